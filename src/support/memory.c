@@ -1,0 +1,188 @@
+#include "support/memory.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum {
+    FIRST_CHUNK_SIZE = 16 << 10,
+    SCRATCH_CHUNK_SIZE = 32 << 10,
+    HUGE_PAGE_SIZE = 2 << 20,
+};
+
+struct HeapBlock {
+    HeapBlock *next;
+    HeapBlock **link;
+    size_t size;
+    size_t padding; // keeps what follows aligned as malloc's memory is
+};
+
+struct ScratchChunk {
+    ScratchChunk *below;
+    char *end;
+};
+
+_Thread_local Arena *current_arena;
+
+// Large blocks ask for huge pages: faulting them in 4 KiB at a time costs more than filling them.
+static void *system_allocate(size_t size, void *user_data UNUSED) {
+    if (size < HUGE_PAGE_SIZE)
+        return malloc(size);
+    void *memory = NULL;
+    if (posix_memalign(&memory, HUGE_PAGE_SIZE, size) != 0)
+        return NULL;
+    madvise(memory, size, MADV_HUGEPAGE);
+    return memory;
+}
+
+static void system_release(void *memory, size_t size UNUSED, void *user_data UNUSED) {
+    free(memory);
+}
+
+PlAllocator system_allocator(void) {
+    return (PlAllocator){.allocate = system_allocate, .release = system_release};
+}
+
+void heap_init(Heap *heap, const PlAllocator *allocator) {
+    *heap = (Heap){
+        .allocator = allocator ? *allocator : system_allocator(),
+        .mutex = PTHREAD_MUTEX_INITIALIZER,
+    };
+}
+
+static void release_block(Heap *heap, HeapBlock *block) {
+    *block->link = block->next;
+    if (block->next)
+        block->next->link = block->link;
+    UNPOISON(block, block->size);
+    heap->allocator.release(block, block->size, heap->allocator.user_data);
+}
+
+void heap_destroy(Heap *heap) {
+    while (heap->blocks)
+        release_block(heap, heap->blocks);
+    pthread_mutex_destroy(&heap->mutex);
+}
+
+static void *allocate_block(size_t size) {
+    Heap *heap = current_arena->heap;
+    if (size > SIZE_MAX / 2 || atomic_load(&heap->exhausted))
+        unwind_out_of_memory();
+    size += sizeof(HeapBlock);
+    pthread_mutex_lock(&heap->mutex);
+    HeapBlock *block = heap->allocator.allocate(size, heap->allocator.user_data);
+    if (block) {
+        *block = (HeapBlock){.next = heap->blocks, .link = &heap->blocks, .size = size};
+        if (block->next)
+            block->next->link = &block->next;
+        heap->blocks = block;
+    }
+    pthread_mutex_unlock(&heap->mutex);
+    if (!block)
+        unwind_out_of_memory();
+    return block + 1;
+}
+
+void memory_free_large(void *memory) {
+    Heap *heap = current_arena->heap;
+    pthread_mutex_lock(&heap->mutex);
+    release_block(heap, (HeapBlock *)memory - 1);
+    pthread_mutex_unlock(&heap->mutex);
+}
+
+// Chunks start small, so that a small job stays small, and grow to a huge page.
+void *memory_allocate_slow(size_t size) {
+    if (size > LARGEST_CELL)
+        return allocate_block(size);
+    Arena *arena = current_arena;
+    arena->chunk_size = MIN(MAX(arena->chunk_size * 2, FIRST_CHUNK_SIZE), HUGE_PAGE_SIZE);
+    size_t usable = arena->chunk_size - sizeof(HeapBlock);
+    char *memory = allocate_block(usable);
+    arena->next = memory + cell_size(size);
+    arena->end = memory + usable;
+    POISON(memory, usable);
+    UNPOISON(memory, MAX(size, sizeof(FreeCell)));
+    return memory;
+}
+
+void *memory_resize(void *memory, size_t old_size, size_t new_size) {
+    void *resized = memory_allocate(new_size);
+    if (memory)
+        memcpy(resized, memory, MIN(old_size, new_size));
+    memory_free(memory, old_size);
+    return resized;
+}
+
+static ScratchChunk *take_scratch_chunk(Arena *arena, size_t room) {
+    ScratchChunk *chunk = arena->spare_chunk;
+    if (chunk && room <= SCRATCH_CHUNK_SIZE) {
+        arena->spare_chunk = NULL;
+        return chunk;
+    }
+    room = MAX(room, SCRATCH_CHUNK_SIZE);
+    chunk = allocate_block(sizeof *chunk + room);
+    chunk->end = (char *)(chunk + 1) + room;
+    return chunk;
+}
+
+void *scratch_allocate_slow(size_t size) {
+    if (size > SIZE_MAX / 2)
+        unwind_out_of_memory();
+    Arena *arena = current_arena;
+    ScratchChunk *chunk = take_scratch_chunk(arena, cell_size(size));
+    char *memory = (char *)(chunk + 1);
+    chunk->below = arena->scratch.chunk;
+    arena->scratch = (ScratchMark){.next = memory + cell_size(size), .chunk = chunk};
+    arena->scratch_end = chunk->end;
+    POISON(memory, (size_t)(chunk->end - memory));
+    UNPOISON(memory, size);
+    return memory;
+}
+
+// One ordinary chunk is kept, so that work at a chunk's edge does not allocate every time.
+void scratch_release_slow(ScratchMark mark) {
+    Arena *arena = current_arena;
+    while (arena->scratch.chunk != mark.chunk) {
+        ScratchChunk *chunk = arena->scratch.chunk;
+        arena->scratch.chunk = chunk->below;
+        if (!arena->spare_chunk && chunk->end - (char *)(chunk + 1) == SCRATCH_CHUNK_SIZE)
+            arena->spare_chunk = chunk;
+        else
+            memory_free_large(chunk);
+    }
+    arena->scratch_end = mark.chunk ? mark.chunk->end : NULL;
+    arena->scratch.next = arena->scratch_end;
+}
+
+void lock_init(Lock *lock) {
+    *lock = (Lock){.mutex = PTHREAD_MUTEX_INITIALIZER};
+}
+
+void lock_acquire(Lock *lock) {
+    pthread_mutex_lock(&lock->mutex);
+    lock->outer = current_arena->held;
+    current_arena->held = lock;
+}
+
+void lock_release(Lock *lock) {
+    assert(current_arena->held == lock);
+    current_arena->held = lock->outer;
+    pthread_mutex_unlock(&lock->mutex);
+}
+
+void unwind_push(UnwindPoint *point) {
+    point->outer = current_arena->unwind;
+    point->held = current_arena->held;
+    current_arena->unwind = point;
+}
+
+void unwind_pop(UnwindPoint *point) {
+    current_arena->unwind = point->outer;
+}
+
+void unwind_out_of_memory(void) {
+    Arena *arena = current_arena;
+    atomic_store(&arena->heap->exhausted, true);
+    while (arena->held != arena->unwind->held)
+        lock_release(arena->held);
+    longjmp(arena->unwind->jump, 1);
+}

@@ -1,0 +1,185 @@
+// All of Pleat's memory.
+//
+// A context has one Heap, which remembers every block that it took from the user's allocator, so
+// destroying the heap frees everything, whatever state it is in. Each thread that works for the
+// context carves those blocks up in its own Arena.
+//
+// Allocation never returns null: when memory runs out it unwinds to the innermost UnwindPoint.
+// Each public entry point and each worker task sets one, so no user's frame is ever skipped.
+#pragma once
+
+#include <pthread.h>
+#include <setjmp.h>
+#include <stdatomic.h>
+
+#include "support/base.h"
+
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER 1
+#endif
+#endif
+
+#ifdef HAS_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#define POISON(memory, size) ASAN_POISON_MEMORY_REGION(memory, size)
+#define UNPOISON(memory, size) ASAN_UNPOISON_MEMORY_REGION(memory, size)
+enum { RED_ZONE = 8 };
+#else
+#define POISON(memory, size) ((void)0)
+#define UNPOISON(memory, size) ((void)0)
+enum { RED_ZONE = 0 };
+#endif
+
+enum { CELL_ALIGNMENT = 8, LARGEST_CELL = 512 };
+
+typedef struct HeapBlock HeapBlock;
+typedef struct ScratchChunk ScratchChunk;
+
+typedef struct Heap {
+    PlAllocator allocator;
+    pthread_mutex_t mutex;
+    HeapBlock *blocks;
+    atomic_bool exhausted; // stays set once an allocation has failed
+} Heap;
+
+// A mutex that unwinding releases.
+typedef struct Lock {
+    pthread_mutex_t mutex;
+    struct Lock *outer; // the lock that its holder took before this one
+} Lock;
+
+typedef struct UnwindPoint {
+    jmp_buf jump;
+    struct UnwindPoint *outer;
+    Lock *held;
+} UnwindPoint;
+
+typedef struct ScratchMark {
+    char *next;
+    ScratchChunk *chunk;
+} ScratchMark;
+
+typedef struct FreeCell {
+    struct FreeCell *next;
+} FreeCell;
+
+typedef struct Arena {
+    char *next, *end;
+    ScratchMark scratch;
+    char *scratch_end;
+    ScratchChunk *spare_chunk;
+    size_t chunk_size;
+    Heap *heap;
+    UnwindPoint *unwind;
+    Lock *held;
+    FreeCell *free_cells[LARGEST_CELL / CELL_ALIGNMENT + 2];
+} Arena;
+
+// The arena of the call that this thread is in. It is null between calls into the library.
+extern _Thread_local Arena *current_arena;
+
+// A null allocator means the system's.
+void heap_init(Heap *heap, const PlAllocator *allocator);
+void heap_destroy(Heap *heap);
+PlAllocator system_allocator(void);
+
+// Use as: `unwind_push(&point); if (setjmp(point.jump) == 0) work(); unwind_pop(&point);`
+void unwind_push(UnwindPoint *point);
+void unwind_pop(UnwindPoint *point);
+_Noreturn void unwind_out_of_memory(void);
+
+void lock_init(Lock *lock);
+void lock_acquire(Lock *lock);
+void lock_release(Lock *lock);
+
+// Lasting memory. Any thread of the context may free it, given the size that was asked for.
+
+void *memory_allocate_slow(size_t size);
+void memory_free_large(void *memory);
+
+static inline size_t cell_size(size_t size) {
+    return (size + RED_ZONE + CELL_ALIGNMENT - 1) & ~(size_t)(CELL_ALIGNMENT - 1);
+}
+
+static inline void *memory_allocate(size_t size) {
+    assert(size > 0);
+    if (size > LARGEST_CELL)
+        return memory_allocate_slow(size);
+    Arena *arena = current_arena;
+    FreeCell **free_cells = &arena->free_cells[cell_size(size) / CELL_ALIGNMENT];
+    void *memory = *free_cells;
+    if (memory) {
+        UNPOISON(memory, MAX(size, sizeof(FreeCell)));
+        *free_cells = (*free_cells)->next;
+        return memory;
+    }
+    if (UNLIKELY(cell_size(size) > (size_t)(arena->end - arena->next)))
+        return memory_allocate_slow(size);
+    memory = arena->next;
+    arena->next += cell_size(size);
+    UNPOISON(memory, MAX(size, sizeof(FreeCell)));
+    return memory;
+}
+
+static inline void memory_free(const void *memory, size_t size) {
+    if (!memory)
+        return;
+    if (size > LARGEST_CELL) {
+        memory_free_large((void *)memory);
+        return;
+    }
+    FreeCell **free_cells = &current_arena->free_cells[cell_size(size) / CELL_ALIGNMENT];
+    FreeCell *cell = (FreeCell *)memory;
+    cell->next = *free_cells;
+    *free_cells = cell;
+    POISON(cell, cell_size(size));
+}
+
+static inline void *memory_allocate_zeroed(size_t size) {
+    return memset(memory_allocate(size), 0, size);
+}
+
+void *memory_resize(void *memory, size_t old_size, size_t new_size);
+
+#define NEW(Type) ((Type *)memory_allocate_zeroed(sizeof(Type)))
+#define DELETE(pointer) memory_free(pointer, sizeof *(pointer))
+
+// Scratch memory: a stack that is never freed piece by piece. Whoever calls a hook (a fold, a
+// pattern, a verifier, an op's parser or printer) takes a mark before and releases it after, so
+// hooks allocate freely and keep nothing.
+
+void *scratch_allocate_slow(size_t size);
+void scratch_release_slow(ScratchMark mark);
+
+static inline void *scratch_allocate(size_t size) {
+    Arena *arena = current_arena;
+    if (UNLIKELY(size > SIZE_MAX / 2 ||
+                 cell_size(size) >= (size_t)(arena->scratch_end - arena->scratch.next)))
+        return scratch_allocate_slow(size);
+    void *memory = arena->scratch.next;
+    arena->scratch.next += cell_size(size);
+    UNPOISON(memory, size);
+    return memory;
+}
+
+static inline void *scratch_allocate_zeroed(size_t size) {
+    return memset(scratch_allocate(size), 0, size);
+}
+
+static inline ScratchMark scratch_mark(void) {
+    return current_arena->scratch;
+}
+
+static inline void scratch_release(ScratchMark mark) {
+    Arena *arena = current_arena;
+    if (UNLIKELY(arena->scratch.chunk != mark.chunk))
+        scratch_release_slow(mark);
+    POISON(mark.next, (size_t)(arena->scratch.next - mark.next));
+    arena->scratch.next = mark.next;
+}
+
+// A zeroed array in scratch memory.
+#define SCRATCH(Type, count) ((Type *)scratch_allocate_zeroed(sizeof(Type) * (size_t)(count)))
