@@ -1,0 +1,42 @@
+// The one folder for ops that work element by element. An op gives its arithmetic for one element,
+// and this lifts it over scalars, splats, dense and resource constants, and poison.
+//
+//     .folds = FOLDS(&subi_self, EVALUATE(.int_binary = int_sub)),
+#pragma once
+
+#include "fold/fold.h"
+
+// One element: the member that its type calls for.
+typedef union Number {
+    Int integer;
+    Float real;
+} Number;
+
+// Set one of the functions. The plain ones are total; where one from src/number has a vectorized
+// kernel for the element type, the folder uses that instead.
+typedef struct Evaluator {
+    Int (*int_unary)(Int a);
+    Int (*int_binary)(Int a, Int b);
+    Float (*float_unary)(Float a);
+    Float (*float_binary)(Float a, Float b);
+    // For all else. `in` has an element of each operand, and `out` gets one of each result, whose
+    // element types are the op's. Returning false for any element leaves the op alone.
+    bool (*general)(PlOp *op, const Number *in, Number *out);
+    // The op stays if an operand is poison. Otherwise its results are that poison.
+    bool keeps_poison;
+} Evaluator;
+
+// A per-result hook whose `user_data` is an Evaluator.
+void fold_elementwise(PlFold *fold, PlOp *op, void *evaluator);
+
+#define EVALUATE(...)                                    \
+    (&(const PlFoldHook){.name = "evaluate",             \
+                         .per_result = fold_elementwise, \
+                         .user_data = (void *)&(const Evaluator){__VA_ARGS__}})
+
+// A kind of attribute whose `traits` have this bit stands for poison.
+enum { KIND_IS_POISON = 1 << 16 };
+
+static inline bool attr_is_poison(PlAttr *attr) {
+    return attr_is(attr, ATTR_CUSTOM) && (attr->custom.def->traits & KIND_IS_POISON);
+}

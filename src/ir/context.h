@@ -1,0 +1,115 @@
+// The context, and the state of each thread that works for it.
+//
+// Every call into the library enters a context first (src/api), which makes one of its workers
+// current on the thread until the call returns. Code below that never passes a context around.
+#pragma once
+
+#include "ir/diagnostic.h"
+#include "ir/unique.h"
+#include "support/map.h"
+
+// The stated limits: docs/limits.md.
+enum {
+    DEEPEST_NESTING = 2500,         // of regions, and of types, attributes and expressions
+    LARGEST_EXPANSION = 1 << 26,    // the Nesting size of one type or attribute
+    DEFAULT_FOLD_LIMIT = 256 << 20, // bytes in a constant that a fold builds
+    MOST_FOLDS_IN_PLACE = 1000,     // of one op in a row
+};
+
+typedef struct Dialect Dialect;
+typedef struct FoldRegistry FoldRegistry;
+typedef struct Journal Journal;
+typedef struct Listener Listener;
+typedef struct PassRegistry PassRegistry;
+typedef struct Team Team;
+
+typedef struct Worker {
+    Arena arena; // first, so that the current arena is the current worker
+    PlContext *context;
+    Listener *listener;    // the innermost, or null
+    Journal *journal;      // the open one, or null
+    uint64_t change_count; // of changes to the IR, to tell whether anything changed
+    // Somebody on this thread is using the scratch fields of ops, blocks and values.
+    bool scratch_fields_are_taken;
+    bool is_in_task;
+    Diagnostics diagnostics;         // not yet given to the handler
+    VEC(PlAttr *) touched_constants; // each holds a count: see dense.h
+} Worker;
+
+typedef struct ContextOptions {
+    bool allow_unregistered_dialects;
+    bool explain_folds;
+    bool check_folds;
+    uint32_t thread_count; // the caller's included
+    size_t fold_limit;
+} ContextOptions;
+
+// How diagnostics spell things. src/text fills it in.
+typedef struct Speller {
+    Str (*type)(PlType *type);
+    Str (*attr)(PlAttr *attr);
+    Str (*location)(PlLocation location);
+} Speller;
+
+typedef struct LargeConstants {
+    Lock lock;
+    Map buckets; // hash -> the first PlAttr
+} LargeConstants;
+
+// Something outside the heap, such as a mapped file, that lasts until the context is destroyed.
+typedef struct Cleanup {
+    void (*run)(void *pointer, size_t size);
+    void *pointer;
+    size_t size;
+} Cleanup;
+
+enum { CACHED_INTEGER_WIDTHS = 65 };
+
+struct PlContext {
+    Worker main_worker;
+    Heap heap;
+    ContextOptions options;
+    Team *team; // the other threads, once they are started
+
+    UniqueTable types, attrs, affine_exprs, locations;
+    UniqueTable ops_by_name, ops_by_def;
+    LargeConstants large_constants;
+    _Atomic(PlType *) integer_types[CACHED_INTEGER_WIDTHS];
+    _Atomic(PlType *) float_types[FLOAT_FORMAT_COUNT];
+    PlType *index_type;
+    PlAttr *bools[2];
+    PlAttr *unit;
+    atomic_uint_fast64_t distinct_count;
+
+    Lock lock;                // guards the group below
+    VEC(PlAttr *) file_names; // by the number in packed locations
+    Map file_numbers;
+    Map resources; // name -> Resource
+    VEC(Cleanup) cleanups;
+
+    // These change only while no pass is running.
+    VEC(Dialect *) dialects;
+    uint32_t registry_version; // goes up when a dialect, hook or pattern is registered
+    FoldRegistry *folds;
+    PassRegistry *passes;
+    Speller speller;
+    DiagnosticHandler handler;
+};
+
+static inline Worker *current_worker(void) {
+    return (Worker *)current_arena;
+}
+
+static inline PlContext *current_context(void) {
+    return current_worker()->context;
+}
+
+// A context with no dialects, or null for want of memory. A null allocator means the system's.
+PlContext *context_create(const PlAllocator *allocator);
+void context_destroy(PlContext *context);
+void context_add_cleanup(Cleanup cleanup);
+void worker_init(Worker *worker, PlContext *context);
+
+// Runs `work` in the context: on the thread's worker if it is in this context already, as in a
+// hook, and on the main worker if not. The outermost call delivers the diagnostics.
+PlStatus context_run(PlContext *context, bool (*work)(void *data), void *data);

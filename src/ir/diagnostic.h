@@ -1,0 +1,41 @@
+// Errors, remarks and their notes. They wait in the worker, so that their order does not depend on
+// threads and a failed attempt can take its own back. Each reporting call returns false.
+#pragma once
+
+#include "ir/attr.h"
+
+typedef struct Diagnostic {
+    PlSeverity severity;
+    PlLocation location;
+    Str message; // zero-terminated, in lasting memory
+} Diagnostic;
+
+// A note follows the diagnostic that it belongs to.
+typedef VEC(Diagnostic) Diagnostics;
+
+typedef struct DiagnosticHandler {
+    // `diagnostic` is followed by its notes.
+    void (*handle)(const Diagnostic *diagnostic, uint32_t note_count, void *data);
+    void *data;
+} DiagnosticHandler;
+
+bool report(PlSeverity severity, PlLocation location, const char *message);
+bool error_at(PlLocation location, const char *format, ...) PRINTF_LIKE(2) COLD;
+bool remark_at(PlLocation location, const char *format, ...) PRINTF_LIKE(2) COLD;
+bool note_at(PlLocation location, const char *format, ...) PRINTF_LIKE(2) COLD;
+// The message follows "'arith.addi' op ".
+bool op_error(PlOp *op, const char *format, ...) PRINTF_LIKE(2) COLD;
+
+uint32_t diagnostics_mark(void);
+bool diagnostics_have_error_since(uint32_t mark);
+void diagnostics_discard(uint32_t mark);
+// Gives the worker's diagnostics to the context's handler.
+void diagnostics_deliver(void);
+
+// For messages. The text is in scratch memory, and is cut short if it is very long.
+const char *type_text(PlType *type);
+const char *types_text(Types types); // (i32, f32)
+const char *attr_text(PlAttr *attr);
+const char *map_text(AffineMap map);
+const char *ints_text(Ints ints); // [2, ?]
+const char *location_text(PlLocation location);

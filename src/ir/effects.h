@@ -1,0 +1,37 @@
+// What an op does besides giving results.
+#pragma once
+
+#include "ir/op.h"
+
+// Stands for an op that does not say: it includes every effect.
+enum { EFFECT_UNKNOWN = 0xFF };
+
+typedef struct Effect {
+    PlEffect kind;
+    PlValue *value; // what it acts on, or null for anything
+} Effect;
+
+struct PlEffects {
+    LIST(Effect) list;
+};
+
+void effects_add(PlEffects *effects, PlEffect kind, PlValue *value);
+// Adds the op's own effects, not those of its regions. False if they are unknown.
+bool op_own_effects(PlOp *op, PlEffects *effects);
+// The PlEffect bits of the op and, if its effects are recursive, of all in it; or EFFECT_UNKNOWN.
+uint32_t op_effect_kinds(PlOp *op);
+
+static inline bool op_is_effect_free(PlOp *op) {
+    return op_has(op, PL_NO_EFFECTS) || op_effect_kinds(op) == 0;
+}
+
+// Whether it may run where it would not have.
+bool op_is_speculatable(PlOp *op);
+// Whether it could be erased if its results had no uses: it only reads, or allocates its results.
+bool op_would_be_dead(PlOp *op);
+
+static inline bool op_is_dead(PlOp *op) {
+    if (op->result_count > 0 && !value_is_unused(op_value(op)))
+        return false;
+    return op_is_unused(op) && op_would_be_dead(op);
+}

@@ -1,0 +1,19 @@
+// Work that is spread over the context's threads.
+#pragma once
+
+#include "ir/context.h"
+
+typedef bool (*Task)(void *data, uint32_t index);
+
+// Whether parallel_for would use more than this thread. It does not inside a task, or while a
+// listener or a journal is watching.
+bool can_run_in_parallel(void);
+
+// Runs task(data, i) for each i below `count`, each under a scratch mark of its own, and returns
+// whether all succeeded. All run even if one fails, and their diagnostics come in the order of i,
+// so nothing depends on the number of threads.
+bool parallel_for(uint32_t count, Task task, void *data);
+
+// Fills the lazy caches that tasks on ops inside `op` share: its own and its ancestors'.
+void prepare_for_parallel_work(PlOp *op);
+void team_stop(PlContext *context);

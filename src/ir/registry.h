@@ -1,0 +1,56 @@
+// The dialects of a context, and what it knows about each op name.
+#pragma once
+
+#include "ir/context.h"
+#include "ir/signature.h"
+
+typedef struct Format Format;
+typedef struct FoldPlan FoldPlan;
+typedef struct PatternPlan PatternPlan;
+
+struct Dialect {
+    const PlDialectDef *def;
+    Str name;
+};
+
+// One for each op name, made on first use. An op that nobody has defined has an empty definition,
+// and one property slot for whatever its `<...>` held.
+typedef struct OpInfo {
+    const PlOpDef *def;
+    uint32_t traits;
+    uint32_t property_count;
+    bool is_registered;
+    Str name;               // zero-terminated
+    const Dialect *dialect; // null if no dialect has its prefix
+    PlContext *context;
+    Signature signature;
+
+    // Caches of later layers, each published once it is complete.
+    _Atomic(const Format *) format;
+    _Atomic(const FoldPlan *) fold_plan;
+    _Atomic(const PatternPlan *) pattern_plan;
+} OpInfo;
+
+// Trusts the definition: each op is compiled when it is first used.
+void dialect_add(const PlDialectDef *def);
+// Takes back the last dialect_add, of which no op may have been used.
+void dialect_remove_last(void);
+const Dialect *dialect_named(Str name);
+
+// Never null: see `is_registered`.
+OpInfo *op_info_named(Str name);
+OpInfo *op_info_of(const PlOpDef *def);
+
+// These take full names, and give null for unknown ones.
+const PlOpDef *op_def_named(Str name);
+const PlKindDef *type_def_named(Str name);
+const PlKindDef *attr_def_named(Str name);
+const PlEnumDef *enum_def_named(Str name);
+
+// The methods of the named interface in a definition's list, or null.
+const void *interface_named(const PlInterface *const *interfaces, const char *name);
+
+// The constant lists of definitions.
+#define NULL_TERMINATED(Item, ...) ((const Item *const[]){__VA_ARGS__, NULL})
+#define INTERFACES(...) NULL_TERMINATED(PlInterface, __VA_ARGS__)
+#define INTERFACE(name, methods) (&(const PlInterface){name, methods})

@@ -1,0 +1,18 @@
+// The verifier.
+#pragma once
+
+#include "ir/op.h"
+
+// Verifies the op and all that it contains. Reports the first error, and returns false on it.
+bool verify_op(PlOp *op);
+// The same, but takes on trust the insides of the isolated ops in it, which are verified already.
+bool verify_op_outside_isolated(PlOp *op);
+
+// The steps that look at one op alone.
+bool verify_signature(PlOp *op);
+bool verify_traits(PlOp *op);
+bool verify_region_traits(PlOp *op);
+
+// For verifiers: reports "<what> are (i32), but <others> are (f32)" unless the lists are equal.
+bool verify_same_types(PlOp *op, const char *what, Types types, const char *others,
+                       Types other_types);
