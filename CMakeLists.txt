@@ -23,3 +23,6 @@ if(tool_sources)
   add_executable(pleat-opt ${tool_sources})
   target_link_libraries(pleat-opt PRIVATE pleat_objects)
 endif()
+
+enable_testing()
+add_subdirectory(tests/number)

@@ -5,21 +5,34 @@
 
 #if defined(__x86_64__)
 
-// Only SSE arithmetic is used, and its one register is far cheaper to switch than all of fenv_t.
-typedef unsigned FloatEnvironment;
+// The two control registers are far cheaper to switch than all of fenv_t. Arithmetic obeys SSE's,
+// but parts of libm ask x87's for the rounding mode.
+typedef struct FloatEnvironment {
+    unsigned sse;
+    unsigned short x87;
+} FloatEnvironment;
 
-enum { SSE_DEFAULT_CONTROL = 0x1F80, SSE_FLAG_BITS = 0x3F };
+enum { SSE_DEFAULT_CONTROL = 0x1F80, SSE_FLAG_BITS = 0x3F, X87_DEFAULT_CONTROL = 0x037F };
+
+static inline void set_x87_control(unsigned short control) {
+    __asm__ volatile("fldcw %0" : : "m"(control));
+}
 
 static inline FloatEnvironment float_environment_enter(void) {
-    FloatEnvironment saved = __builtin_ia32_stmxcsr();
-    if ((saved & ~(unsigned)SSE_FLAG_BITS) != SSE_DEFAULT_CONTROL)
+    FloatEnvironment saved = {.sse = __builtin_ia32_stmxcsr()};
+    __asm__ volatile("fnstcw %0" : "=m"(saved.x87));
+    if ((saved.sse & ~(unsigned)SSE_FLAG_BITS) != SSE_DEFAULT_CONTROL)
         __builtin_ia32_ldmxcsr(SSE_DEFAULT_CONTROL);
+    if (saved.x87 != X87_DEFAULT_CONTROL)
+        set_x87_control(X87_DEFAULT_CONTROL);
     return saved;
 }
 
 static inline void float_environment_leave(FloatEnvironment saved) {
-    if (__builtin_ia32_stmxcsr() != saved)
-        __builtin_ia32_ldmxcsr(saved);
+    if (__builtin_ia32_stmxcsr() != saved.sse)
+        __builtin_ia32_ldmxcsr(saved.sse);
+    if (saved.x87 != X87_DEFAULT_CONTROL)
+        set_x87_control(saved.x87);
 }
 
 #else

@@ -157,6 +157,10 @@ Float float_maxnum(Float a, Float b) {
 }
 
 FloatStatus float_convert(Float a, FloatFormat format, Rounding rounding, Float *result) {
+    if (format == a.format) {
+        *result = a;
+        return FLOAT_EXACT;
+    }
     Unpacked value = float_unpack(a);
     FloatStatus status = float_pack(value, format, rounding, result);
     // A format without infinity has one kind of NaN, so there is no payload to lose.

@@ -242,9 +242,10 @@ FloatStatus float_pack(Unpacked value, FloatFormat format, Rounding rounding, Fl
     switch (value.kind) {
     case KIND_ZERO:
         *result = float_zero(format, value.is_negative);
-        if (layout->is_exponent_only || float_is_negative(*result) != value.is_negative)
-            return FLOAT_INEXACT;
-        return FLOAT_EXACT;
+        // In f8E8M0FNU the smallest number stands for either zero.
+        if (layout->is_exponent_only || float_is_negative(*result) == value.is_negative)
+            return FLOAT_EXACT;
+        return FLOAT_INEXACT;
     case KIND_NUMBER:
         if (layout->is_exponent_only && value.is_negative) {
             *result = float_nan(format);
