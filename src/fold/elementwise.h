@@ -12,15 +12,19 @@ typedef union Number {
     Float real;
 } Number;
 
-// Set one of the functions. The plain ones are total; where one from src/number has a vectorized
-// kernel for the element type, the folder uses that instead.
+// Set one of the functions. Where one from src/number has a vectorized kernel for the element type,
+// the folder uses that instead.
 typedef struct Evaluator {
     Int (*int_unary)(Int a);
     Int (*int_binary)(Int a, Int b);
     Float (*float_unary)(Float a);
     Float (*float_binary)(Float a, Float b);
+    // Those below may return false, for any element, to leave the op alone.
+    bool (*int_partial)(Int a, Int b, Int *result);
+    // It is asked to round to nearest.
+    bool (*float_rounded)(Float a, Float b, Rounding rounding, Float *result);
     // For all else. `in` has an element of each operand, and `out` gets one of each result, whose
-    // element types are the op's. Returning false for any element leaves the op alone.
+    // element types are the op's.
     bool (*general)(PlOp *op, const Number *in, Number *out);
     // The op stays if an operand is poison. Otherwise its results are that poison.
     bool keeps_poison;

@@ -87,6 +87,36 @@ Int int_umax(Int a, Int b) {
     return int_compare_unsigned(a, b) >= 0 ? a : b;
 }
 
+Int int_add(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_add(a, b) : int_from_unsigned(a.width, a.word + b.word);
+}
+
+Int int_sub(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_sub(a, b) : int_from_unsigned(a.width, a.word - b.word);
+}
+
+Int int_mul(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_mul(a, b) : int_from_unsigned(a.width, a.word * b.word);
+}
+
+Int int_and(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_and(a, b) : int_from_unsigned(a.width, a.word & b.word);
+}
+
+Int int_or(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_or(a, b) : int_from_unsigned(a.width, a.word | b.word);
+}
+
+Int int_xor(Int a, Int b) {
+    assert(a.width == b.width);
+    return int_is_wide(a) ? wide_xor(a, b) : int_from_unsigned(a.width, a.word ^ b.word);
+}
+
 Int int_mul_high_unsigned(Int a, Int b) {
     if (!int_is_wide(a))
         return int_from_double_word(a.width, (DoubleWord)a.word * b.word >> a.width);

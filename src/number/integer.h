@@ -19,12 +19,6 @@ typedef struct Int {
 
 // The slow halves of the inline functions below.
 Int wide_from_word(uint32_t width, uint64_t low, bool is_negative);
-Int wide_add(Int a, Int b);
-Int wide_sub(Int a, Int b);
-Int wide_mul(Int a, Int b);
-Int wide_and(Int a, Int b);
-Int wide_or(Int a, Int b);
-Int wide_xor(Int a, Int b);
 Int wide_resize(Int a, uint32_t width, bool is_signed);
 int wide_compare(Int a, Int b);
 
@@ -180,20 +174,9 @@ static inline Int int_trunc(Int a, uint32_t width) {
 
 // Arithmetic that wraps.
 
-static inline Int int_add(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_add(a, b) : int_from_unsigned(a.width, a.word + b.word);
-}
-
-static inline Int int_sub(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_sub(a, b) : int_from_unsigned(a.width, a.word - b.word);
-}
-
-static inline Int int_mul(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_mul(a, b) : int_from_unsigned(a.width, a.word * b.word);
-}
+Int int_add(Int a, Int b);
+Int int_sub(Int a, Int b);
+Int int_mul(Int a, Int b);
 
 static inline Int int_neg(Int a) {
     return int_sub(int_zero(a.width), a);
@@ -230,20 +213,9 @@ bool int_rem_signed(Int a, Int b, Int *remainder); // has the sign of a
 
 // Bits.
 
-static inline Int int_and(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_and(a, b) : int_from_unsigned(a.width, a.word & b.word);
-}
-
-static inline Int int_or(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_or(a, b) : int_from_unsigned(a.width, a.word | b.word);
-}
-
-static inline Int int_xor(Int a, Int b) {
-    assert(a.width == b.width);
-    return int_is_wide(a) ? wide_xor(a, b) : int_from_unsigned(a.width, a.word ^ b.word);
-}
+Int int_and(Int a, Int b);
+Int int_or(Int a, Int b);
+Int int_xor(Int a, Int b);
 
 static inline Int int_not(Int a) {
     return int_xor(a, int_all_ones(a.width));

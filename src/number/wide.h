@@ -49,6 +49,13 @@ static inline DoubleWord int_to_double_word(Int a) {
 uint64_t *wide_start(uint32_t width);
 Int wide_finish(uint32_t width, uint64_t *words);
 
+Int wide_add(Int a, Int b);
+Int wide_sub(Int a, Int b);
+Int wide_mul(Int a, Int b);
+Int wide_and(Int a, Int b);
+Int wide_or(Int a, Int b);
+Int wide_xor(Int a, Int b);
+
 typedef struct Division {
     Int quotient;
     Int remainder;
