@@ -1,7 +1,7 @@
 // Floats taken apart, so that one algorithm serves every format.
 #pragma once
 
-#include "number/float.h"
+#include "number/native.h"
 #include "number/wide.h"
 
 typedef enum FloatKind { KIND_ZERO, KIND_NUMBER, KIND_INFINITY, KIND_NAN } FloatKind;
@@ -31,31 +31,4 @@ bool unpacked_round(Unpacked *number, int32_t exponent, Rounding rounding);
 
 static inline Unpacked unpacked_special(FloatKind kind, bool is_negative) {
     return (Unpacked){kind, is_negative, 0, kind == KIND_NAN ? QUIET_BIT : 0};
-}
-
-// The processor's own formats.
-
-static inline float float_as_f32(Float a) {
-    uint32_t bits = (uint32_t)a.low;
-    float number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-static inline double float_as_f64(Float a) {
-    double number = 0;
-    memcpy(&number, &a.low, sizeof number);
-    return number;
-}
-
-static inline Float float_of_f32(float number) {
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return (Float){.format = FLOAT_F32, .low = bits};
-}
-
-static inline Float float_of_f64(double number) {
-    Float a = {.format = FLOAT_F64};
-    memcpy(&a.low, &number, sizeof number);
-    return a;
 }
