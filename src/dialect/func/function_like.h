@@ -1,0 +1,4 @@
+// What ops that define a function share.
+#pragma once
+
+#include "dialect/dialect.h"
