@@ -1,0 +1,67 @@
+// The scf dialect: loops and branches that are written as nested regions.
+#pragma once
+
+#include "dialect/dialect.h"
+
+#define SCF_OPS(X)            \
+    X(scf_condition)          \
+    X(scf_execute_region)     \
+    X(scf_for)                \
+    X(scf_forall)             \
+    X(scf_forall_in_parallel) \
+    X(scf_if)                 \
+    X(scf_index_switch)       \
+    X(scf_parallel)           \
+    X(scf_reduce)             \
+    X(scf_reduce_return)      \
+    X(scf_while)              \
+    X(scf_yield)
+
+SCF_OPS(DECLARE_OP)
+extern const PlDialectDef scf_dialect;
+
+// Operand groups
+enum { SCF_FOR_LOWER, SCF_FOR_UPPER, SCF_FOR_STEP, SCF_FOR_INITS };
+// Of scf.parallel and scf.forall. The first three are also scf.forall's static lists.
+enum { SCF_LOWERS, SCF_UPPERS, SCF_STEPS, SCF_INITS };
+// Of scf.if and scf.condition; scf.index_switch has its selector first too.
+enum { SCF_CONDITION, SCF_FORWARDED };
+
+// Properties
+enum { SCF_FOR_IS_UNSIGNED };
+enum { SCF_FORALL_MAPPING = SCF_STEPS + 1 };
+enum { SCF_SWITCH_CASES };
+enum { SCF_NO_INLINE };
+
+// Regions
+enum { SCF_BODY };
+enum { SCF_THEN, SCF_ELSE };
+enum { SCF_BEFORE, SCF_AFTER };
+enum { SCF_DEFAULT, SCF_FIRST_CASE };
+
+// An op that may stand in scf.forall.in_parallel lists this interface. Its `methods` point to the
+// uint32_t index of the operand that it updates.
+#define PARALLEL_UPDATE "parallel_update"
+
+// The terminator of a region that has one block.
+static inline PlOp *scf_terminator(PlOp *op, uint32_t region) {
+    return op_body(op, region)->last_op;
+}
+
+// Inserts at the end of a region's block, before its terminator if it has one.
+PlBuilder scf_body_builder(PlOp *op, uint32_t region);
+
+// The builders give each region a block with its arguments. The blocks of an op without results get
+// their terminator; the caller ends the others, and both blocks of scf.while.
+PlOp *scf_build_for(PlBuilder *builder, PlValue *lower, PlValue *upper, PlValue *step,
+                    Values inits);
+PlOp *scf_build_if(PlBuilder *builder, Types types, PlValue *condition, bool has_else);
+PlOp *scf_build_while(PlBuilder *builder, Types types, Values inits);
+PlOp *scf_build_parallel(PlBuilder *builder, Values lowers, Values uppers, Values steps,
+                         Values inits);
+PlOp *scf_build_yield(PlBuilder *builder, Values values);
+// Each region gets a block with two arguments, for the caller to fill and end.
+PlOp *scf_build_reduce(PlBuilder *builder, Values values);
+
+// SCF_LOWERS, SCF_UPPERS or SCF_STEPS of an scf.forall.
+Mixeds scf_forall_bounds(PlOp *forall, uint32_t group);
