@@ -1,4 +1,4 @@
-// Affine expressions, and the maps and sets that are made of them.
+// Affine expressions, and the maps and sets that are made of them. affine_map.h works on them.
 #pragma once
 
 #include "ir/lists.h"
@@ -23,7 +23,10 @@ struct AffineExprStorage {
     uint16_t depth; // saturates
     bool has_dims;
     bool has_symbols;
-    int64_t value; // a constant, or the position of a dimension or symbol
+    // A dimension or symbol is multiplied by, or is in the divisor of, more than a constant.
+    bool is_semi_affine;
+    uint64_t divisor; // the largest number that is known to divide it; 0 if it is zero
+    int64_t value;    // a constant, or the position of a dimension or symbol
     AffineExpr *lhs, *rhs;
 };
 
@@ -52,6 +55,24 @@ AffineExpr *expr_add(AffineExpr *lhs, AffineExpr *rhs);
 AffineExpr *expr_sub(AffineExpr *lhs, AffineExpr *rhs);
 AffineExpr *expr_mul(AffineExpr *lhs, AffineExpr *rhs);
 AffineExpr *expr_negate(AffineExpr *expr);
+AffineExpr *expr_mod(AffineExpr *lhs, AffineExpr *rhs);
+AffineExpr *expr_floor_div(AffineExpr *lhs, AffineExpr *rhs);
+AffineExpr *expr_ceil_div(AffineExpr *lhs, AffineExpr *rhs);
+
+static inline bool expr_is_binary(AffineExpr *expr) {
+    return expr->kind <= AFFINE_CEILDIV;
+}
+
+static inline bool expr_is_constant(AffineExpr *expr) {
+    return expr->kind == AFFINE_CONSTANT;
+}
+
+static inline bool expr_equals(AffineExpr *expr, int64_t value) {
+    return expr_is_constant(expr) && expr->value == value;
+}
+
+// Whether `expr` is a multiple of `factor`, whatever its dimensions and symbols are.
+bool expr_is_multiple_of(AffineExpr *expr, int64_t factor);
 
 AffineMap affine_map_identity(uint32_t dim_count);
 bool affine_map_is_identity(AffineMap map);
