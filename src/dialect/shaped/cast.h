@@ -1,0 +1,43 @@
+// Folding a tensor.cast or a memref.cast into the op that uses it.
+#pragma once
+
+#include "dialect/dialect.h"
+
+// An op that writes its tensor results into copies of some operands, its inits, lists this
+// interface. Result i has the type of init i.
+#define DESTINATION_STYLE "destination_style"
+
+typedef struct DestinationStyle {
+    Range (*inits)(PlOp *op);
+} DestinationStyle;
+
+// The init that a result is written into, or null if no destination-style op defines the value.
+PlValue *tied_init(PlValue *result);
+
+// Whether two ranked tensor types agree but for sizes, and `to` has each size that `from` has.
+bool tensor_keeps_static_sizes(PlType *from, PlType *to);
+// The source of the tensor.cast or memref.cast that gives `value`, if that cast only forgets sizes,
+// strides or an offset; or null.
+PlValue *source_of_forgetful_cast(PlValue *value);
+// Whether `op` is a tensor.cast that only adds static sizes, so that its producer may take them.
+bool tensor_cast_only_refines(PlOp *op);
+
+// The value itself if it has the type, and a new tensor.cast or memref.cast if not.
+PlValue *build_cast_if_needed(PlBuilder *builder, PlValue *value, PlType *type);
+
+// In a fold: each operand from `first` on that is a memref.cast of a ranked memref becomes that
+// memref. A store starts after the value that it stores.
+void fold_memref_casts_from(PlFold *fold, uint32_t first);
+// The same as rules: for every operand, and for all but the first.
+extern const PlFoldHook absorb_memref_casts;
+extern const PlFoldHook absorb_memref_casts_after_value;
+// Each operand that is a forgetful tensor.cast becomes its source, in place.
+extern const PlFoldHook absorb_tensor_casts;
+
+// The same for a DESTINATION_STYLE op, whose results get the new types of their inits and are cast
+// back. Such an op lists this first among its patterns.
+extern const PlPattern absorb_tensor_casts_and_retype;
+// The operands that the pattern gives the op. `types` gets its new result types.
+Values operands_without_tensor_casts(PlOp *op, Types *types);
+// Replaces each result with its value, cast to the result's type where that differs.
+void op_replace_with_casts(PlBuilder *builder, PlOp *op, Values values);

@@ -1,0 +1,38 @@
+// The strides and the offset of a memref type, and arithmetic on sizes that may be unknown.
+#pragma once
+
+#include "dialect/dialect.h"
+
+// DYNAMIC if an operand is, or on overflow; but zero times anything is zero.
+int64_t size_add(int64_t a, int64_t b);
+int64_t size_mul(int64_t a, int64_t b);
+
+static inline bool sizes_may_be_equal(int64_t a, int64_t b) {
+    return a == b || a == DYNAMIC || b == DYNAMIC;
+}
+
+typedef struct Layout {
+    Ints strides;
+    int64_t offset;
+} Layout;
+
+// The strides of a shape whose elements lie one after another.
+Ints row_major_strides(Ints shape);
+// False if the layout of the ranked memref is a map that is no sum of multiples of the indices.
+bool memref_layout(PlType *type, Layout *layout);
+bool memref_is_strided(PlType *type);
+// The layout of a memref that is known to be strided.
+Layout strided_layout(PlType *type);
+// A memref with the elements and the memory space of `like`.
+PlType *memref_with_layout(PlType *like, Ints shape, Layout layout);
+PlType *memref_with_identity_layout(PlType *like, Ints shape);
+// The same type with the identity layout if that is what its layout amounts to.
+PlType *memref_with_simplest_layout(PlType *type);
+
+// True for rank 0.
+bool memref_has_unit_last_stride(PlType *type);
+// How many of the last dimensions are known to have no gaps between their elements.
+uint32_t memref_contiguous_rank(PlType *type);
+
+// `strided_memref` for signatures.
+extern const TypeRule strided_type_rules[];
