@@ -27,6 +27,9 @@ typedef struct PlOpState PlOpState;
 typedef struct PlFold PlFold;
 typedef struct PlParser PlParser;
 typedef struct PlPrinter PlPrinter;
+typedef struct PlPass PlPass;
+typedef struct PlPipeline PlPipeline;
+typedef struct PlConversion PlConversion;
 
 /// Types and attributes are immutable and unique in their context: compare the pointers.
 typedef const struct PlTypeStorage PlType;

@@ -31,6 +31,8 @@ typedef struct PlPattern {
     const char *root;
     /// A pattern with a higher benefit is tried earlier.
     int32_t benefit;
+    /// In a conversion, it may apply again to the ops that it builds. It must come to an end.
+    bool may_recurse;
     /// Returns whether it changed anything. `builder` inserts before `op`, with its location.
     bool (*rewrite)(PlBuilder *builder, PlOp *op, void *user_data);
     void *user_data;
@@ -248,6 +250,70 @@ typedef struct PlDialectDef {
 
     void *user_data;
 } PlDialectDef;
+
+typedef struct PlPassOption {
+    const char *name;
+    const char *summary;
+    /// "bool", "int", "text", or the choices with `|` between them.
+    const char *kind;
+    /// As a pipeline would spell it.
+    const char *default_value;
+} PlPassOption;
+
+typedef struct PlPassDef {
+    /// PL_VERSION.
+    uint32_t version;
+    /// Its name in a pipeline, and its flag.
+    const char *name;
+    const char *summary;
+    /// The name of the only op that it can run on, or null.
+    const char *anchor;
+    /// Ends with an option that has no name.
+    const PlPassOption *options;
+    /// On an op that holds nothing but symbols, it does just what it would do on each of them, so
+    /// they may be run in parallel.
+    bool is_local;
+    /// Works on what is inside `op`. Returns false after an error. Several threads may run it at
+    /// once, on different ops.
+    bool (*run)(const PlPass *pass, PlOp *op, void *user_data);
+    void *user_data;
+} PlPassDef;
+
+typedef enum PlLegality {
+    /// A conversion tries to legalize the op, but only a full one fails if it cannot.
+    PL_LEGALITY_UNKNOWN,
+    PL_ILLEGAL,
+    PL_LEGAL,
+    /// Legal, and so is all that it contains.
+    PL_RECURSIVELY_LEGAL,
+} PlLegality;
+
+typedef PlLegality (*PlLegalityFn)(PlConversion *conversion, PlOp *op, void *user_data);
+
+typedef enum PlConversionMode {
+    /// Fails if an illegal op is left.
+    PL_CONVERT_PARTIAL,
+    /// Fails if an op that is not legal is left.
+    PL_CONVERT_FULL,
+    /// Changes nothing, and gives a remark for each op that could not be legalized.
+    PL_CONVERT_ANALYSIS,
+} PlConversionMode;
+
+/// A part of a type converter. Each hook is optional, and leaves the question to the rules that
+/// were added before it by returning null or false.
+typedef struct PlTypeRule {
+    /// PL_VERSION.
+    uint32_t version;
+    /// Gives the one type that `type` becomes, which may be itself.
+    PlType *(*convert)(PlConversion *conversion, PlType *type, void *user_data);
+    /// Gives a tuple of the types, none or many, that `type` becomes.
+    PlType *(*split)(PlConversion *conversion, PlType *type, void *user_data);
+    /// These replace, as a pattern would, a `builtin.unrealized_conversion_cast` that is left when
+    /// the conversion ends: one back to an original type, or one to converted types.
+    bool (*materialize_source)(PlBuilder *builder, PlOp *cast, void *user_data);
+    bool (*materialize_target)(PlBuilder *builder, PlOp *cast, PlType *original, void *user_data);
+    void *user_data;
+} PlTypeRule;
 
 /// Hears of each change to the IR, after it is made, or for an erasure just before.
 typedef struct PlListener {

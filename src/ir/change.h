@@ -26,6 +26,14 @@ static inline void listeners_restore(Listener *listener) {
     current_worker()->listener = listener;
 }
 
+// While a conversion runs a pattern, op_replace, op_erase, block_erase and value_replace_uses only
+// hand their work to these, and the conversion does it when it commits.
+struct Deferral {
+    void (*replace_value)(PlValue *from, Values to);
+    void (*erase_op)(PlOp *op);
+    void (*erase_block)(PlBlock *block);
+};
+
 // Inside one op
 
 void op_set_operand(PlOp *op, uint32_t index, PlValue *value);
@@ -75,6 +83,8 @@ void op_replace_with_op(PlOp *op, PlOp *replacement);
 PlBlock *block_create(void);
 // A new last block, whose arguments all have one location.
 PlBlock *region_add_block(PlRegion *region, Types types, PlLocation location);
+// Takes it out of its region, whole.
+void block_detach(PlBlock *block);
 // Inserts or moves the block to just before `before`, or to the end of the region if that is null.
 void block_insert(PlBlock *block, PlRegion *region, PlBlock *before);
 // Nothing outside it may use it or its values.

@@ -16,6 +16,7 @@ enum {
     MOST_FOLDS_IN_PLACE = 1000,     // of one op in a row
 };
 
+typedef struct Deferral Deferral;
 typedef struct Dialect Dialect;
 typedef struct FoldRegistry FoldRegistry;
 typedef struct Journal Journal;
@@ -28,6 +29,7 @@ typedef struct Worker {
     PlContext *context;
     Listener *listener;    // the innermost, or null
     Journal *journal;      // the open one, or null
+    Deferral *deferral;    // of the conversion whose pattern is running, or null
     uint64_t change_count; // of changes to the IR, to tell whether anything changed
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;

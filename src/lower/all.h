@@ -1,0 +1,4 @@
+// The passes that take one dialect to another.
+#pragma once
+
+void add_lowering_passes(void);

@@ -1,0 +1,33 @@
+// Writing a pass. A pass is a constant PlPassDef, listed in pass/all.c or lower/all.c.
+#pragma once
+
+#include "ir/op.h"
+
+typedef struct OptionValue {
+    Str text;       // zero-terminated, without the braces or quotes around it
+    int64_t number; // an int, a bool, or the index of a choice
+} OptionValue;
+
+// A pass with values for its options, as it stands in a pipeline.
+struct PlPass {
+    const PlPassDef *def;
+    OptionValue *options; // in the order of the definition's
+};
+
+#define PASS_OPTIONS(...) ((const PlPassOption[]){__VA_ARGS__, {0}})
+
+static inline int64_t pass_number(const PlPass *pass, uint32_t option) {
+    return pass->options[option].number;
+}
+
+static inline Str pass_text(const PlPass *pass, uint32_t option) {
+    return pass->options[option].text;
+}
+
+// Reports an error, and returns false, if the name is taken or an option is wrong.
+bool pass_register(const PlPassDef *def);
+// Null if there is none.
+const PlPassDef *pass_def_named(Str name);
+
+typedef LIST(const PlPassDef *) PassDefs;
+PassDefs registered_passes(void);

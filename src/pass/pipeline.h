@@ -1,0 +1,34 @@
+// Pipelines of passes: reading them from text, and running them.
+#pragma once
+
+#include "pass/pass.h"
+
+// Either a pass, or a pipeline for the isolated ops that stand directly in the current one.
+typedef struct Step {
+    PlPass pass;
+    PlPipeline *nested;
+} Step;
+
+// Hears of each pass before and after it runs. Passes then run on one thread.
+typedef struct PassObserver {
+    void (*before)(const PlPass *pass, PlOp *op, void *user_data);
+    void (*after)(const PlPass *pass, PlOp *op, bool changed, void *user_data);
+    void *user_data;
+} PassObserver;
+
+struct PlPipeline {
+    PlContext *context;
+    OpInfo *anchor; // null for any op
+    VEC(Step) steps;
+    bool verify_each;
+    PassObserver observer;
+};
+
+// An empty pipeline for any op, in lasting memory.
+PlPipeline *pipeline_create(void);
+void pipeline_destroy(PlPipeline *pipeline);
+// Appends the steps of `canonicalize{top-down=false},func.func(cse)`. After an error the pipeline
+// is as it was.
+bool pipeline_add(PlPipeline *pipeline, Str text);
+// Runs the steps on the op. Several threads may run one pipeline at once.
+bool pipeline_run(const PlPipeline *pipeline, PlOp *op);
