@@ -53,7 +53,8 @@ enum {
     PL_TERMINATOR = 1 << 4,
     /// A terminator that hands its operands back to the op around it, or to that op's caller.
     PL_RETURN_LIKE = 1 << 5,
-    /// Has no operands and one result, whose value is its first property.
+    /// Has no operands and one result, whose value is its first property or is what its
+    /// `constant` hook gives.
     PL_CONSTANT_LIKE = 1 << 6,
     /// Its vector or tensor operands and results have one shape, and it works on each element.
     PL_ELEMENTWISE = 1 << 7,
@@ -149,6 +150,8 @@ typedef struct PlOpDef {
     /// What `canonicalize` tries on it.
     const PlPattern *const *patterns;
 
+    /// For a constant-like op whose value is not its first property: that value.
+    PlAttr *(*constant)(PlOp *op);
     /// Adds the effects that the signature cannot state. An op that states none, and has neither
     /// PL_NO_EFFECTS nor PL_RECURSIVE_EFFECTS, may do anything.
     void (*effects)(PlEffects *effects, PlOp *op);

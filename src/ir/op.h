@@ -225,7 +225,9 @@ static inline PlLocation value_location(PlValue *value) {
 // The constant behind it, or null.
 static inline PlAttr *value_constant(PlValue *value) {
     PlOp *op = value_op(value);
-    return op && op_has(op, PL_CONSTANT_LIKE) ? op->properties[0] : NULL;
+    if (!op || !op_has(op, PL_CONSTANT_LIKE))
+        return NULL;
+    return UNLIKELY(op->info->def->constant) ? op->info->def->constant(op) : op->properties[0];
 }
 
 static inline bool value_is_unused(const PlValue *value) {

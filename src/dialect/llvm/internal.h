@@ -1,0 +1,36 @@
+// What the files of the llvm dialect share.
+#pragma once
+
+#include "dialect/llvm/ops.h"
+
+// Parts of signatures.
+#define INTEGERS "int|vector_1d<int>"
+#define FLOATS "llvm_float|vector_1d<llvm_float>"
+#define POINTERS "llvm.ptr|vector_1d<llvm.ptr>"
+#define FASTMATH "fastmathFlags: llvm.fastmath = none"
+#define OVERFLOW_FLAGS "overflowFlags: llvm.overflow_flags = none"
+#define ALIASING "access_groups: array?, alias_scopes: array?, noalias_scopes: array?, tbaa: array?"
+#define BUNDLE_OPERANDS "op_bundle_operands: llvm_type* by op_bundle_sizes"
+#define BUNDLE_PROPERTIES "op_bundle_sizes: i32s = [], op_bundle_tags: array?"
+#define SYMBOL_PROPERTIES(type)                                                  \
+    "sym_name: string, " type ": type, linkage: llvm.linkage = external, "       \
+    "visibility_: llvm.visibility = default, unnamed_addr: llvm.unnamed_addr?, " \
+    "dso_local: unit, section: string?, alignment: i64?"
+
+// Parts of formats.
+#define OVERFLOW_SYNTAX "(`overflow` `<` $overflowFlags^ `>`)?"
+
+extern const PlKindDef *const llvm_attribute_kinds[];
+extern const PlEnumDef *const llvm_enums[];
+
+// An enum whose first case is the default and has no spelling. The first only tests, and gives the
+// default if no case comes next. The second prints a space before any other case.
+PlAttr *llvm_parse_optional_case(PlParser *parser, const PlEnumDef *def);
+void llvm_print_optional_case(PlPrinter *printer, const PlEnumDef *def, PlAttr *value);
+
+bool llvm_parse_assume(PlParser *parser, PlOpState *state);
+void llvm_print_assume(PlPrinter *printer, PlOp *op);
+bool llvm_verify_bundles(PlOp *op);
+
+PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void *user_data);
+bool llvm_can_inline_op(PlOp *op, PlOp *call, void *user_data);
