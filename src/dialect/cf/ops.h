@@ -34,3 +34,6 @@ typedef LIST(SwitchCase) SwitchCases;
 PlOp *build_br(PlBuilder *builder, PlBlock *target, Values operands);
 PlOp *build_cond_br(PlBuilder *builder, PlValue *condition, Jump if_true, Jump if_false);
 PlOp *build_switch(PlBuilder *builder, PlValue *flag, Jump otherwise, SwitchCases cases);
+
+// `weights` is null, or an array<i32> that must have an item for each successor, not all zero.
+bool verify_branch_weights(PlOp *op, PlAttr *weights);

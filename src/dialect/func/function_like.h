@@ -36,6 +36,6 @@ void print_function_body(PlPrinter *printer, PlOp *op);
 // Checks `arg_attrs`, `res_attrs` and the entry block's arguments against the signature.
 bool verify_function_signature(PlOp *op, FunctionSignature signature);
 // Checks that a call or a return has the types that a function's signature asks for. `what` names
-// one of them, as "operand" does, and `function` gets a note.
+// one of them, as "operand" does.
 bool verify_types_match_function(PlOp *op, const char *what, Types actual, Types expected,
                                  PlOp *function);
