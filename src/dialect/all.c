@@ -9,8 +9,10 @@
     X(builtin_dialect) \
     X(cf_dialect)      \
     X(complex_dialect) \
+    X(dlti_dialect)    \
     X(func_dialect)    \
     X(index_dialect)   \
+    X(llvm_dialect)    \
     X(math_dialect)    \
     X(memref_dialect)  \
     X(scf_dialect)     \

@@ -23,3 +23,11 @@ Jump skip_blocks(Jump jump);
 // The branch that the only edge into the op's block comes from, if it is like the op and decides on
 // the same value, which is the first operand of both. Gives that edge, or null.
 PlUse *edge_on_same_value(PlOp *branch);
+
+// The parts of cf.switch that llvm.switch, which has the same layout, is made of too.
+void switch_fill_state(PlOpState *state, PlValue *flag, Jump otherwise, SwitchCases cases);
+SwitchCases switch_cases(PlOp *op);
+// `4: ^b(%x : f32)`. The second starts a new line.
+bool parse_switch_case(PlParser *parser, PlType *type, SwitchCases *cases);
+void print_switch_case(PlPrinter *printer, Str label, Jump jump);
+bool verify_switch(PlOp *op);

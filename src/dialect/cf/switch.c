@@ -1,7 +1,7 @@
 // The branch on an integer.
 #include "dialect/cf/jump.h"
 
-static void fill_state(PlOpState *state, PlValue *flag, Jump otherwise, SwitchCases cases) {
+void switch_fill_state(PlOpState *state, PlValue *flag, Jump otherwise, SwitchCases cases) {
     Attrs values = {0};
     Values operands = {0};
     Ints sizes = {0};
@@ -24,7 +24,7 @@ static void fill_state(PlOpState *state, PlValue *flag, Jump otherwise, SwitchCa
 
 PlOp *build_switch(PlBuilder *builder, PlValue *flag, Jump otherwise, SwitchCases cases) {
     PlOpState state = {.info = op_info_of(&cf_switch)};
-    fill_state(&state, flag, otherwise, cases);
+    switch_fill_state(&state, flag, otherwise, cases);
     return build_op(builder, &cf_switch, &state);
 }
 
@@ -39,7 +39,7 @@ static Attrs case_values(const PlOp *op) {
     return values;
 }
 
-static SwitchCases cases_of(PlOp *op) {
+SwitchCases switch_cases(PlOp *op) {
     Attrs values = case_values(op);
     Ints sizes = attr_ints(op_property(op, SWITCH_CASE_SEGMENTS));
     Range range = op_group_range(op, SWITCH_CASE_OPERANDS);
@@ -63,7 +63,7 @@ static bool parse_jump(PlParser *parser, Jump *jump) {
 }
 
 // The value may be signed or unsigned, whatever the sign of the flag's type.
-static bool parse_case(PlParser *parser, PlType *type, SwitchCases *cases) {
+bool parse_switch_case(PlParser *parser, PlType *type, SwitchCases *cases) {
     if (!parse_at_integer(parser))
         return parse_expected(parser, "the integer of a case");
     Position start = parse_position(parser);
@@ -93,14 +93,14 @@ static bool parse_switch(PlParser *parser, PlOpState *state) {
         return false;
     SwitchCases cases = {0};
     while (parse_optional(parser, ',')) {
-        if (!parse_case(parser, type, &cases))
+        if (!parse_switch_case(parser, type, &cases))
             return false;
     }
-    fill_state(state, flag.items[0], otherwise, cases);
+    switch_fill_state(state, flag.items[0], otherwise, cases);
     return parse_expect(parser, ']') && parse_attr_dict(parser, state);
 }
 
-static void print_case(PlPrinter *printer, Str label, Jump jump) {
+void print_switch_case(PlPrinter *printer, Str label, Jump jump) {
     print_newline(printer);
     print_text(printer, "  ");
     print_str(printer, label);
@@ -112,13 +112,13 @@ static void print_switch(PlPrinter *printer, PlOp *op) {
     print_char(printer, ' ');
     print_typed_values(printer, VALUES(op_operand(op, SWITCH_FLAG)));
     print_text(printer, ", [");
-    print_case(printer, str("default"), jump_of(op, SWITCH_DEFAULT));
-    SwitchCases cases = cases_of(op);
+    print_switch_case(printer, str("default"), jump_of(op, SWITCH_DEFAULT));
+    SwitchCases cases = switch_cases(op);
     for (uint32_t i = 0; i < cases.count; i++) {
         Buffer digits = {0};
         int_print_unsigned(&digits, cases.items[i].value->integer);
         print_char(printer, ',');
-        print_case(printer, buffer_finish(&digits), cases.items[i].jump);
+        print_switch_case(printer, buffer_finish(&digits), cases.items[i].jump);
     }
     if (op_property(op, SWITCH_CASE_VALUES))
         print_newline(printer);
@@ -127,7 +127,7 @@ static void print_switch(PlPrinter *printer, PlOp *op) {
                     ELIDE("case_values", "case_operand_segments", "operandSegmentSizes"));
 }
 
-static bool verify_switch(PlOp *op) {
+bool verify_switch(PlOp *op) {
     PlAttr *values = op_property(op, SWITCH_CASE_VALUES);
     PlType *type = op_operand_type(op, SWITCH_FLAG);
     uint32_t case_count = op->successor_count - SWITCH_FIRST_CASE;
@@ -186,7 +186,7 @@ PATTERN(switch_with_one_way) {
 // A case that does what the default does is dropped, with any later one that it hides.
 PATTERN(switch_case_like_default) {
     Jump otherwise = jump_of(op, SWITCH_DEFAULT);
-    SwitchCases cases = cases_of(op);
+    SwitchCases cases = switch_cases(op);
     Map seen = {0};
     Map dropped = {0};
     for (uint32_t i = 0; i < cases.count; i++) {
@@ -203,7 +203,7 @@ PATTERN(switch_past_empty_block) {
         can_skip = can_skip || can_skip_block(op_successor(op, i));
     if (!can_skip)
         return false;
-    SwitchCases cases = cases_of(op);
+    SwitchCases cases = switch_cases(op);
     for (uint32_t i = 0; i < cases.count; i++)
         LIST_SLOTS(cases)[i].jump = skip_blocks(cases.items[i].jump);
     return replace_with_switch(builder, op, skip_blocks(jump_of(op, SWITCH_DEFAULT)), cases);
@@ -230,7 +230,7 @@ PATTERN(switch_after_same_default) {
     Map excluded = {0};
     for (uint32_t i = 0; i < earlier.count; i++)
         map_add(&excluded, earlier.items[i]);
-    return drop_cases(builder, op, cases_of(op), &excluded);
+    return drop_cases(builder, op, switch_cases(op), &excluded);
 }
 
 const PlOpDef cf_switch = {

@@ -1,5 +1,5 @@
 // Short ways to build the llvm ops that lowerings need most.
-#include "dialect/llvm/ops.h"
+#include "dialect/llvm/internal.h"
 
 static PlAttr *optional_alignment(int64_t alignment) {
     return alignment ? attr_i64(alignment) : NULL;
@@ -57,6 +57,7 @@ PlValue *build_llvm_insertvalue(PlBuilder *builder, PlValue *aggregate, PlValue 
 
 PlValue *build_llvm_shuffle(PlBuilder *builder, PlValue *lhs, PlValue *rhs, Ints mask) {
     return BUILD_VALUE(builder, llvm_shufflevector, .operands = VALUES(lhs, rhs),
+                       .types = TYPES(llvm_shuffled_type(lhs->type, mask)),
                        .properties = ATTRS(attr_i32s(mask)));
 }
 

@@ -20,6 +20,10 @@
 // Parts of formats.
 #define OVERFLOW_SYNTAX "(`overflow` `<` $overflowFlags^ `>`)?"
 
+// Defines the op `llvm_add`, named "llvm.add".
+#define LLVM_OP(id, text, ...) \
+    const PlOpDef llvm_##id = {.name = "llvm." #id, .summary = text, __VA_ARGS__}
+
 extern const PlKindDef *const llvm_attribute_kinds[];
 extern const PlEnumDef *const llvm_enums[];
 
@@ -27,6 +31,17 @@ extern const PlEnumDef *const llvm_enums[];
 // default if no case comes next. The second prints a space before any other case.
 PlAttr *llvm_parse_optional_case(PlParser *parser, const PlEnumDef *def);
 void llvm_print_optional_case(PlPrinter *printer, const PlEnumDef *def, PlAttr *value);
+
+// The halves of the dialect's directives.
+bool llvm_parse_member_type(PlParser *parser, DirectiveArgument *arguments);
+bool llvm_parse_shuffled_type(PlParser *parser, DirectiveArgument *arguments);
+bool llvm_parse_gep_indices(PlParser *parser, DirectiveArgument *arguments);
+void llvm_print_no_text(PlPrinter *printer, PlOp *op, const DirectiveArgument *arguments);
+void llvm_print_gep_indices(PlPrinter *printer, PlOp *op, const DirectiveArgument *arguments);
+
+// The constant behind a scalar operand, at the operand's width, which its attribute need not have.
+bool llvm_fold_integer(const PlFold *fold, uint32_t operand, Int *value);
+PlType *llvm_shuffled_type(PlType *source, Ints mask);
 
 bool llvm_parse_assume(PlParser *parser, PlOpState *state);
 void llvm_print_assume(PlPrinter *printer, PlOp *op);

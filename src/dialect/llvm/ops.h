@@ -136,6 +136,16 @@ extern const PlKindDef llvm_memory_effects_attr; // an llvm_memory_access for ea
 
 enum { LLVM_MEMORY_KINDS = 6 };
 
+// Whether it is #llvm.zero, #llvm.undef or #llvm.poison, which fit every type and every member.
+bool llvm_attr_is_uniform(PlAttr *attr);
+// Whether the attribute can be the value of a constant or a global of the type.
+bool llvm_constant_fits(PlAttr *value, PlType *type);
+
+// Without the pointer that an indirect call goes through, and without the bundles.
+Values llvm_call_arguments(const PlOp *call);
+// The llvm.blocktag that an llvm.blockaddress names, or null.
+PlOp *llvm_addressed_tag(PlOp *address);
+
 // Building. An op that is not here needs only BUILD.
 
 PlValue *build_llvm_constant(PlBuilder *builder, PlType *type, PlAttr *value);

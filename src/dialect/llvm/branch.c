@@ -1,0 +1,82 @@
+// The llvm dialect's branches.
+#include "dialect/cf/jump.h"
+#include "dialect/llvm/internal.h"
+
+#define BRANCH .traits = PL_PURE | PL_TERMINATOR
+#define JUMP(target) "$" target " (`(` $" target "Operands^ `:` type($" target "Operands) `)`)?"
+
+static bool verify_weights(PlOp *op) {
+    uint32_t count = attr_ints(op_attr(op, "branch_weights")).count;
+    return count == 0 || count == op->successor_count ||
+           op_error(op, "has %u branch weights, but %u successors", count, op->successor_count);
+}
+
+LLVM_OP(br, "Goes on in another block.", BRANCH,
+        .signature = "(destOperands: llvm_type*) {loop_annotation: any?} ^(dest: destOperands)",
+        .format = JUMP("dest") " attr-dict");
+
+LLVM_OP(cond_br, "Goes on in one of two blocks, by a condition.", BRANCH,
+        .signature = "(condition: i1, trueDestOperands: llvm_type*, falseDestOperands: llvm_type*) "
+                     "{branch_weights: i32s?, loop_annotation: any?} "
+                     "^(trueDest: trueDestOperands, falseDest: falseDestOperands)",
+        .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` " JUMP(
+            "trueDest") " `,` " JUMP("falseDest") " attr-dict",
+        .verify = verify_weights);
+
+LLVM_OP(unreachable, "Says that control never gets here.", .traits = PL_TERMINATOR,
+        .signature = "()", .format = "attr-dict");
+
+// %flag : i32, ^a(%x : f32) [4: ^b, 5: ^c] {attributes}
+static bool parse_llvm_switch(PlParser *parser, PlOpState *state) {
+    Operand operand;
+    if (!parse_operand(parser, &operand) || !parse_expect(parser, ':'))
+        return false;
+    PlType *type = parse_type_of_kind(parser, TYPE_INTEGER);
+    Values flag = {0};
+    if (!type || !resolve_operand(parser, operand, type, &flag) || !parse_expect(parser, ','))
+        return false;
+    Jump otherwise = {0};
+    otherwise.target = parse_successor_and_operands(parser, &otherwise.operands);
+    if (!otherwise.target || !parse_expect(parser, '['))
+        return false;
+    SwitchCases cases = {0};
+    while (!parse_optional(parser, ']'))
+        if ((cases.count > 0 && !parse_expect(parser, ',')) ||
+            !parse_switch_case(parser, type, &cases))
+            return false;
+    switch_fill_state(state, flag.items[0], otherwise, cases);
+    return parse_attr_dict(parser, state);
+}
+
+static void print_llvm_switch(PlPrinter *printer, PlOp *op) {
+    print_char(printer, ' ');
+    print_typed_values(printer, VALUES(op_operand(op, SWITCH_FLAG)));
+    print_text(printer, ", ");
+    print_successor_and_operands(printer, op_successor(op, SWITCH_DEFAULT),
+                                 op_group(op, SWITCH_DEFAULT_OPERANDS));
+    print_text(printer, " [");
+    SwitchCases cases = switch_cases(op);
+    for (uint32_t i = 0; i < cases.count; i++) {
+        Buffer digits = {0};
+        int_print_signed(&digits, cases.items[i].value->integer);
+        print_text(printer, i > 0 ? "," : "");
+        print_switch_case(printer, buffer_finish(&digits), cases.items[i].jump);
+    }
+    print_newline(printer);
+    print_char(printer, ']');
+    print_attr_dict(printer, op,
+                    ELIDE("case_values", "case_operand_segments", "operandSegmentSizes"));
+}
+
+static bool verify_llvm_switch(PlOp *op) {
+    return verify_switch(op) && verify_weights(op);
+}
+
+LLVM_OP(switch, "Goes on in the block of the case that equals an integer, or in a default one.",
+        BRANCH,
+        .signature = "(value: int, defaultOperands: any*, "
+                     "caseOperands: any* by case_operand_segments) "
+                     "{case_values: int_elements?, case_operand_segments: i32s, "
+                     "branch_weights: i32s?} "
+                     "^(defaultDestination: defaultOperands, caseDestinations*: caseOperands)",
+        .parse = parse_llvm_switch, .print = print_llvm_switch, .verify = verify_llvm_switch);

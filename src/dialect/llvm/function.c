@@ -1,0 +1,125 @@
+// llvm.func and llvm.return.
+#include "dialect/func/function_like.h"
+#include "dialect/llvm/internal.h"
+
+static FunctionSignature signature_of(const PlOp *function) {
+    PlType *type = llvm_symbol_type(function);
+    FunctionSignature signature = {llvm_function_inputs(type),
+                                   .is_variadic = llvm_function_is_variadic(type)};
+    if (llvm_function_result(type))
+        list_push(&signature.results, llvm_function_result(type));
+    return signature;
+}
+
+static bool check_signature(PlParser *parser, Position position, FunctionSignature signature) {
+    if (signature.results.count > 1)
+        return parse_error(parser, position, "an LLVM function has at most one result, not %u",
+                           signature.results.count);
+    Types types = list_copy(signature.inputs);
+    list_append(&types, signature.results);
+    for (uint32_t i = 0; i < types.count; i++)
+        if (!llvm_is_compatible(types.items[i]))
+            return parse_error(parser, position, "%s is not a type that LLVM has",
+                               type_text(types.items[i]));
+    return true;
+}
+
+static bool parse_func(PlParser *parser, PlOpState *state) {
+    state_set_property(state, LLVM_LINKAGE, llvm_parse_optional_case(parser, &llvm_linkage));
+    state_set_property(state, LLVM_VISIBILITY, llvm_parse_optional_case(parser, &llvm_visibility));
+    state_set_property(state, LLVM_UNNAMED_ADDR,
+                       llvm_parse_optional_case(parser, &llvm_unnamed_addr));
+    state_set_property(state, LLVM_FUNC_CONVENTION,
+                       llvm_parse_optional_case(parser, &llvm_convention));
+    Position position = parse_position(parser);
+    PlAttr *name = parse_symbol_name(parser);
+    FunctionSignature signature = {0};
+    Arguments arguments = {0};
+    if (!name || !parse_function_signature(parser, state, true, &signature, &arguments) ||
+        !check_signature(parser, position, signature))
+        return false;
+    PlType *type = llvm_function_type(signature.results.count ? signature.results.items[0] : NULL,
+                                      signature.inputs, signature.is_variadic);
+    state_set_property(state, LLVM_NAME, name);
+    state_set_property(state, LLVM_SYMBOL_TYPE, attr_type(type));
+    return parse_attr_dict_with_keyword(parser, state) &&
+           parse_function_body(parser, state, arguments);
+}
+
+static void print_func(PlPrinter *printer, PlOp *op) {
+    llvm_print_optional_case(printer, &llvm_linkage, op_property(op, LLVM_LINKAGE));
+    llvm_print_optional_case(printer, &llvm_visibility, op_property(op, LLVM_VISIBILITY));
+    llvm_print_optional_case(printer, &llvm_unnamed_addr, op_property(op, LLVM_UNNAMED_ADDR));
+    llvm_print_optional_case(printer, &llvm_convention, op_property(op, LLVM_FUNC_CONVENTION));
+    print_char(printer, ' ');
+    print_symbol_name(printer, op_property(op, LLVM_NAME)->string);
+    print_function_signature(printer, op, signature_of(op));
+    print_attr_dict_with_keyword(printer, op,
+                                 ELIDE("sym_name", "function_type", "arg_attrs", "res_attrs",
+                                       "linkage", "visibility_", "unnamed_addr", "CConv"));
+    print_function_body(printer, op);
+}
+
+static bool verify_func(PlOp *op) {
+    if (!type_is_kind(llvm_symbol_type(op), &llvm_function_kind))
+        return op_error(op, "needs an !llvm.func type, but has %s",
+                        type_text(llvm_symbol_type(op)));
+    uint64_t linkage = attr_enum_value(op_property(op, LLVM_LINKAGE));
+    bool is_external = linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_EXTERN_WEAK;
+    if (linkage == LINKAGE_COMMON || (!op_body(op, 0) && !is_external))
+        return op_error(op, "%s cannot have '%s' linkage",
+                        op_body(op, 0) ? "a definition" : "a declaration",
+                        enum_case_of(&llvm_linkage, linkage)->name);
+    if (op_attr(op, "no_inline") && op_attr(op, "always_inline"))
+        return op_error(op, "cannot be both no_inline and always_inline");
+    return verify_function_signature(op, signature_of(op));
+}
+
+LLVM_OP(
+    func, "A function, or the declaration of one.",
+    .signature = "() {" SYMBOL_PROPERTIES(
+        "function_type") ", CConv: llvm.cconv = ccc, "
+                         "arg_attrs: dictionary_array?, res_attrs: dictionary_array?, "
+                         "memory_effects: llvm.memory_effects?, sym_visibility: string?, "
+                         "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: "
+                         "unit, "
+                         "no_unwind: unit, will_return: unit, convergent: unit, passthrough: "
+                         "array?, "
+                         "personality: flat_symbol_ref?, garbageCollector: string?, "
+                         "function_entry_count: i64?, "
+                         "frame_pointer: llvm.framePointerKind?, uwtable_kind: llvm.uwtableKind?, "
+                         "target_cpu: string?, tune_cpu: string?, no_infs_fp_math: bool?, "
+                         "no_nans_fp_math: bool?, no_signed_zeros_fp_math: bool?} [body: any]",
+    .traits = PL_SYMBOL | PL_CALLABLE | PL_ISOLATED | PL_ALLOCATION_SCOPE | PL_AFFINE_SCOPE,
+    .parse = parse_func, .print = print_func, .verify = verify_func);
+
+static bool verify_return(PlOp *op) {
+    PlOp *function = op_enclosing(op, &llvm_func);
+    return !function || verify_types_match_function(op, "operand", op_operand_types(op),
+                                                    signature_of(function).results, function);
+}
+
+LLVM_OP(return, "Leaves a function, or ends the initializer of a global.",
+              .signature = "(arg: llvm_type?)", .format = "attr-dict ($arg^ `:` type($arg))?",
+              .traits = PL_PURE | PL_TERMINATOR | PL_RETURN_LIKE, .verify = verify_return);
+
+// Whether a call copies one of its arguments, as plain inlining would not.
+static bool copies_argument(const PlOp *function) {
+    PlAttr *attrs = op_property(function, LLVM_FUNC_ARGUMENT_ATTRS);
+    for (uint32_t i = 0; attrs && i < attrs->elements.count; i++)
+        if (dictionary_get(attrs->elements.items[i], str("llvm.byval")) ||
+            dictionary_get(attrs->elements.items[i], str("llvm.inalloca")))
+            return true;
+    return false;
+}
+
+bool llvm_can_inline_op(PlOp *op, PlOp *call, void *data UNUSED) {
+    // These belong to their function's frame: in a caller's loop, an alloca would fill the stack.
+    if (op_is(op, &llvm_alloca) || op_is(op, &llvm_intr_vastart) || op_is(op, &llvm_blocktag))
+        return false;
+    PlOp *function = op_parent(op);
+    if (!op_is(function, &llvm_func))
+        return true;
+    return !op_attr(function, "no_inline") && !op_attr(call, "no_inline") &&
+           !llvm_function_is_variadic(llvm_symbol_type(function)) && !copies_argument(function);
+}
