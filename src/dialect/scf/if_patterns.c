@@ -1,0 +1,236 @@
+// The folds and patterns of scf.if.
+#include "dialect/arith/ops.h"
+#include "dialect/scf/internal.h"
+
+static PlValue *condition_of(const PlOp *op) {
+    return op_operand(op, SCF_CONDITION);
+}
+
+static PlValue *yielded(PlOp *op, uint32_t branch, uint32_t index) {
+    return op_operand(scf_terminator(op, branch), index);
+}
+
+static bool has_idle_else(PlOp *op) {
+    return !op_body(op, SCF_ELSE) || block_has_one_op(op_body(op, SCF_ELSE));
+}
+
+// x, if the value is x ^ true; or null.
+static PlValue *negated_value(PlValue *value) {
+    PlOp *op = defining_op(value, &arith_xori);
+    return op && attr_is_one(value_constant(op_operand(op, RHS))) ? op_operand(op, LHS) : NULL;
+}
+
+// if !c then A else B = if c then B else A
+SHARED_FOLD_EACH(if_of_negation) {
+    PlValue *positive = op_body(op, SCF_ELSE) ? negated_value(condition_of(op)) : NULL;
+    if (positive && positive != condition_of(op)) {
+        fold_set_operand(fold, SCF_CONDITION, positive);
+        fold_swap_regions(fold, SCF_THEN, SCF_ELSE);
+    }
+}
+
+// A result is the value that both branches yield for it.
+SHARED_FOLD_EACH(if_yields_alike) {
+    if (!fold->is_greedy)
+        return;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        if (yielded(op, SCF_THEN, i) == yielded(op, SCF_ELSE, i)) {
+            fold_set_result(fold, i, mixed_value(yielded(op, SCF_THEN, i)));
+            fold_stay(fold);
+        }
+    }
+}
+
+// Moves the ops of `source` to the end of `target`, which then yields what both did.
+static void append_branch(PlRegion *source, PlRegion *target) {
+    if (!source->first_block)
+        return;
+    PlBlock *block = target->first_block;
+    if (!block) {
+        region_move_blocks(source, target, NULL);
+        return;
+    }
+    PlOp *first_yield = block->last_op;
+    block_inline(source->first_block, block, NULL, NO_VALUES);
+    Values values = op_operands(first_yield);
+    list_append(&values, op_operands(block->last_op));
+    op_set_operands(block->last_op, values);
+    op_erase(first_yield);
+}
+
+// if c {A} else {B}; if c {C} else {D} = if c {A; C} else {B; D}, also where one tests !c.
+SHARED_PATTERN(merge_adjacent_ifs) {
+    PlOp *first = op->previous;
+    if (!op_is(first, &scf_if))
+        return false;
+    bool is_opposite = negated_value(condition_of(op)) == condition_of(first) ||
+                       negated_value(condition_of(first)) == condition_of(op);
+    if (!is_opposite && condition_of(op) != condition_of(first))
+        return false;
+    Types types = op_result_types(first);
+    list_append(&types, op_result_types(op));
+    PlOp *merged = BUILD(builder, scf_if, .operands = VALUES(condition_of(first)), .types = types);
+    for (uint32_t branch = SCF_THEN; branch <= SCF_ELSE; branch++) {
+        PlRegion *rest = op_region(op, branch ^ is_opposite);
+        for (uint32_t i = 0; i < first->result_count; i++)
+            value_replace_uses_in_region(op_result(first, i), yielded(first, branch, i), rest);
+        append_branch(op_region(first, branch), op_region(merged, branch));
+        append_branch(rest, op_region(merged, branch));
+    }
+    Values results = op_results(merged);
+    uint32_t first_count = first->result_count;
+    op_replace(first, list_take(results, first_count));
+    op_replace(op, list_drop(results, first_count));
+    return true;
+}
+
+// The scf.if that is all that `op` does, if their else regions can be made one; or null.
+static PlOp *mergeable_inner_if(PlOp *op) {
+    PlBlock *block = op_body(op, SCF_THEN);
+    PlOp *inner = block->first_op;
+    if (!op_is(inner, &scf_if) || inner->next != block->last_op || !has_idle_else(op) ||
+        !has_idle_else(inner))
+        return NULL;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        PlValue *value = yielded(op, SCF_THEN, i);
+        if (value_op(value) == inner &&
+            yielded(inner, SCF_ELSE, value->index) != yielded(op, SCF_ELSE, i))
+            return NULL;
+    }
+    return inner;
+}
+
+// if a { if b {A} } = if a & b {A}. A result that does not depend on b becomes a select.
+SHARED_PATTERN(merge_nested_ifs) {
+    PlOp *inner = mergeable_inner_if(op);
+    if (!inner)
+        return false;
+    PlValue *both =
+        BUILD_VALUE(builder, arith_andi, .operands = VALUES(condition_of(op), condition_of(inner)));
+    PlOp *merged = BUILD(builder, scf_if, .operands = VALUES(both), .types = op_result_types(op));
+    PlBuilder before = builder_before(merged);
+    Values results = op_results(merged);
+    Values then_values = op_operands(scf_terminator(op, SCF_THEN));
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        PlValue *value = then_values.items[i];
+        if (value_op(value) == inner)
+            list_set(&then_values, i, yielded(inner, SCF_THEN, value->index));
+        else
+            list_set(&results, i,
+                     build_select(&before, condition_of(op), value, yielded(op, SCF_ELSE, i)));
+    }
+    region_move_blocks(op_region(inner, SCF_THEN), op_region(merged, SCF_THEN), NULL);
+    op_set_operands(scf_terminator(merged, SCF_THEN), then_values);
+    if (op->result_count > 0)
+        region_move_blocks(op_region(op, SCF_ELSE), op_region(merged, SCF_ELSE), NULL);
+    op_replace(op, results);
+    return true;
+}
+
+// The branch of `op` that has a user of the value, or NOT_FOUND. The value's uses and the op's
+// contents are searched in step, so that neither a popular value nor a large op costs much.
+static uint32_t branch_that_uses(PlOp *op, PlValue *value) {
+    if (value_has_one_use(value))
+        return NOT_FOUND;
+    PlOp *nested = op_first_nested(op);
+    for (PlUse *use = value->first_use; use && nested; use = use->next) {
+        PlOp *user = use->owner != op && op_contains(op, use->owner) ? use->owner : NULL;
+        for (uint32_t i = 0; i < nested->operand_count && !user; i++)
+            user = op_operand(nested, i) == value ? nested : NULL;
+        if (user)
+            return op_ancestor_in_region(user, op_region(op, SCF_THEN)) ? SCF_THEN : SCF_ELSE;
+        nested = preorder_next(nested, op);
+    }
+    return NOT_FOUND;
+}
+
+// Within a branch, the condition is a constant.
+SHARED_PATTERN(propagate_if_condition) {
+    PlValue *condition = condition_of(op);
+    if (value_constant(condition))
+        return false;
+    bool changed = false;
+    for (uint32_t branch; (branch = branch_that_uses(op, condition)) != NOT_FOUND; changed = true) {
+        PlValue *constant = build_constant(builder, attr_bool(branch == SCF_THEN));
+        value_replace_uses_in_region(condition, constant, op_region(op, branch));
+    }
+    return changed;
+}
+
+static bool is_computed_in_branch(PlOp *op, uint32_t result) {
+    return value_block(yielded(op, SCF_THEN, result)) == op_body(op, SCF_THEN) ||
+           value_block(yielded(op, SCF_ELSE, result)) == op_body(op, SCF_ELSE);
+}
+
+// A result for which both branches yield values from outside is a select.
+SHARED_PATTERN(if_to_select) {
+    Values then_values = {0}, else_values = {0};
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        if (is_computed_in_branch(op, i)) {
+            list_push(&then_values, yielded(op, SCF_THEN, i));
+            list_push(&else_values, yielded(op, SCF_ELSE, i));
+        }
+    }
+    if (then_values.count == op->result_count)
+        return false;
+    PlOpState state = {.operands = op_operands(op), .types = value_types(then_values)};
+    PlOp *rest = scf_rebuild(builder, op, &state);
+    PlBuilder before = builder_before(rest);
+    Values results = {0};
+    for (uint32_t i = 0, kept = 0; i < op->result_count; i++) {
+        PlValue *if_true = yielded(rest, SCF_THEN, i), *if_false = yielded(rest, SCF_ELSE, i);
+        if (is_computed_in_branch(rest, i))
+            list_push(&results, op_result(rest, kept++));
+        else if (if_true == if_false)
+            list_push(&results, if_true);
+        else
+            list_push(&results, build_select(&before, condition_of(op), if_true, if_false));
+    }
+    op_set_operands(scf_terminator(rest, SCF_THEN), then_values);
+    op_set_operands(scf_terminator(rest, SCF_ELSE), else_values);
+    op_replace(op, results);
+    return true;
+}
+
+// An else region that does nothing and yields nothing may be left out.
+SHARED_PATTERN(drop_empty_else) {
+    if (op->result_count > 0 || !op_body(op, SCF_ELSE) || !has_idle_else(op))
+        return false;
+    region_clear(op_region(op, SCF_ELSE));
+    notify_modified(op);
+    return true;
+}
+
+// With a constant condition, the op is the branch that it takes.
+SHARED_PATTERN(inline_taken_branch) {
+    PlAttr *condition = value_constant(condition_of(op));
+    if (!attr_is(condition, ATTR_INTEGER))
+        return false;
+    PlBlock *taken = op_body(op, attr_is_true(condition) ? SCF_THEN : SCF_ELSE);
+    if (taken)
+        scf_replace_with_block(op, taken, NO_VALUES);
+    else
+        op_erase(op);
+    return true;
+}
+
+// if c then true else false = c, and if c then false else true = !c.
+SHARED_PATTERN(if_yields_booleans) {
+    bool changed = false;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        PlValue *result = op_result(op, i), *replacement = condition_of(op);
+        if (result->type != replacement->type || result == replacement || value_is_unused(result))
+            continue;
+        PlAttr *if_true = value_constant(yielded(op, SCF_THEN, i));
+        PlAttr *if_false = value_constant(yielded(op, SCF_ELSE, i));
+        if (attr_is_zero(if_true) && attr_is_one(if_false)) {
+            PlValue *one = build_constant(builder, if_false);
+            replacement = BUILD_VALUE(builder, arith_xori, .operands = VALUES(replacement, one));
+        } else if (!attr_is_one(if_true) || !attr_is_zero(if_false)) {
+            continue;
+        }
+        value_replace_uses(result, replacement);
+        changed = true;
+    }
+    return changed;
+}
