@@ -64,16 +64,38 @@ PlValue *memref_build_allocation(PlBuilder *builder, const PlOpDef *def, PlType 
 
 // Checks that an alignment property is absent or a positive power of two.
 bool verify_alignment(PlOp *op, uint32_t property);
+// These look at an op's first operand and its result.
+bool verify_same_memory_space(PlOp *op);
+bool verify_identity_layouts(PlOp *op);
+// Checks that a static list of the op has each item that is known in the result's type.
+bool verify_states_all_of(PlOp *op, const char *what, Ints statics, Ints in_type);
+
+// `, read, locality<3>, data`: the three PREFETCH properties, which start at the slot `first`.
+bool parse_prefetch_hints(PlParser *parser, PlOpState *state, uint32_t first);
+void print_prefetch_hints(PlPrinter *printer, PlOp *op, uint32_t first);
+bool verify_prefetch_hints(PlOp *op, uint32_t first);
+
 bool memref_can_cast(PlType *from, PlType *to);
 
-// The type of a subview that drops no dimension.
-PlType *memref_subview_type(PlType *source, Slice slice);
 // For each dimension of a subview's source, whether the result leaves it out.
 Bools memref_subview_dropped_dims(PlOp *subview);
-// Null if the groups cannot be collapsed without a copy.
-PlType *memref_collapsed_type(PlType *source, Reassociation groups);
-// Null if the source is not strided.
-PlType *memref_expanded_type(PlType *source, Ints shape, Reassociation groups);
 
 // The memref's own storage, as extract_strided_metadata gives it: rank 0, with no layout.
 PlType *memref_base_type(PlType *type);
+
+// Where the elements of a memref lie in its storage.
+typedef struct Metadata {
+    PlMixed *offset;
+    Mixeds sizes, strides;
+} Metadata;
+
+// The offset, the sizes, then the strides.
+Mixeds metadata_items(Metadata metadata);
+PlOp *memref_build_extract_metadata(PlBuilder *builder, PlValue *memref);
+// The results of an extract_strided_metadata, or constants where its source's type has them.
+Metadata memref_extracted_metadata(PlOp *extract);
+// The lists of a reinterpret_cast, as they are written.
+Metadata memref_reinterpreted_metadata(PlOp *cast);
+// A null type is the one with all that `metadata` has as attributes.
+PlValue *memref_build_reinterpret_cast(PlBuilder *builder, PlValue *source, Metadata metadata,
+                                       PlType *type);

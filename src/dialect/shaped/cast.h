@@ -3,6 +3,8 @@
 
 #include "dialect/dialect.h"
 
+#define CAST_FORMAT "$source attr-dict `:` type($source) `to` type(results)"
+
 // An op that writes its tensor results into copies of some operands, its inits, lists this
 // interface. Result i has the type of init i.
 #define DESTINATION_STYLE "destination_style"
@@ -14,6 +16,13 @@ typedef struct DestinationStyle {
 // The init that a result is written into, or null if no destination-style op defines the value.
 PlValue *tied_init(PlValue *result);
 
+// The op that gives an operand, if it has this definition; or null. In a graph region an op may use
+// its own result, and a rule that looks through it would never end, so that gives null too.
+static inline PlOp *operand_producer(PlOp *op, uint32_t operand, const PlOpDef *def) {
+    PlOp *producer = defining_op(op_operand(op, operand), def);
+    return producer == op ? NULL : producer;
+}
+
 // Whether two ranked tensor types agree but for sizes, and `to` has each size that `from` has.
 bool tensor_keeps_static_sizes(PlType *from, PlType *to);
 // The source of the tensor.cast or memref.cast that gives `value`, if that cast only forgets sizes,
@@ -22,6 +31,10 @@ PlValue *source_of_forgetful_cast(PlValue *value);
 // Whether `op` is a tensor.cast that only adds static sizes, so that its producer may take them.
 bool tensor_cast_only_refines(PlOp *op);
 
+// For the verifier of an op that casts its operand. Gives false.
+bool report_bad_cast(PlOp *cast);
+
+PlValue *build_shaped_cast(PlBuilder *builder, PlValue *value, PlType *type);
 // The value itself if it has the type, and a new tensor.cast or memref.cast if not.
 PlValue *build_cast_if_needed(PlBuilder *builder, PlValue *value, PlType *type);
 
@@ -39,5 +52,7 @@ extern const PlFoldHook absorb_tensor_casts;
 extern const PlPattern absorb_tensor_casts_and_retype;
 // The operands that the pattern gives the op. `types` gets its new result types.
 Values operands_without_tensor_casts(PlOp *op, Types *types);
+// Replaces the only result with `value`, cast to its type if that differs. Gives true.
+bool op_replace_with_cast(PlBuilder *builder, PlOp *op, PlValue *value);
 // Replaces each result with its value, cast to the result's type where that differs.
 void op_replace_with_casts(PlBuilder *builder, PlOp *op, Values values);

@@ -24,6 +24,8 @@ bool mixeds_are_same(Mixeds a, Mixeds b);
 
 // Makes an attribute of each value that is a constant of at least `least`. Returns whether any was.
 bool mixeds_fold_constants(Mixeds *list, int64_t least);
+// Whether an operand is an integer constant, which the op may yet take into a static list.
+bool op_has_constant_index(const PlOp *op);
 // The values, with a new index constant for each attribute.
 Values build_mixed_indices(PlBuilder *builder, Mixeds list);
 

@@ -12,6 +12,14 @@ enum { RESHAPE_REASSOCIATION, RESHAPE_STATIC_OUTPUT_SHAPE };
 
 Reassociation op_reassociation(const PlOp *op);
 PlAttr *attr_reassociation(Reassociation groups);
+// [2, 1] gives [[0, 1], [2]].
+Reassociation reassociation_of_lengths(Ints lengths);
+
+// Of a list with an item for each expanded dimension, the items of one group.
+static inline Ints group_items(Ints items, Ints group) {
+    return list_slice(items, (uint32_t)group.items[0], group.count);
+}
+
 // A way to collapse the longer shape into the shorter one. False if there is none, or several.
 bool reassociation_between(Ints a, Ints b, Reassociation *groups);
 // The product of each group's sizes.
@@ -31,6 +39,18 @@ Mixeds build_expanded_sizes(PlBuilder *builder, PlValue *source, PlType *type,
 // The groups against the two shapes, and the output shape of an expansion.
 bool verify_reassociation(PlOp *op, PlType *expanded, PlType *collapsed);
 bool verify_output_shape(PlOp *expand);
+// For the `reshape` ops, whose second operand holds the result's sizes.
+bool verify_reshape_by_operand(PlOp *op);
+
+// Makes a collapse take `source`, the operand of the cast that it has now, which gives it `type`.
+// False if it would then be invalid.
+bool collapse_retype(PlBuilder *builder, PlOp *collapse, PlValue *source, PlType *type);
+
+#define RESHAPE_FORMAT "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
+#define EXPAND_SHAPE_FORMAT                                                                     \
+    "$src $reassociation `output_shape` custom<MixedList>($output_shape, $static_output_shape)" \
+    " attr-dict `:` type($src) `into` type(results)"
+#define COLLAPSE_SHAPE_FORMAT "$src $reassociation attr-dict `:` type($src) `into` type(results)"
 
 // The rules that both dialects list.
 extern const PlFoldHook reshape_to_same_type;

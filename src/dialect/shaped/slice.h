@@ -27,6 +27,8 @@ static inline Ints op_slice_statics(const PlOp *op, uint32_t list) {
 Slice slice_of_sizes(Mixeds sizes);
 // Whether the slice of an op starts at zero and has unit strides.
 bool slice_is_dense_from_origin(const PlOp *op);
+// Whether it also has all of `shape`, which must be static.
+bool slice_is_whole(const PlOp *op, Ints shape);
 bool slices_are_same(const PlOp *a, const PlOp *b);
 
 // Builds a slicing op. `operands` are those before the lists; `type` is null for no result.
@@ -39,6 +41,8 @@ bool slice_fold_constants(const PlOp *op, Ints shape, Slice *slice);
 
 // The lengths and the signs of the lists.
 bool verify_slice_lists(PlOp *op, uint32_t offset_count, uint32_t rank);
+// Whether the slice may lie within `shape`, as far as its attributes say.
+bool slice_may_fit(Slice slice, Ints shape);
 // The first dimension of `shape` that the slice is known to leave, or NOT_FOUND.
 uint32_t slice_find_out_of_bounds(Ints shape, Ints offsets, Ints sizes, Ints strides);
 bool verify_slice_in_bounds(PlOp *op, Ints shape);

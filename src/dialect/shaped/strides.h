@@ -11,6 +11,9 @@ static inline bool sizes_may_be_equal(int64_t a, int64_t b) {
     return a == b || a == DYNAMIC || b == DYNAMIC;
 }
 
+// Whether an item is known and below zero.
+bool ints_have_negative_size(Ints sizes);
+
 typedef struct Layout {
     Ints strides;
     int64_t offset;
@@ -23,11 +26,10 @@ bool memref_layout(PlType *type, Layout *layout);
 bool memref_is_strided(PlType *type);
 // The layout of a memref that is known to be strided.
 Layout strided_layout(PlType *type);
+bool layout_is_static(Layout layout);
 // A memref with the elements and the memory space of `like`.
 PlType *memref_with_layout(PlType *like, Ints shape, Layout layout);
 PlType *memref_with_identity_layout(PlType *like, Ints shape);
-// The same type with the identity layout if that is what its layout amounts to.
-PlType *memref_with_simplest_layout(PlType *type);
 
 // True for rank 0.
 bool memref_has_unit_last_stride(PlType *type);

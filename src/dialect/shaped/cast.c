@@ -1,0 +1,148 @@
+// Folding a tensor.cast or a memref.cast into the op that uses it.
+#include "dialect/memref/ops.h"
+#include "dialect/tensor/ops.h"
+
+PlValue *tied_init(PlValue *result) {
+    PlOp *op = value_op(result);
+    const DestinationStyle *style = op ? op_interface(op, DESTINATION_STYLE) : NULL;
+    if (!style)
+        return NULL;
+    Range inits = style->inits(op);
+    return result->index < inits.count ? op_operand(op, inits.start + result->index) : NULL;
+}
+
+// Whether each item that is known in `from` is known in `to`.
+static bool keeps_known_items(Ints from, Ints to) {
+    if (from.count != to.count)
+        return false;
+    for (uint32_t i = 0; i < from.count; i++) {
+        if (from.items[i] != DYNAMIC && to.items[i] == DYNAMIC)
+            return false;
+    }
+    return true;
+}
+
+bool tensor_keeps_static_sizes(PlType *from, PlType *to) {
+    return from->kind == TYPE_TENSOR && to->kind == TYPE_TENSOR && from->element == to->element &&
+           from->encoding == to->encoding && keeps_known_items(from->shape, to->shape);
+}
+
+static bool memref_keeps_static_layout(PlType *from, PlType *to) {
+    Layout before, after;
+    return from->kind == TYPE_MEMREF && to->kind == TYPE_MEMREF &&
+           keeps_known_items(from->shape, to->shape) && memref_layout(from, &before) &&
+           memref_layout(to, &after) && keeps_known_items(before.strides, after.strides) &&
+           (before.offset == DYNAMIC || after.offset != DYNAMIC);
+}
+
+PlValue *source_of_forgetful_cast(PlValue *value) {
+    PlOp *cast = value_op(value);
+    if (!op_is(cast, &tensor_cast) && !op_is(cast, &memref_cast))
+        return NULL;
+    // A cast to the same type folds away by itself, unless it is on a cycle in a graph region.
+    PlValue *source = op_operand(cast, 0);
+    if (source->type == value->type)
+        return NULL;
+    bool forgets = op_is(cast, &tensor_cast)
+                       ? tensor_keeps_static_sizes(value->type, source->type)
+                       : memref_keeps_static_layout(value->type, source->type);
+    return forgets ? source : NULL;
+}
+
+bool tensor_cast_only_refines(PlOp *op) {
+    return op_is(op, &tensor_cast) &&
+           tensor_keeps_static_sizes(op_operand_type(op, 0), op_type(op));
+}
+
+PlValue *build_shaped_cast(PlBuilder *builder, PlValue *value, PlType *type) {
+    const PlOpDef *def = type_is_tensor(type) ? &tensor_cast : &memref_cast;
+    return BUILD_VALUE(builder, *def, .operands = VALUES(value), .types = TYPES(type));
+}
+
+PlValue *build_cast_if_needed(PlBuilder *builder, PlValue *value, PlType *type) {
+    return value->type == type ? value : build_shaped_cast(builder, value, type);
+}
+
+bool op_replace_with_cast(PlBuilder *builder, PlOp *op, PlValue *value) {
+    op_replace_with(op, build_cast_if_needed(builder, value, op_type(op)));
+    return true;
+}
+
+void op_replace_with_casts(PlBuilder *builder, PlOp *op, Values values) {
+    Values casts = {0};
+    for (uint32_t i = 0; i < values.count; i++)
+        list_push(&casts, build_cast_if_needed(builder, values.items[i], op_result(op, i)->type));
+    op_replace(op, casts);
+}
+
+void fold_memref_casts_from(PlFold *fold, uint32_t first) {
+    for (uint32_t i = first; i < fold->op->operand_count; i++) {
+        PlOp *cast = operand_producer(fold->op, i, &memref_cast);
+        if (cast && op_operand_type(cast, 0)->kind == TYPE_MEMREF)
+            fold_set_operand(fold, i, op_operand(cast, 0));
+    }
+}
+
+// op(cast(m)) = op(m), if m is ranked.
+SHARED_FOLD_EACH(absorb_memref_casts) {
+    fold_memref_casts_from(fold, 0);
+}
+
+// The same, but the value that is stored keeps its type.
+SHARED_FOLD_EACH(absorb_memref_casts_after_value) {
+    fold_memref_casts_from(fold, 1);
+}
+
+static PlValue *without_tensor_cast(PlValue *value) {
+    PlValue *source = value->type->kind == TYPE_TENSOR ? source_of_forgetful_cast(value) : NULL;
+    return source ? source : value;
+}
+
+// op(cast(t)) = op(t), if the cast only forgets sizes.
+SHARED_FOLD_EACH(absorb_tensor_casts) {
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        fold_set_operand(fold, i, without_tensor_cast(op_operand(op, i)));
+}
+
+Values operands_without_tensor_casts(PlOp *op, Types *types) {
+    Values operands = {0};
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        list_push(&operands, without_tensor_cast(op_operand(op, i)));
+
+    const DestinationStyle *style = op_interface(op, DESTINATION_STYLE);
+    Range inits = style->inits(op);
+    *types = NO_TYPES;
+    for (uint32_t i = inits.start; i < inits.start + inits.count; i++) {
+        if (type_is_tensor(operands.items[i]->type))
+            list_push(types, operands.items[i]->type);
+    }
+    // An op such as vector.transfer_write has its one result only when it writes a tensor.
+    assert(types->count == op->result_count);
+    return operands;
+}
+
+static bool uses_forgetful_tensor_cast(PlOp *op) {
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (without_tensor_cast(op_operand(op, i)) != op_operand(op, i))
+            return true;
+    }
+    return false;
+}
+
+// op(cast(t)) = cast(op(t)), if the cast only forgets sizes.
+SHARED_PATTERN(absorb_tensor_casts_and_retype) {
+    if (!uses_forgetful_tensor_cast(op))
+        return false;
+    PlOpState state = state_like(op);
+    state.operands = operands_without_tensor_casts(op, &state.types);
+    PlOp *retyped = build_state(builder, &state);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        region_move_blocks(op_region(op, i), op_region(retyped, i), NULL);
+    op_replace_with_casts(builder, op, op_results(retyped));
+    return true;
+}
+
+bool report_bad_cast(PlOp *cast) {
+    return op_error(cast, "cannot cast %s to %s", type_text(op_operand_type(cast, 0)),
+                    type_text(op_type(cast)));
+}
