@@ -28,6 +28,7 @@ struct AffineExprStorage {
     uint64_t divisor; // the largest number that is known to divide it; 0 if it is zero
     int64_t value;    // a constant, or the position of a dimension or symbol
     AffineExpr *lhs, *rhs;
+    _Atomic(AffineExpr *) simplified; // the cache of expr_simplify
 };
 
 typedef LIST(AffineExpr *) AffineExprs;

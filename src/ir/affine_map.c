@@ -284,7 +284,8 @@ Ints affine_map_permute(AffineMap map, Ints items) {
 // Sets
 
 IntegerSet integer_set_empty(uint32_t dim_count, uint32_t symbol_count) {
-    IntegerSet set = {affine_map_of(dim_count, symbol_count, EXPRS(expr_constant(1)))};
+    IntegerSet set = {.constraints =
+                          affine_map_of(dim_count, symbol_count, EXPRS(expr_constant(1)))};
     list_push(&set.is_equality, true);
     return set;
 }

@@ -13,7 +13,7 @@ AffineExpr *expr_replace(AffineExpr *expr, AffineExpr *from, AffineExpr *to);
 // Whether `part`, such as a dimension or a symbol, is the expression or is nested in it.
 bool expr_contains(AffineExpr *expr, AffineExpr *part);
 // The expression as a sum of terms: dimensions, symbols, quotients and products, then a constant.
-AffineExpr *expr_simplify(AffineExpr *expr, uint32_t dim_count, uint32_t symbol_count);
+AffineExpr *expr_simplify(AffineExpr *expr);
 // d<first>, d<first + 1>, ... and the same for symbols.
 AffineExprs exprs_of_dims(uint32_t first, uint32_t count);
 AffineExprs exprs_of_symbols(uint32_t first, uint32_t count);

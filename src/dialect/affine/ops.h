@@ -56,6 +56,25 @@ typedef struct AppliedMap {
     Values operands;
 } AppliedMap;
 
+typedef LIST(AppliedMap) AppliedMaps;
+
+// Of an op with an AFFINE_MAP property.
+AppliedMap affine_applied_map(const PlOp *op);
+// `group` is AFFINE_FOR_LOWER_OPERANDS or AFFINE_FOR_UPPER_OPERANDS.
+AppliedMap affine_for_bound(const PlOp *loop, uint32_t group);
+// `side` is AFFINE_PARALLEL_LOWER_MAP or AFFINE_PARALLEL_UPPER_MAP: the bound of each dimension.
+AppliedMaps affine_parallel_bounds(const PlOp *loop, uint32_t side);
+
+// The source, the destination and the tag of a dma_start, or the tag of a dma_wait, and the
+// operands that follow them: the element count, then perhaps a stride and the elements in each.
+typedef struct AffineTransfer {
+    Values memrefs;
+    AppliedMaps indices;
+    Values sizes;
+} AffineTransfer;
+
+AffineTransfer affine_transfer(const PlOp *dma);
+
 // Takes each affine.apply that gives an operand into the map, then simplifies it.
 AppliedMap affine_compose(AppliedMap applied);
 // Makes symbols of the dimensions that may be, folds constant symbols in, and drops the inputs that

@@ -1,0 +1,82 @@
+// Builds index arithmetic for other dialects and for lowerings, composed and folded at once.
+#include "dialect/affine/compose.h"
+
+// Takes the operands that are attributes into the map.
+static AppliedMap apply_to_mixeds(AffineMap map, Mixeds operands) {
+    assert(operands.count == affine_map_input_count(map));
+    Values values = {0};
+    AffineExprs inputs = {0};
+    uint32_t dim_count = 0;
+    uint32_t symbol_count = 0;
+    for (uint32_t i = 0; i < operands.count; i++) {
+        PlValue *value = mixed_as_value(operands.items[i]);
+        if (!value) {
+            list_push(&inputs, expr_constant(attr_int64(mixed_as_attr(operands.items[i]))));
+            continue;
+        }
+        list_push(&inputs, i < map.dim_count ? expr_dim(dim_count++) : expr_symbol(symbol_count++));
+        list_push(&values, value);
+    }
+    map = affine_map_substitute(map, list_take(inputs, map.dim_count),
+                                list_drop(inputs, map.dim_count), dim_count, symbol_count);
+    return (AppliedMap){map, values};
+}
+
+static PlValue *build_applied(PlBuilder *builder, const PlOpDef *def, AppliedMap applied) {
+    return BUILD_VALUE(builder, *def, .operands = applied.operands,
+                       .properties = ATTRS(attr_affine_map(applied.map)));
+}
+
+PlValue *affine_build_apply(PlBuilder *builder, AffineMap map, Mixeds operands) {
+    return build_applied(builder, &affine_apply, affine_compose(apply_to_mixeds(map, operands)));
+}
+
+PlMixed *affine_folded_apply(PlBuilder *builder, AffineMap map, Mixeds operands) {
+    AppliedMap applied = affine_compose(apply_to_mixeds(map, operands));
+    AffineExpr *result = applied.map.results.items[0];
+    if (expr_is_constant(result))
+        return mixed_index(result->value);
+    if (expr_is_binary(result))
+        return mixed_value(build_applied(builder, &affine_apply, applied));
+    Values inputs = result->kind == AFFINE_DIM ? applied_dims(applied) : applied_symbols(applied);
+    return mixed_value(inputs.items[result->value]);
+}
+
+PlMixed *affine_folded_expr(PlBuilder *builder, AffineExpr *expr, Mixeds operands) {
+    AffineMap map = affine_map_infer(EXPRS(expr));
+    // The last operands may have been simplified out of the expression.
+    map.symbol_count = MAX(map.symbol_count, operands.count - map.dim_count);
+    return affine_folded_apply(builder, map, operands);
+}
+
+Mixeds affine_folded_results(PlBuilder *builder, AffineMap map, Mixeds operands) {
+    Mixeds results = {0};
+    for (uint32_t i = 0; i < map.results.count; i++)
+        list_push(&results, affine_folded_apply(builder, affine_map_slice(map, i, 1), operands));
+    return results;
+}
+
+// Each result is composed alone, which decides the order of the inputs.
+static PlMixed *folded_extremum(PlBuilder *builder, const PlOpDef *def, AppliedMap given) {
+    AppliedMap applied = {0};
+    for (uint32_t i = 0; i < given.map.results.count; i++) {
+        AppliedMap one = {affine_map_slice(given.map, i, 1), given.operands};
+        applied = applied_concat(applied, affine_canonicalize_inputs(affine_compose(one)));
+    }
+    applied = affine_canonicalize_inputs(applied);
+    int64_t value;
+    if (applied.operands.count == 0 &&
+        evaluate_extremum(applied.map, NO_ATTRS, def == &affine_max, &value))
+        return mixed_index(value);
+    if (applied.map.results.count == 1 && applied.map.results.items[0]->kind == AFFINE_SYMBOL)
+        return mixed_value(applied.operands.items[0]);
+    return mixed_value(build_applied(builder, def, applied));
+}
+
+PlMixed *affine_folded_min(PlBuilder *builder, AffineMap map, Mixeds operands) {
+    return folded_extremum(builder, &affine_min, apply_to_mixeds(map, operands));
+}
+
+PlMixed *affine_folded_max(PlBuilder *builder, AffineMap map, Mixeds operands) {
+    return folded_extremum(builder, &affine_max, apply_to_mixeds(map, operands));
+}
