@@ -3,11 +3,21 @@
 
 #define CASES(...) ((const PlEnumCase[]){__VA_ARGS__, {0}})
 
+const PlEnumCase int_predicate_cases[] = {{"eq", CMPI_EQ},
+                                          {"ne", CMPI_NE},
+                                          {"slt", CMPI_SLT},
+                                          {"sle", CMPI_SLE},
+                                          {"sgt", CMPI_SGT},
+                                          {"sge", CMPI_SGE},
+                                          {"ult", CMPI_ULT},
+                                          {"ule", CMPI_ULE},
+                                          {"ugt", CMPI_UGT},
+                                          {"uge", CMPI_UGE},
+                                          {0}};
+
 const PlEnumDef arith_int_predicate = {
     .name = "arith.cmpi_predicate",
-    .cases = CASES({"eq", CMPI_EQ}, {"ne", CMPI_NE}, {"slt", CMPI_SLT}, {"sle", CMPI_SLE},
-                   {"sgt", CMPI_SGT}, {"sge", CMPI_SGE}, {"ult", CMPI_ULT}, {"ule", CMPI_ULE},
-                   {"ugt", CMPI_UGT}, {"uge", CMPI_UGE}),
+    .cases = int_predicate_cases,
     .form = PL_ENUM_I64,
 };
 

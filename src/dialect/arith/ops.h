@@ -99,6 +99,9 @@ typedef enum AtomicKind {
     ATOMIC_XORI,
 } AtomicKind;
 
+// The names of the IntPredicates, which other dialects share.
+extern const PlEnumCase int_predicate_cases[];
+
 // Each comment gives the enum's name in signatures.
 extern const PlEnumDef arith_int_predicate;   // arith.cmpi_predicate
 extern const PlEnumDef arith_float_predicate; // arith.cmpf_predicate

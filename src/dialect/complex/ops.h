@@ -46,15 +46,3 @@ enum { REAL_PART, IMAGINARY_PART };
 
 // #complex.number<:f32 1.0, 0.0>
 extern const PlKindDef complex_number;
-
-// The pattern for arith.bitcast.
-extern const PlPattern arith_bitcast_of_complex_bitcast;
-
-// Whether complex.constant can give the attribute as the type.
-bool complex_constant_can_hold(PlAttr *value, PlType *type);
-
-// The signature and format of an op with one complex operand and the given result type.
-#define COMPLEX_UNARY(result)                                                      \
-    .signature = "(complex: T) -> (" result ") {fastmath: arith.fastmath = none} " \
-                 "where T: complex<float>",                                        \
-    .format = "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)"

@@ -39,11 +39,3 @@ extern const PlDialectDef index_dialect;
 enum { INDEX_CMP_PREDICATE };
 
 extern const PlEnumDef index_cmp_predicate;
-
-// The target's index has this width or INDEX_WIDTH, and a fold must hold for both.
-enum { NARROW_INDEX_WIDTH = 32 };
-
-// The constant behind an operand, if it is an integer.
-static inline bool fold_integer(const PlFold *fold, uint32_t operand, Int *value) {
-    return attr_as_int(fold_constant(fold, operand), value);
-}

@@ -29,9 +29,7 @@ const PlEnumDef llvm_gep_flags = {
 
 const PlEnumDef llvm_int_predicate = {
     "llvm.icmp_predicate",
-    CASES({"eq", CMPI_EQ}, {"ne", CMPI_NE}, {"slt", CMPI_SLT}, {"sle", CMPI_SLE}, {"sgt", CMPI_SGT},
-          {"sge", CMPI_SGE}, {"ult", CMPI_ULT}, {"ule", CMPI_ULE}, {"ugt", CMPI_UGT},
-          {"uge", CMPI_UGE}),
+    int_predicate_cases,
     PL_ENUM_I64,
 };
 
