@@ -98,8 +98,28 @@ extern const PlEnumDef vector_combining_kind; // vector.kind
 extern const PlEnumDef vector_iterator;       // vector.iterator_type
 extern const PlEnumDef vector_punctuation;    // vector.punctuation
 
+static inline CombiningKind op_combining_kind(const PlOp *op, uint32_t property) {
+    return (CombiningKind)attr_enum_value(op_property(op, property));
+}
+
 // Types
 
+// A dimension of one lane, whatever vscale is.
+static inline bool vector_dim_is_unit(PlType *type, uint32_t dim) {
+    return type->shape.items[dim] == 1 && !type->scalable.items[dim];
+}
+
+static inline bool vector_dims_are_equal(PlType *a, uint32_t a_dim, PlType *b, uint32_t b_dim) {
+    return a->shape.items[a_dim] == b->shape.items[b_dim] &&
+           a->scalable.items[a_dim] == b->scalable.items[b_dim];
+}
+
+static inline bool vector_shapes_are_equal(PlType *a, PlType *b) {
+    return list_equal(a->shape, b->shape) && list_equal(a->scalable, b->scalable);
+}
+
+// Whether it is a vector with few enough lanes, and a fixed number, to have a value for each.
+bool vector_can_unpack(PlType *type);
 // A vector of the dimensions of `type` that `dims` names, with their sizes and scalability.
 PlType *vector_of_dims(PlType *type, Ints dims);
 // A vector without the first `count` dimensions.
@@ -124,7 +144,10 @@ PlValue *vector_build_broadcast(PlBuilder *builder, PlValue *source, PlType *typ
 PlValue *vector_build_shape_cast(PlBuilder *builder, PlValue *source, PlType *type);
 PlValue *vector_build_transpose(PlBuilder *builder, PlValue *source, Ints permutation);
 PlValue *vector_build_shuffle(PlBuilder *builder, PlValue *lhs, PlValue *rhs, Ints mask);
+// Each bound is clamped to its dimension.
 PlValue *vector_build_constant_mask(PlBuilder *builder, PlType *type, Ints sizes);
+// Whether arith has an op that combines such values, or vectors of them, as the kind says.
+bool vector_can_combine(CombiningKind kind, PlType *type);
 // The arith op that combines `value` with `acc`. `fastmath` may be null. With a mask, the lanes
 // that are off keep `acc`.
 PlValue *vector_build_combine(PlBuilder *builder, CombiningKind kind, PlValue *value, PlValue *acc,
@@ -132,11 +155,32 @@ PlValue *vector_build_combine(PlBuilder *builder, CombiningKind kind, PlValue *v
 
 // The position of an extract or insert.
 Mixeds vector_position(PlOp *op);
+// The value of each lane, in row-major order.
+Values vector_build_to_elements(PlBuilder *builder, PlValue *source);
+
+// Contractions
+
+AffineMap contract_map(PlOp *op, uint32_t operand);
+// A VectorIterator for each dimension of the maps.
+Ints contract_iterators(PlOp *op);
+PlOp *vector_build_contract(PlBuilder *builder, Values operands, const AffineMap maps[3],
+                            Ints iterators, CombiningKind kind);
+// `acc` may be null.
+PlOp *vector_build_outerproduct(PlBuilder *builder, PlValue *lhs, PlValue *rhs, PlValue *acc,
+                                CombiningKind kind);
+PlOp *vector_build_reduction(PlBuilder *builder, CombiningKind kind, PlValue *source, PlValue *acc);
 
 // Masks
 
+// A vector.mask whose lanes are all on is only the op inside it.
+extern const PlPattern unwrap_full_mask;
+
 // The vector.mask around the op, or null.
 PlOp *vector_mask_around(PlOp *op);
+// The mask of that vector.mask, or null.
+PlValue *vector_mask_of(PlOp *op);
+// What a rewrite of a maskable op replaces, and builds before: the vector.mask, or else the op.
+PlOp *vector_masking_root(PlOp *op);
 // The op inside a vector.mask, or null.
 PlOp *vector_masked_op(PlOp *mask);
 // Puts a new vector.mask around the op and returns it, or returns the op if `mask` is null.
