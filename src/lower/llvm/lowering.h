@@ -1,0 +1,39 @@
+// Running a conversion to the llvm dialect. Each dialect's part of it is one LlvmPatterns.
+#pragma once
+
+#include "convert/conversion.h"
+#include "dialect/llvm/ops.h"
+#include "pass/pass.h"
+
+typedef struct LlvmOptions {
+    uint32_t index_width; // 0 takes it from the data layout
+    bool use_bare_pointers;
+    bool use_aligned_alloc;
+    bool use_generic_functions;
+    const void *dialect_options; // for the patterns of the pass that sets it
+} LlvmOptions;
+
+// An op that becomes one llvm op with the same operands: see one_to_one.h.
+typedef struct OneToOne {
+    const PlOpDef *from, *to;
+} OneToOne;
+
+typedef struct LlvmPatterns {
+    const OneToOne *rows;             // ends with an empty row; may be null
+    const PlPattern *const *patterns; // these see converted operands
+    const PlPattern *const *plain;    // these know nothing of types; may be null
+} LlvmPatterns;
+
+#define ONE_TO_ONE(...) ((const OneToOne[]){__VA_ARGS__, {0}})
+
+extern const LlvmPatterns arith_to_llvm, cf_to_llvm, complex_to_llvm, func_to_llvm, index_to_llvm;
+extern const LlvmPatterns math_to_llvm, memref_to_llvm, ub_to_llvm, vector_to_llvm;
+
+// A partial conversion of what is inside `root`, with LLVM's types and the llvm dialect as legal.
+bool lower_to_llvm(PlOp *root, LlvmOptions options, const LlvmPatterns *patterns);
+
+// In a pattern: the options, with the index width filled in.
+const LlvmOptions *llvm_options(void);
+
+#define INDEX_BITWIDTH_OPTION \
+    {"index-bitwidth", "The width of `index`; 0 takes it from the data layout.", "int", "0"}

@@ -1,0 +1,27 @@
+// What builtin types become in LLVM. Patterns ask with converted_type.
+//
+//     index                 an integer of the index width
+//     si8, f8E5M2           i8
+//     complex<f32>          struct<(f32, f32)>
+//     vector<2x3x4xf32>     array<2 x array<3 x vector<4xf32>>>, and vector<f32> is vector<1xf32>
+//     memref                a descriptor: see descriptor.h
+//     function              ptr
+#pragma once
+
+#include "lower/llvm/lowering.h"
+
+extern const PlTypeRule llvm_type_rule;
+
+PlType *llvm_index_type(void);
+// `llvm.mlir.constant(4 : index)`, of that type.
+PlValue *build_llvm_index(PlBuilder *builder, int64_t number);
+// The type of a pointer into the memref, or null if its memory space is no integer.
+PlType *llvm_pointer_into(PlType *memref);
+// The one type that an llvm op gives for these converted results: a struct if there are several,
+// and null if there is none.
+PlType *llvm_packed_type(Types results);
+// Replaces the op with the results that are packed in `packed`, which is null if there are none.
+void replace_with_unpacked(PlBuilder *builder, PlOp *op, PlValue *packed);
+
+// By LLVM's default data layout, in bytes. The type is a converted one.
+int64_t llvm_preferred_alignment(PlType *type);
