@@ -70,10 +70,19 @@ static Ints nested_shape(PlType *memref) {
     return shape;
 }
 
+// Whether the layout amounts to the identity.
+static bool is_dense_from_origin(PlType *memref) {
+    Layout layout;
+    if (!memref_layout(memref, &layout))
+        return false;
+    Ints strides = row_major_strides(memref->shape);
+    return layout.offset == 0 && list_equal(layout.strides, strides);
+}
+
 static bool verify_type_cast(PlOp *op) {
     PlType *source = source_type_of(op);
     PlType *result = op_type(op);
-    if (memref_with_simplest_layout(source)->layout || result->layout)
+    if (!is_dense_from_origin(source) || !is_dense_from_origin(result))
         return op_error(op, "casts %s to %s, but both need the identity layout", type_text(source),
                         type_text(result));
     if (source->memory_space != result->memory_space)
