@@ -5,6 +5,7 @@
 #include "ir/signature.h"
 
 typedef struct Format Format;
+typedef struct PrintPlan PrintPlan;
 typedef struct FoldPlan FoldPlan;
 typedef struct PatternPlan PatternPlan;
 
@@ -27,6 +28,7 @@ typedef struct OpInfo {
 
     // Caches of later layers, each published once it is complete.
     _Atomic(const Format *) format;
+    _Atomic(const PrintPlan *) print_plan;
     _Atomic(const FoldPlan *) fold_plan;
     _Atomic(const PatternPlan *) pattern_plan;
 } OpInfo;

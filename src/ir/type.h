@@ -35,8 +35,12 @@ typedef struct Nesting {
     uint8_t contents;
 } Nesting;
 
+// A tuple with more members is printed as an alias.
+enum { LONGEST_PLAIN_TUPLE = 16 };
+
 enum {
-    CONTAINS_ALIASED = 1 << 0, // an affine map, integer set, location or distinct attribute
+    // An affine map, an integer set, a location, a distinct attribute or a long tuple.
+    CONTAINS_ALIASED = 1 << 0,
     CONTAINS_SYMBOL_REF = 1 << 1,
     CONTAINS_RESOURCE = 1 << 2,
 };

@@ -9,6 +9,7 @@ static size_t capacity_of(const Buffer *buffer) {
 }
 
 static void hand_on(Buffer *buffer, Str text) {
+    buffer->handed_on += text.length;
     if (!buffer->failed && text.length > 0)
         buffer->failed = !buffer->write(text.data, text.length, buffer->user_data);
 }

@@ -8,7 +8,8 @@ typedef struct Buffer {
     char *next, *end, *start;
     PlWriteFn write;
     void *user_data;
-    bool failed; // `write` has refused; the rest is dropped
+    size_t handed_on; // bytes, so far
+    bool failed;      // `write` has refused; the rest is dropped
 } Buffer;
 
 void buffer_make_room(Buffer *buffer, size_t size);

@@ -28,6 +28,7 @@ void print_formatted(PlPrinter *printer, const char *format, ...) PRINTF_LIKE(2)
 // ", " unless `index` is 0.
 void print_comma(PlPrinter *printer, uint32_t index);
 void print_ints(PlPrinter *printer, Ints ints);        // 1, 2
+void print_size(PlPrinter *printer, int64_t size);     // 4 or ?
 void print_dimensions(PlPrinter *printer, Ints shape); // 4x?x8
 void print_float(PlPrinter *printer, Float value);
 // In quotes, with escapes.
