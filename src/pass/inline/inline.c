@@ -1,0 +1,196 @@
+// The inliner. It takes callees before their callers, and cleans each function up before inlining
+// into it and after, since constants can turn indirect calls into direct ones.
+#include "ir/change.h"
+#include "ir/parallel.h"
+#include "ir/walk.h"
+#include "pass/inline/call_graph.h"
+#include "pass/inline/splice.h"
+#include "pass/pass.h"
+#include "pass/pipeline.h"
+
+enum { OPTION_DEFAULT_PIPELINE, OPTION_OP_PIPELINES, OPTION_MAX_ITERATIONS, OPTION_THRESHOLD };
+
+// A call that may be inlined.
+typedef struct Site {
+    PlOp *call;
+    Function *caller, *callee;
+    uint32_t origin; // the site whose inlining brought it here, or NOT_FOUND
+} Site;
+
+typedef struct Inliner {
+    const PlPass *pass;
+    CallGraph graph;
+    PlPipeline *default_pipeline;
+    PlPipeline *op_pipelines; // its nested steps are for callable ops of their anchors
+    VEC(Site) sites;
+} Inliner;
+
+// Cleaning up
+
+typedef struct CleanUp {
+    const Inliner *inliner;
+    Functions functions;
+} CleanUp;
+
+static const PlPipeline *pipeline_for(const Inliner *inliner, const PlOp *op) {
+    for (uint32_t i = 0; i < inliner->op_pipelines->steps.count; i++) {
+        const PlPipeline *nested = inliner->op_pipelines->steps.items[i].nested;
+        if (nested && nested->anchor == op->info)
+            return nested;
+    }
+    return inliner->default_pipeline;
+}
+
+static bool clean_up_function(void *data, uint32_t index) {
+    const CleanUp *work = data;
+    Function *function = work->functions.items[index];
+    if (function->is_dead || function->has_nested_functions || !op_has(function->op, PL_ISOLATED))
+        return true;
+    function->needs_recount = true;
+    return pipeline_run(pipeline_for(work->inliner, function->op), function->op);
+}
+
+static bool clean_up(const Inliner *inliner, Functions functions) {
+    for (uint32_t i = 0; functions.count > 1 && i < functions.count; i++)
+        prepare_for_parallel_work(op_parent(functions.items[i]->op));
+    return parallel_for(functions.count, clean_up_function, &(CleanUp){inliner, functions});
+}
+
+// Choosing
+
+static uint64_t count_nested_ops(PlOp *op) {
+    uint64_t count = 0;
+    FOR_EACH_NESTED_OP (nested, op)
+        count++;
+    return count;
+}
+
+static bool is_small_enough(const Inliner *inliner, const Site *site) {
+    int64_t percent = pass_number(inliner->pass, OPTION_THRESHOLD);
+    if (percent <= 0)
+        return percent < 0;
+    return count_nested_ops(site->callee->op) * 100 / count_nested_ops(site->caller->op) <=
+           (uint64_t)percent;
+}
+
+// Whether inlining would only go round a cycle of calls again.
+static bool is_recursive(const Inliner *inliner, const Site *site) {
+    if (site->callee->calls_itself || list_contains(site->callee->callees, site->caller))
+        return true;
+    for (uint32_t i = site->origin; i != NOT_FOUND; i = inliner->sites.items[i].origin) {
+        if (inliner->sites.items[i].callee == site->callee)
+            return true;
+    }
+    return false;
+}
+
+// Inlining
+
+static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t origin) {
+    for (uint32_t i = 0; i < calls.count; i++) {
+        Function *callee = called_function(&inliner->graph, calls.items[i]);
+        if (callee)
+            vec_push(&inliner->sites, (Site){calls.items[i], caller, callee, origin});
+    }
+}
+
+static bool try_site(Inliner *inliner, uint32_t index) {
+    Site site = inliner->sites.items[index];
+    if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site) ||
+        !is_small_enough(inliner, &site) || !can_inline_call(site.call, site.callee->op))
+        return false;
+    recount_references(&inliner->graph, site.callee);
+    bool is_last_use = site.callee->is_discardable && site.callee->reference_count == 1;
+    add_sites(inliner, site.caller, inline_call(site.call, site.callee->op, is_last_use), index);
+    add_reference(site.caller, site.callee, -1);
+    copy_references(site.callee, site.caller);
+    if (is_last_use) {
+        drop_references(site.callee);
+        site.callee->is_dead = true;
+    }
+    return true;
+}
+
+// Returns whether it inlined any.
+static bool inline_calls_of(Inliner *inliner, Functions component) {
+    for (uint32_t i = 0; i < component.count; i++)
+        recount_references(&inliner->graph, component.items[i]);
+    inliner->sites.count = 0;
+    for (uint32_t i = 0; i < component.count; i++) {
+        Function *function = component.items[i];
+        function->is_dead |= function->is_discardable && function->reference_count == 0;
+        if (!function->is_dead)
+            add_sites(inliner, function, calls_in_blocks(op_body(function->op, 0), NULL),
+                      NOT_FOUND);
+    }
+    bool has_inlined = false;
+    for (uint32_t i = 0; i < inliner->sites.count; i++) {
+        ScratchMark mark = scratch_mark();
+        has_inlined |= try_site(inliner, i);
+        scratch_release(mark);
+    }
+    return has_inlined;
+}
+
+static bool inline_component(Inliner *inliner, Functions component) {
+    int64_t rounds_left = pass_number(inliner->pass, OPTION_MAX_ITERATIONS);
+    while (inline_calls_of(inliner, component) && --rounds_left > 0) {
+        if (!clean_up(inliner, component))
+            return false;
+    }
+    return true;
+}
+
+// The first clean-up of a function depends on no other, so all are done at once.
+static bool inline_all(Inliner *inliner) {
+    Functions functions = inliner->graph.functions;
+    Components components = call_graph_components(&inliner->graph);
+    bool succeeded = clean_up(inliner, functions);
+    for (uint32_t i = 0; succeeded && i < components.count; i++) {
+        ScratchMark mark = scratch_mark();
+        succeeded = inline_component(inliner, components.items[i]);
+        scratch_release(mark);
+    }
+    for (uint32_t i = functions.count; i-- > 0;) {
+        if (functions.items[i]->is_dead)
+            op_erase(functions.items[i]->op);
+    }
+    return succeeded;
+}
+
+static bool run_inline(const PlPass *pass, PlOp *root, void *user_data UNUSED) {
+    if (!op_has(root, PL_SYMBOL_TABLE))
+        return op_error(root, "is no symbol table, so 'inline' cannot run on it");
+    Inliner inliner = {pass, call_graph_create(root), pipeline_create(), pipeline_create()};
+    inliner.default_pipeline->verify_each = false;
+    bool succeeded =
+        pipeline_add(inliner.default_pipeline, pass_text(pass, OPTION_DEFAULT_PIPELINE)) &&
+        pipeline_add(inliner.op_pipelines, pass_text(pass, OPTION_OP_PIPELINES)) &&
+        inline_all(&inliner);
+    vec_free(&inliner.sites);
+    pipeline_destroy(inliner.op_pipelines);
+    pipeline_destroy(inliner.default_pipeline);
+    call_graph_free(&inliner.graph);
+    return succeeded;
+}
+
+static const PlPassOption options[] = {
+    [OPTION_DEFAULT_PIPELINE] = {"default-pipeline", "The passes that clean a function up.", "text",
+                                 "canonicalize"},
+    [OPTION_OP_PIPELINES] = {"op-pipelines", "Other passes for some ops: func.func(cse).", "text",
+                             ""},
+    [OPTION_MAX_ITERATIONS] = {"max-iterations", "The most rounds of inlining into a function.",
+                               "int", "4"},
+    [OPTION_THRESHOLD] = {"inlining-threshold",
+                          "The largest callee, in percent of its caller's ops; -1 for any.", "int",
+                          "-1"},
+    {0},
+};
+
+const PlPassDef inline_pass = {
+    .version = PL_VERSION,
+    .name = "inline",
+    .summary = "Replaces calls with the bodies of their callees.",
+    .options = options,
+    .run = run_inline,
+};

@@ -1,0 +1,67 @@
+// Sparse conditional constant propagation: replaces each value that the solver finds constant.
+#include "fold/folder.h"
+#include "ir/effects.h"
+#include "pass/pass.h"
+#include "pass/sccp/solver.h"
+
+typedef struct Rewrite {
+    Lattice lattice;
+    PlFolder folder;
+    VEC(PlBlock *) pending;
+} Rewrite;
+
+static bool replace_with_constant(Rewrite *rewrite, PlValue *value) {
+    const Cell *cell = cell_of(&rewrite->lattice, value);
+    if (!cell->constant)
+        return false;
+    PlValue *constant = folder_constant(&rewrite->folder, value_block(value), cell->maker,
+                                        cell->constant, value->type);
+    if (constant)
+        value_replace_uses(value, constant);
+    return constant != NULL;
+}
+
+// An entry block is rewritten before the folder puts other blocks' constants into it.
+static void queue_blocks(Rewrite *rewrite, PlOp *op) {
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        for (PlBlock *block = op_region(op, i)->last_block; block; block = block->previous)
+            vec_push(&rewrite->pending, block);
+    }
+}
+
+static void rewrite_block(Rewrite *rewrite, PlBlock *block) {
+    FOR_EACH_OP_SAFE (op, block) {
+        ScratchMark mark = scratch_mark();
+        bool is_replaced = op->result_count > 0;
+        for (uint32_t i = 0; i < op->result_count; i++)
+            is_replaced &= replace_with_constant(rewrite, op_result(op, i));
+        if (is_replaced && op_would_be_dead(op))
+            op_erase(op);
+        else
+            queue_blocks(rewrite, op);
+        scratch_release(mark);
+    }
+    for (uint32_t i = 0; i < block->arguments.count; i++)
+        replace_with_constant(rewrite, block_argument(block, i));
+}
+
+static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
+    Rewrite rewrite = {0};
+    lattice_init(&rewrite.lattice, root);
+    bool is_solved = solve_constants(&rewrite.lattice, root);
+    if (is_solved)
+        queue_blocks(&rewrite, root);
+    while (rewrite.pending.count > 0)
+        rewrite_block(&rewrite, vec_pop(&rewrite.pending));
+    vec_free(&rewrite.pending);
+    folder_clear(&rewrite.folder);
+    lattice_free(&rewrite.lattice);
+    return is_solved;
+}
+
+const PlPassDef sccp_pass = {
+    .version = PL_VERSION,
+    .name = "sccp",
+    .summary = "Propagates constants across blocks, regions and calls.",
+    .run = run_sccp,
+};
