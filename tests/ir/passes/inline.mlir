@@ -18,13 +18,15 @@ func.func @folds_after() -> i32 {
 
 // -----
 
+func.func private @first()
+func.func private @second()
 func.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {
   cf.cond_br %c, ^first, ^second
 ^first:
-  cf.assert %c, "first"
+  call @first() : () -> ()
   return %a : i32
 ^second:
-  cf.assert %c, "second"
+  call @second() : () -> ()
   return %b : i32
 }
 
