@@ -2,7 +2,10 @@
 
 #include "pass/pass.h"
 
+extern const PlPassDef scf_to_cf_pass;
+
 static const PlPassDef *const passes[] = {
+    &scf_to_cf_pass,
     NULL,
 };
 

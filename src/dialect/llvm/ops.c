@@ -14,7 +14,7 @@ static const Directive directives[] = {
     {0},
 };
 
-#define INTRINSIC_ADDRESS(id, name, family, overloads) &llvm_intr_##id,
+#define INTRINSIC_ADDRESS(id, name, family) &llvm_intr_##id,
 #define ALL_OPS(X) LLVM_OPS(X) LLVM_INTRINSICS(INTRINSIC_ADDRESS)
 
 const PlDialectDef llvm_dialect = {

@@ -39,12 +39,7 @@ PATTERN(inline_single_block) {
     return true;
 }
 
-// In an op that is known to take many blocks, the region's blocks join those around it.
-PATTERN(inline_blocks) {
-    PlOp *parent = op_parent(op);
-    if (op_property(op, SCF_NO_INLINE) || !region_is_ordered(op_parent_region(op)) ||
-        !(op_has(parent, PL_CALLABLE) || op_is(parent, &scf_execute_region)))
-        return false;
+void scf_dissolve_region(PlOp *op) {
     PlBuilder exit = builder_at_end(op->block, op->location);
     PlBlock *rest = block_split(op->block, op);
     build_br(&exit, op_body(op, SCF_BODY), NO_VALUES);
@@ -60,6 +55,15 @@ PATTERN(inline_blocks) {
     for (uint32_t i = 0; i < op->result_count; i++)
         block_add_argument(rest, op_result(op, i)->type, op->location);
     op_replace(op, block_arguments(rest));
+}
+
+// In an op that is known to take many blocks, the region's blocks join those around it.
+PATTERN(inline_blocks) {
+    PlOp *parent = op_parent(op);
+    if (op_property(op, SCF_NO_INLINE) || !region_is_ordered(op_parent_region(op)) ||
+        !(op_has(parent, PL_CALLABLE) || op_is(parent, &scf_execute_region)))
+        return false;
+    scf_dissolve_region(op);
     return true;
 }
 

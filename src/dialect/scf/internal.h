@@ -35,8 +35,6 @@ Trips scf_count_trips(PlMixed *lower, PlMixed *upper, PlMixed *step, bool is_sig
 
 // Builds the op that `state` describes, and moves the blocks of `op` into it.
 PlOp *scf_rebuild(PlBuilder *builder, PlOp *op, PlOpState *state);
-// Moves the ops of a block to just before `op`, and gives the operands of its erased terminator.
-Values scf_inline_block(PlBlock *block, PlOp *op, Values arguments);
 void scf_replace_with_block(PlOp *op, PlBlock *block, Values arguments);
 // Gives a loop's argument another type, and casts it back for its users.
 void scf_retype_argument(PlValue *argument, PlType *type, PlLocation location);

@@ -65,3 +65,8 @@ PlOp *scf_build_reduce(PlBuilder *builder, Values values);
 
 // SCF_LOWERS, SCF_UPPERS or SCF_STEPS of an scf.forall.
 Mixeds scf_forall_bounds(PlOp *forall, uint32_t group);
+
+// Moves the ops of a block to just before `op`, and gives the operands of its erased terminator.
+Values scf_inline_block(PlBlock *block, PlOp *op, Values arguments);
+// Replaces an scf.execute_region with its blocks, and branches into and out of them.
+void scf_dissolve_region(PlOp *op);
