@@ -5,21 +5,13 @@ PlType *memref_base_type(PlType *type) {
     return memref_with_identity_layout(type, NO_INTS);
 }
 
-static Mixeds with_statics(Mixeds list, Ints statics) {
-    for (uint32_t i = 0; i < list.count; i++) {
-        if (statics.items[i] != DYNAMIC)
-            list_set(&list, i, mixed_index(statics.items[i]));
-    }
-    return list;
-}
-
 // The metadata of a memref of this type, with constants for all that the type tells.
 static Metadata with_statics_of(Metadata metadata, PlType *type) {
     Layout layout = strided_layout(type);
     return (Metadata){
         .offset = layout.offset == DYNAMIC ? metadata.offset : mixed_index(layout.offset),
-        .sizes = with_statics(metadata.sizes, type->shape),
-        .strides = with_statics(metadata.strides, layout.strides),
+        .sizes = mixeds_with_statics(metadata.sizes, type->shape),
+        .strides = mixeds_with_statics(metadata.strides, layout.strides),
     };
 }
 

@@ -93,7 +93,7 @@ SHARED_FOLD_EACH(absorb_memref_casts_after_value) {
     fold_memref_casts_from(fold, 1);
 }
 
-static PlValue *without_tensor_cast(PlValue *value) {
+PlValue *without_tensor_cast(PlValue *value) {
     PlValue *source = value->type->kind == TYPE_TENSOR ? source_of_forgetful_cast(value) : NULL;
     return source ? source : value;
 }

@@ -28,6 +28,8 @@ bool tensor_keeps_static_sizes(PlType *from, PlType *to);
 // The source of the tensor.cast or memref.cast that gives `value`, if that cast only forgets sizes,
 // strides or an offset; or null.
 PlValue *source_of_forgetful_cast(PlValue *value);
+// The source of such a tensor.cast, or the value itself.
+PlValue *without_tensor_cast(PlValue *value);
 // Whether `op` is a tensor.cast that only adds static sizes, so that its producer may take them.
 bool tensor_cast_only_refines(PlOp *op);
 

@@ -128,17 +128,6 @@ static PlMixed *build_group_size(PlBuilder *builder, Mixeds sizes, Ints group) {
     return mixed_value(product);
 }
 
-// The sizes of an expansion's result. A tensor's type overrules what the op lists.
-static Mixeds expanded_sizes(PlOp *expand) {
-    Mixeds sizes = expand_output_shape(expand);
-    Ints shape = op_type(expand)->shape;
-    for (uint32_t i = 0; i < shape.count; i++) {
-        if (shape.items[i] != DYNAMIC)
-            list_set(&sizes, i, mixed_index(shape.items[i]));
-    }
-    return sizes;
-}
-
 // collapse(expand(x)) is one reshape of x, if the groups of one lie within those of the other.
 SHARED_PATTERN(compose_collapse_of_expand) {
     PlOp *expand = inverse_producer(op);
@@ -154,7 +143,7 @@ SHARED_PATTERN(compose_collapse_of_expand) {
     if (split.count == joined.count)
         return op_replace_with_cast(builder, op, source);
 
-    Mixeds sizes = expanded_sizes(expand), output_shape = {0};
+    Mixeds sizes = expand_result_sizes(expand), output_shape = {0};
     for (uint32_t i = 0; i < joined.count; i++)
         list_push(&output_shape, build_group_size(builder, sizes, joined.items[i]));
     op_replace_with(op, build_expand_shape(builder, source, op_type(op), groups, output_shape));

@@ -29,6 +29,14 @@ SplitList mixeds_split(Mixeds list) {
     return split;
 }
 
+Mixeds mixeds_with_statics(Mixeds list, Ints statics) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (statics.items[i] != DYNAMIC)
+            list_set(&list, i, mixed_index(statics.items[i]));
+    }
+    return list;
+}
+
 Ints mixeds_known(Mixeds list) {
     Ints known = {0};
     for (uint32_t i = 0; i < list.count; i++) {

@@ -13,6 +13,8 @@ Mixeds mixeds_join(Ints statics, Values dynamics);
 Mixeds op_mixeds(const PlOp *op, uint32_t property, uint32_t group);
 // An attribute is static and a value is dynamic, even a constant one.
 SplitList mixeds_split(Mixeds list);
+// The list, with an attribute wherever `statics` is not DYNAMIC.
+Mixeds mixeds_with_statics(Mixeds list, Ints statics);
 
 // These look through values to the constants behind them. The first gives DYNAMIC for no constant.
 Ints mixeds_known(Mixeds list);

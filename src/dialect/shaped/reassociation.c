@@ -121,6 +121,10 @@ Mixeds expand_output_shape(const PlOp *expand) {
     return op_mixeds(expand, RESHAPE_STATIC_OUTPUT_SHAPE, RESHAPE_OUTPUT_SHAPE);
 }
 
+Mixeds expand_result_sizes(PlOp *expand) {
+    return mixeds_with_statics(expand_output_shape(expand), op_type(expand)->shape);
+}
+
 PlValue *build_collapse_shape(PlBuilder *builder, PlValue *source, PlType *type,
                               Reassociation groups) {
     const PlOpDef *def = type_is_tensor(type) ? &tensor_collapse_shape : &memref_collapse_shape;

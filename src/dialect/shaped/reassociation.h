@@ -26,6 +26,8 @@ bool reassociation_between(Ints a, Ints b, Reassociation *groups);
 Ints collapsed_shape(Ints expanded, Reassociation groups);
 
 Mixeds expand_output_shape(const PlOp *expand);
+// The same, but the result's type overrules what the op lists.
+Mixeds expand_result_sizes(PlOp *expand);
 // These build the tensor or the memref op, as `source` requires.
 PlValue *build_collapse_shape(PlBuilder *builder, PlValue *source, PlType *type,
                               Reassociation groups);
