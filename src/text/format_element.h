@@ -63,6 +63,19 @@ struct Format {
     bool has_whole_operands, has_whole_operand_types, has_whole_result_types;
 };
 
+static inline bool element_is_layout(const Element *element) {
+    return element->kind >= ELEMENT_SPACE && element->kind <= ELEMENT_NEWLINE;
+}
+
+// The element that tells whether an optional group is there, or null.
+static inline const Element *first_readable(Elements elements) {
+    for (uint32_t i = 0; i < elements.count; i++) {
+        if (!element_is_layout(&elements.items[i]))
+            return &elements.items[i];
+    }
+    return NULL;
+}
+
 // The op's format, or null after an error.
 static inline const Format *format_of(OpInfo *info) {
     const Format *format = atomic_load_explicit(&info->format, memory_order_acquire);

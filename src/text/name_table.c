@@ -1,0 +1,42 @@
+#include "text/name_table.h"
+
+enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 4 };
+
+static uint32_t *bucket_of(const NameTable *table, const Name *name) {
+    return &table->buckets[name->key.hash & (table->bucket_count - 1)];
+}
+
+static void link_entry(NameTable *table, uint32_t index) {
+    Name *name = &table->names.items[index];
+    name->older = *bucket_of(table, name);
+    *bucket_of(table, name) = index + 1;
+}
+
+static NOINLINE void grow(NameTable *table) {
+    uint32_t count = MAX(table->bucket_count * BUCKET_GROWTH, FIRST_BUCKET_COUNT);
+    memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
+    table->buckets = memory_allocate_zeroed(count * sizeof(uint32_t));
+    table->bucket_count = count;
+    for (uint32_t i = 0; i < table->names.count; i++)
+        link_entry(table, i);
+}
+
+void names_add(NameTable *table, NameKey key, const void *meaning, uint32_t count) {
+    if (UNLIKELY(table->names.count == table->bucket_count))
+        grow(table);
+    vec_push(&table->names, (Name){key, (void *)meaning, count, 0});
+    link_entry(table, table->names.count - 1);
+}
+
+void names_truncate(NameTable *table, uint32_t count) {
+    while (table->names.count > count) {
+        const Name *newest = &vec_pop(&table->names);
+        *bucket_of(table, newest) = newest->older;
+    }
+}
+
+void names_free(NameTable *table) {
+    vec_free(&table->names);
+    memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
+    *table = (NameTable){0};
+}

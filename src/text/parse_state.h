@@ -1,0 +1,196 @@
+// The parser's state, and what its files share.
+#pragma once
+
+#include "text/lexer.h"
+#include "text/name_table.h"
+#include "text/spelling_cache.h"
+
+// What holds for the whole of a text.
+typedef struct Document {
+    Source source;
+    SourceFile file;
+    NameTable aliases;  // #name and !name
+    Map resources;      // the name as a string attribute -> Resource
+    Map distinct_attrs; // the number as an integer attribute -> PlAttr
+} Document;
+
+// The op whose own syntax is being read.
+typedef struct OpScope {
+    OpInfo *info;
+    Position position;
+    const char *default_dialect; // for the ops in its regions, or null
+} OpScope;
+
+struct PlParser {
+    Lexer lexer;
+    Document *document;
+    OpScope op;
+    uint32_t region_depth;
+    uint32_t nesting_depth;  // of types, attributes, locations and expressions
+    SourceFile pending_file; // set once a location has named an alias that comes later
+
+    NameTable values;         // the first value of a group, and their count
+    NameTable forward_values; // a stand-in and its number; null once the value is defined
+    uint32_t forward_count;   // of the stand-ins that are left
+    NameTable blocks;         // one that is in no region is not defined yet
+    NameTable affine_names;
+
+    // The regions of ops that are not created yet, and where their blocks go after an error.
+    VEC(PlRegion *) open_regions;
+    PlRegion wreckage;
+
+    // The last earlier line that a position was looked up in.
+    Line recent_line;
+    Position recent_line_end;
+
+    SpellingCache op_spellings, type_spellings;
+};
+
+// Tokens: parser.c
+
+PlParser *parser_create(Document *document, Lexer lexer);
+void parser_destroy(PlParser *parser);
+
+static inline void advance(PlParser *parser) {
+    lexer_advance(&parser->lexer);
+}
+
+static inline bool at(const PlParser *parser, TokenKind kind) {
+    return parser->lexer.kind == kind;
+}
+
+static inline bool take(PlParser *parser, TokenKind kind) {
+    if (!at(parser, kind))
+        return false;
+    advance(parser);
+    return true;
+}
+
+bool parse_expected_token(PlParser *parser, TokenKind kind) COLD;
+
+static inline bool expect(PlParser *parser, TokenKind kind) {
+    return take(parser, kind) || parse_expected_token(parser, kind);
+}
+
+static inline Position here(const PlParser *parser) {
+    return parser->lexer.start;
+}
+
+static inline Str token_text(const PlParser *parser) {
+    return lexer_text(&parser->lexer);
+}
+
+// Like parse_expected, but at the token even if that is on a later line.
+bool parse_unexpected(PlParser *parser, const char *what) COLD;
+// At most a few dozen characters of the text, for a message.
+const char *excerpt(Str text);
+
+// Bounds the recursion of types, attributes, locations and expressions.
+bool parse_too_deep(PlParser *parser, Position position) COLD;
+
+static inline bool enter_nesting(PlParser *parser) {
+    return ++parser->nesting_depth <= DEEPEST_NESTING || parse_too_deep(parser, here(parser));
+}
+
+static inline void leave_nesting(PlParser *parser) {
+    parser->nesting_depth--;
+}
+
+// Aliases let a short text build something too deep or too large to print.
+bool check_nesting(PlParser *parser, Position position, Nesting nesting);
+
+// Literals: parse_literal.c
+
+// An integer or float token with its sign, before its type is known.
+typedef struct Number {
+    Str digits;
+    bool is_negative;
+    bool is_float;
+} Number;
+
+bool parse_number(PlParser *parser, Number *number);
+// `type` is an integer type or index.
+bool number_to_int(PlParser *parser, Number number, PlType *type, Int *value);
+bool number_to_float(PlParser *parser, Number number, FloatFormat format, Float *value);
+// A number, `true` or `false`, as the bits of a value of an integer, index or float type.
+bool parse_bits(PlParser *parser, PlType *type, Int *bits);
+// An integer without a sign.
+bool parse_unsigned(PlParser *parser, const char *what, uint64_t limit, uint64_t *value);
+// An integer or `?`.
+bool parse_size(PlParser *parser, int64_t *size);
+// A string of "0x" and pairs of hex digits. Gives the digits.
+bool parse_hex_string(PlParser *parser, Str *digits);
+
+// Types and attributes
+
+// (a, b) -> c, without making the type.
+bool parse_function_parts(PlParser *parser, Types *inputs, Types *results);
+// `{a = 1, b}`, in the order of the text.
+bool parse_entries(PlParser *parser, NamedAttrs *entries);
+// As an array attribute.
+PlAttr *parse_attr_list(PlParser *parser, Delimiter delimiter);
+// `[1, 2]`, as a dense array.
+PlAttr *parse_stripped_array(PlParser *parser, PlType *element);
+
+// These start after their keyword. `type` is null if the text gives it.
+PlAttr *parse_dense_array(PlParser *parser, PlType *type);
+PlAttr *parse_dense(PlParser *parser, PlType *type);
+PlAttr *parse_sparse(PlParser *parser, PlType *type);
+PlAttr *parse_dense_resource(PlParser *parser, PlType *type);
+
+// What starts with `!` or `#`: an alias, or a dialect's own.
+PlType *parse_dialect_type(PlParser *parser);
+PlAttr *parse_dialect_attr(PlParser *parser, PlType *type);
+bool parse_alias_definition(PlParser *parser);
+// For a `!` or `#` token.
+bool parse_at_alias(const PlParser *parser);
+bool parse_at_enum(const PlParser *parser, const PlEnumDef *def);
+
+// A property in a format: parse_property.c
+PlAttr *parse_property(PlParser *parser, const Property *property);
+bool parse_at_property(const PlParser *parser, const Property *property);
+
+// `{-# ... #-}`
+bool parse_metadata(PlParser *parser);
+
+// Unknown names: parse_unknown.c. Each reports an error, with the best advice that it has.
+
+bool unknown_op(PlParser *parser, Position position, Str name, bool is_generic) COLD;
+// `name` starts with `!` or `#`.
+bool unknown_kind(PlParser *parser, Position position, Str name) COLD;
+
+// Locations: parse_location.c
+
+// What is between the brackets of `loc(...)`.
+bool parse_location(PlParser *parser, PlLocation *location);
+// Replaces the locations that named an alias before it was defined.
+bool resolve_pending_locations(PlParser *parser, PlOp *root);
+
+// Values: parse_value.c
+
+// Null after an error.
+PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type);
+// `first` is a block argument, or the first of `count` results.
+bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count);
+
+// The names of an isolated op's region, or of the whole text.
+typedef struct Isolation {
+    uint32_t value_floor, forward_floor;
+} Isolation;
+
+Isolation isolation_begin(PlParser *parser);
+// Fails if a value was used and never defined.
+bool isolation_end(PlParser *parser, Isolation outer);
+void free_stand_ins(PlParser *parser);
+
+// Ops and blocks
+
+bool parse_op(PlParser *parser, PlBlock *block);
+// ^a, ^b
+bool parse_successors(PlParser *parser, Blocks *blocks);
+// A function type, or an alias of one, as its parts.
+bool parse_functional_type(PlParser *parser, Types *inputs, Types *results);
+// Fails if the innermost region has named a block and not defined it.
+bool check_blocks_are_defined(PlParser *parser);
+// After an error: frees all that the parser has built, with the blocks of `region`.
+void parser_discard(PlParser *parser, PlRegion *region);
