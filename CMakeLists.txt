@@ -1,28 +1,61 @@
-cmake_minimum_required(VERSION 3.20)
-project(Pleat VERSION 1.0.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.24)
+project(Pleat VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "MLIR's folding, canonicalization and dialect conversion, in C")
+
+option(PLEAT_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+include(CheckIPOSupported)
+include(GNUInstallDirs)
+check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
-find_library(TOMMATH_LIBRARY NAMES libtommath.a tommath REQUIRED)
+find_library(TOMMATH_LIBRARY libtommath.a REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+set(system_libraries Threads::Threads m ${CMAKE_DL_LIBS})
 
+# A fused multiply-add would change the last bit of folded floats.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -ffp-contract=off)
 
+# The library with its internal names, for the tool's link-time optimization and for unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(pleat_objects OBJECT ${library_sources})
-target_include_directories(pleat_objects PUBLIC include src)
+target_include_directories(pleat_objects PUBLIC include src PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(pleat_objects PUBLIC _GNU_SOURCE)
-target_link_libraries(pleat_objects PUBLIC ${TOMMATH_LIBRARY} Threads::Threads m ${CMAKE_DL_LIBS})
+target_compile_options(pleat_objects PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+target_link_libraries(pleat_objects PUBLIC ${TOMMATH_LIBRARY} ${system_libraries})
+
+include(cmake/libraries.cmake)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
 if(tool_sources)
   add_executable(pleat-opt ${tool_sources})
   target_link_libraries(pleat-opt PRIVATE pleat_objects)
+  target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,ALL)
+  set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 endif()
 
-enable_testing()
-add_subdirectory(tests/number)
+# Builds NAME.so beside pleat-opt. A plug-in takes the pl_ functions from the program that loads it.
+function(pleat_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+file(GLOB probe_sources CONFIGURE_DEPENDS tests/probe/*.c)
+if(probe_sources)
+  pleat_add_plugin(probe-dialect ${probe_sources})
+endif()
+
+if(PLEAT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -2,9 +2,11 @@
 
 #include "pass/pass.h"
 
+extern const PlPassDef arith_expand_pass;
 extern const PlPassDef scf_to_cf_pass;
 
 static const PlPassDef *const passes[] = {
+    &arith_expand_pass,
     &scf_to_cf_pass,
     NULL,
 };

@@ -1,0 +1,30 @@
+# libpleat, shared and static. Both are made from one object in which only the pl_ names are global,
+# so that neither Pleat's internal names nor libtommath's can clash with a user's.
+
+add_executable(pleat_joined $<TARGET_OBJECTS:pleat_objects>)
+target_link_libraries(pleat_joined PRIVATE ${TOMMATH_LIBRARY})
+target_link_options(pleat_joined PRIVATE -r -nostdlib $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
+set_target_properties(pleat_joined PROPERTIES RUNTIME_OUTPUT_DIRECTORY objects SUFFIX .o)
+
+set(sealed_object ${PROJECT_BINARY_DIR}/objects/pleat.o)
+add_custom_command(
+  OUTPUT ${sealed_object}
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=pl_* $<TARGET_FILE:pleat_joined>
+          ${sealed_object}
+  DEPENDS pleat_joined
+  VERBATIM)
+add_custom_target(pleat_sealed DEPENDS ${sealed_object})
+
+function(add_pleat_library name kind)
+  add_library(${name} ${kind} ${sealed_object})
+  add_library(Pleat::${name} ALIAS ${name})
+  add_dependencies(${name} pleat_sealed)
+  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${name} PRIVATE ${system_libraries})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME pleat LINKER_LANGUAGE C)
+endfunction()
+
+add_pleat_library(pleat SHARED)
+add_pleat_library(pleat_static STATIC)
+set_target_properties(pleat PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -1,0 +1,43 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_package(Python3 REQUIRED)
+find_program(LIT lit HINTS /usr/lib/llvm-22/bin REQUIRED)
+
+# Makes a cmocka program of each NAME_test.c in the folder, with its other sources and these libraries.
+function(add_unit_tests folder)
+  file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.c)
+  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+  foreach(source ${tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source} ${helpers})
+    target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+    target_link_libraries(${name} PRIVATE ${CMOCKA_LIBRARY} ${ARGN})
+    add_test(NAME ${folder}/${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+find_library(GMP_LIBRARY gmp REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
+add_library(pleat_numbers INTERFACE)
+target_include_directories(pleat_numbers INTERFACE ../include ../src)
+target_link_libraries(pleat_numbers INTERFACE
+                      "$<FILTER:$<TARGET_OBJECTS:pleat_objects>,INCLUDE,/src/(support|number)/>"
+                      ${TOMMATH_LIBRARY} ${system_libraries})
+add_dependencies(pleat_numbers pleat_objects)
+add_unit_tests(number pleat_numbers ${MPFR_LIBRARY} ${GMP_LIBRARY})
+add_unit_tests(api pleat Threads::Threads m)
+
+# One test for each folder of IR tests.
+file(GLOB ir_entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ir/*)
+foreach(entry ${ir_entries})
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry} AND NOT entry MATCHES "/(inputs|__pycache__)$")
+    add_test(NAME ${entry}
+             COMMAND ${LIT} -sv -Dbuild=${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
+  endif()
+endforeach()
+
+# Runs a Python script with the build folder as its argument.
+function(add_script_test name script)
+  add_test(NAME ${name}
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
+endfunction()
