@@ -249,7 +249,7 @@ PlNamer names_fork(const PlNamer *outer) {
     };
 }
 
-void names_free(PlNamer *namer) {
+void namer_free(PlNamer *namer) {
     map_free(&namer->side_table);
     vec_free(&namer->names);
     vec_free(&namer->buckets);

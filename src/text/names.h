@@ -88,7 +88,7 @@ Str name_text(const PlNamer *namer, uint32_t index);
 void names_start(PlNamer *namer, PlOp *root);
 // A namer that goes on from where `outer` is, on another thread.
 PlNamer names_fork(const PlNamer *outer);
-void names_free(PlNamer *namer);
+void namer_free(PlNamer *namer);
 
 // These bracket the printing of an op with regions, within one scratch mark.
 void names_open_op(PlNamer *namer, OpenOp *open, PlOp *op);

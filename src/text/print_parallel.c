@@ -47,7 +47,7 @@ static bool print_run(void *data, uint32_t index) {
     }
     run->first = op;
     run->text = ahead.out;
-    names_free(&ahead.namer);
+    namer_free(&ahead.namer);
     return !ahead.has_failed;
 }
 

@@ -15,7 +15,7 @@ static PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, vo
 
 static void printer_free(PlPrinter *printer) {
     buffer_free(&printer->out);
-    names_free(&printer->namer);
+    namer_free(&printer->namer);
     map_free(&printer->history.distinct_ids);
     map_free(&printer->history.known_resources);
     vec_free(&printer->history.resources);
