@@ -236,6 +236,21 @@ Lexer lexer_start(Str text, uint32_t first_line) {
     return lexer;
 }
 
+uint32_t count_line_breaks(Str text) {
+    uint32_t count = 0;
+    size_t done = 0;
+    // A fixed length and a narrow sum let the compiler vectorize the inner loop.
+    for (; text.length - done >= SOURCE_PADDING; done += SOURCE_PADDING) {
+        uint8_t in_stretch = 0;
+        for (size_t i = 0; i < SOURCE_PADDING; i++)
+            in_stretch += text.data[done + i] == '\n';
+        count += in_stretch;
+    }
+    for (; done < text.length; done++)
+        count += text.data[done] == '\n';
+    return count;
+}
+
 void lexer_skip_to(Lexer *lexer, Position position) {
     Position at = lexer->start;
     while ((at = memchr(at, '\n', (size_t)(position - at))))

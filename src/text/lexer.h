@@ -45,6 +45,7 @@ static inline Str lexer_text(const Lexer *lexer) {
     return str_between(lexer->start, lexer->end);
 }
 
+uint32_t count_line_breaks(Str text);
 // The end of the name after a `%`, `^`, `#` or `!`.
 Position skip_suffix_name(Position name);
 // The bytes that a string token stands for: a slice of it, or a copy in scratch memory.

@@ -21,21 +21,21 @@ static NOINLINE void grow(NameTable *table) {
         link_entry(table, i);
 }
 
-void names_add(NameTable *table, NameKey key, const void *meaning, uint32_t count) {
+void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t count) {
     if (UNLIKELY(table->names.count == table->bucket_count))
         grow(table);
     vec_push(&table->names, (Name){key, (void *)meaning, count, 0});
     link_entry(table, table->names.count - 1);
 }
 
-void names_truncate(NameTable *table, uint32_t count) {
+void name_table_truncate(NameTable *table, uint32_t count) {
     while (table->names.count > count) {
         const Name *newest = &vec_pop(&table->names);
         *bucket_of(table, newest) = newest->older;
     }
 }
 
-void names_free(NameTable *table) {
+void name_table_free(NameTable *table) {
     vec_free(&table->names);
     memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
     *table = (NameTable){0};

@@ -57,7 +57,7 @@ static inline bool name_keys_equal(NameKey a, NameKey b) {
 }
 
 // Null if there is none. An entry is valid until the next is added.
-static inline Name *names_find(const NameTable *table, NameKey key) {
+static inline Name *name_table_find(const NameTable *table, NameKey key) {
     if (table->bucket_count == 0)
         return NULL;
     uint32_t link = table->buckets[key.hash & (table->bucket_count - 1)];
@@ -70,24 +70,24 @@ static inline Name *names_find(const NameTable *table, NameKey key) {
     return NULL;
 }
 
-static inline void *names_meaning(const NameTable *table, Str name) {
-    const Name *found = names_find(table, name_key(name));
+static inline void *name_table_meaning(const NameTable *table, Str name) {
+    const Name *found = name_table_find(table, name_key(name));
     return found ? found->meaning : NULL;
 }
 
-void names_add(NameTable *table, NameKey key, const void *meaning, uint32_t count);
+void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t count);
 // Pops entries until `count` are left.
-void names_truncate(NameTable *table, uint32_t count);
-void names_free(NameTable *table);
+void name_table_truncate(NameTable *table, uint32_t count);
+void name_table_free(NameTable *table);
 
 // Between these two, the names so far are out of sight. Those that are added go at the end.
-static inline uint32_t names_hide(NameTable *table) {
+static inline uint32_t name_table_hide(NameTable *table) {
     uint32_t outer_floor = table->floor;
     table->floor = table->names.count;
     return outer_floor;
 }
 
-static inline void names_restore(NameTable *table, uint32_t outer_floor) {
-    names_truncate(table, table->floor);
+static inline void name_table_restore(NameTable *table, uint32_t outer_floor) {
+    name_table_truncate(table, table->floor);
     table->floor = outer_floor;
 }

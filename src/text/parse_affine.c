@@ -21,13 +21,13 @@ static AffineExpr *parse_value_input(PlParser *parser, AffineScope *scope, bool 
     if (!parse_operand(parser, &operand))
         return NULL;
     NameKey key = numbered_key(name_key((Str){operand.position, operand.length}), operand.number);
-    const Name *known = names_find(&parser->affine_names, key);
+    const Name *known = name_table_find(&parser->affine_names, key);
     if (known)
         return known->meaning;
     Operands *operands = is_symbol ? &scope->symbols : &scope->dims;
     AffineExpr *input = is_symbol ? expr_symbol(operands->count) : expr_dim(operands->count);
     list_push(operands, operand);
-    names_add(&parser->affine_names, key, input, 0);
+    name_table_add(&parser->affine_names, key, input, 0);
     return input;
 }
 
@@ -36,7 +36,7 @@ static AffineExpr *parse_named_input(PlParser *parser, AffineScope *scope) {
         AffineExpr *symbol = expect(parser, '(') ? parse_value_input(parser, scope, true) : NULL;
         return symbol && expect(parser, ')') ? symbol : NULL;
     }
-    AffineExpr *input = names_meaning(&parser->affine_names, token_text(parser));
+    AffineExpr *input = name_table_meaning(&parser->affine_names, token_text(parser));
     if (input)
         advance(parser);
     else
@@ -156,9 +156,9 @@ static bool declare(PlParser *parser, AffineExpr *input) {
     if (!at(parser, TOKEN_WORD))
         return parse_expected(parser, "a name for a dimension or a symbol");
     Str name = token_text(parser);
-    if (names_meaning(&parser->affine_names, name))
+    if (name_table_meaning(&parser->affine_names, name))
         return parse_error(parser, name.data, "'%s' is declared twice", excerpt(name));
-    names_add(&parser->affine_names, name_key(name), input, 0);
+    name_table_add(&parser->affine_names, name_key(name), input, 0);
     advance(parser);
     return true;
 }
@@ -174,7 +174,7 @@ static bool declare_symbol(PlParser *parser, void *data) {
 }
 
 static bool parse_declarations(PlParser *parser, AffineMap *map) {
-    names_truncate(&parser->affine_names, 0);
+    name_table_truncate(&parser->affine_names, 0);
     return parse_list(parser, DELIMITER_PAREN, declare_dim, map) &&
            parse_list(parser, DELIMITER_OPTIONAL_SQUARE, declare_symbol, map);
 }
@@ -220,7 +220,7 @@ bool parse_integer_set(PlParser *parser, IntegerSet *set) {
 // Maps and expressions of values
 
 static AffineScope scope_of_values(PlParser *parser) {
-    names_truncate(&parser->affine_names, 0);
+    name_table_truncate(&parser->affine_names, 0);
     return (AffineScope){.takes_values = true};
 }
 

@@ -183,7 +183,7 @@ static PlAttr *parse_distinct(PlParser *parser, PlType *type) {
         !expect(parser, ']') || !expect(parser, '<'))
         return NULL;
     PlAttr *referenced = at(parser, '>') ? attr_unit() : parse_attr_with_type(parser, type);
-    if (!referenced || !expect(parser, '>'))
+    if (!referenced || !expect(parser, '>') || parser->is_ahead)
         return NULL;
     MapEntry *entry = map_entry(&parser->document->distinct_attrs, attr_i64((int64_t)number));
     if (!entry->pointer)

@@ -13,14 +13,14 @@ bool parse_alias_definition(PlParser *parser) {
     NameTable *aliases = &parser->document->aliases;
     if (has_dot(name))
         return parse_error(parser, name.data, "a name with a '.' is a dialect's, and no alias");
-    if (names_meaning(aliases, name))
+    if (name_table_meaning(aliases, name))
         return parse_error(parser, name.data, "the alias '%s' is defined twice", excerpt(name));
     advance(parser);
     if (!expect(parser, '='))
         return false;
     const void *meaning = is_type ? (const void *)parse_type(parser) : parse_attr(parser);
     if (meaning)
-        names_add(aliases, name_key(name), meaning, 0);
+        name_table_add(aliases, name_key(name), meaning, 0);
     return meaning != NULL;
 }
 
@@ -30,7 +30,7 @@ bool parse_at_alias(const PlParser *parser) {
 
 static const void *parse_alias_use(PlParser *parser) {
     Str name = token_text(parser);
-    const void *meaning = names_meaning(&parser->document->aliases, name);
+    const void *meaning = name_table_meaning(&parser->document->aliases, name);
     if (meaning)
         advance(parser);
     else

@@ -13,7 +13,7 @@ static PlParser *open_document(Document *document) {
 }
 
 static void close_document(PlParser *parser) {
-    names_free(&parser->document->aliases);
+    name_table_free(&parser->document->aliases);
     map_free(&parser->document->resources);
     map_free(&parser->document->distinct_attrs);
     parser_destroy(parser);

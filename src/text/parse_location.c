@@ -122,7 +122,7 @@ bool parse_optional_location(PlParser *parser, PlLocation *location) {
     if (!expect(parser, '('))
         return false;
     if (at(parser, TOKEN_HASH) && parse_at_alias(parser) &&
-        !names_meaning(&parser->document->aliases, token_text(parser)))
+        !name_table_meaning(&parser->document->aliases, token_text(parser)))
         *location = take_pending_location(parser);
     else if (!parse_location(parser, location))
         return false;
@@ -136,7 +136,7 @@ static bool resolve(PlParser *parser, PlLocation *location) {
     Position use = parser->document->source.text.data +
                    ((size_t)parts.line << PACKED_COLUMN_BITS | parts.column);
     Str name = str_between(use, skip_suffix_name(use + 1));
-    PlAttr *attr = names_meaning(&parser->document->aliases, name);
+    PlAttr *attr = name_table_meaning(&parser->document->aliases, name);
     if (!attr)
         return parse_error(parser, use, "the alias '%s' is not defined", excerpt(name));
     if (attr->kind != ATTR_LOCATION)

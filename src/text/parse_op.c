@@ -116,8 +116,8 @@ static bool parse_generic_regions(PlParser *parser, PlOpState *state) {
     if (least > 0 && list_last(signature->regions).is_variadic)
         least--;
     return state->regions.count >= least ||
-           parse_error(parser, parser->op.position, "'%s' needs %u regions, but has %u",
-                       state->info->name.data, least, state->regions.count);
+           parse_error(parser, parser->op.position, "'%s' needs %u region%s, but has %u",
+                       state->info->name.data, least, least == 1 ? "" : "s", state->regions.count);
 }
 
 bool parse_functional_type(PlParser *parser, Types *inputs, Types *results) {
@@ -230,5 +230,7 @@ bool parse_op(PlParser *parser, PlBlock *block) {
     parser->open_regions.count = outer_regions;
     parser->op = outer;
     scratch_release(mark);
+    if (is_read && op_has(block->last_op, PL_ISOLATED))
+        parse_functions_ahead(parser, block);
     return is_read;
 }

@@ -72,11 +72,11 @@ PlBlock *parse_successor(PlParser *parser) {
     if (!expect(parser, TOKEN_BLOCK))
         return NULL;
     NameKey key = name_key(name);
-    const Name *known = names_find(&parser->blocks, key);
+    const Name *known = name_table_find(&parser->blocks, key);
     if (known)
         return known->meaning;
     PlBlock *block = block_create();
-    names_add(&parser->blocks, key, block, 0);
+    name_table_add(&parser->blocks, key, block, 0);
     return block;
 }
 
@@ -144,7 +144,7 @@ static bool parse_entry_block(PlParser *parser, PlRegion *region, Arguments argu
 }
 
 static bool parse_blocks(PlParser *parser, PlRegion *region, Arguments arguments) {
-    uint32_t outer_floor = names_hide(&parser->blocks);
+    uint32_t outer_floor = name_table_hide(&parser->blocks);
     if (!parse_entry_block(parser, region, arguments))
         return false;
     while (at(parser, TOKEN_BLOCK)) {
@@ -154,7 +154,7 @@ static bool parse_blocks(PlParser *parser, PlRegion *region, Arguments arguments
     }
     if (!check_blocks_are_defined(parser))
         return false;
-    names_restore(&parser->blocks, outer_floor);
+    name_table_restore(&parser->blocks, outer_floor);
     return true;
 }
 
@@ -165,7 +165,7 @@ static bool parse_scoped_blocks(PlParser *parser, PlRegion *region, Arguments ar
     }
     uint32_t outer_count = parser->values.names.count;
     bool is_read = parse_blocks(parser, region, arguments);
-    names_truncate(&parser->values, outer_count);
+    name_table_truncate(&parser->values, outer_count);
     return is_read;
 }
 

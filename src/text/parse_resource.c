@@ -7,7 +7,7 @@ enum { ALIGNMENT_DIGITS = 8 };
 
 static Resource *parse_resource_name(PlParser *parser) {
     Str name;
-    if (!parse_keyword_or_string(parser, &name))
+    if (parser->is_ahead || !parse_keyword_or_string(parser, &name))
         return NULL;
     MapEntry *entry = map_entry(&parser->document->resources, attr_string(name));
     if (!entry->pointer)

@@ -28,6 +28,9 @@ struct PlParser {
     uint32_t region_depth;
     uint32_t nesting_depth;  // of types, attributes, locations and expressions
     SourceFile pending_file; // set once a location has named an alias that comes later
+    // A parser that is ahead reads one piece on a thread of its own, and may not change the
+    // document: it fails instead, with no message.
+    bool is_ahead, has_read_ahead;
 
     NameTable values;         // the first value of a group, and their count
     NameTable forward_values; // a stand-in and its number; null once the value is defined
@@ -186,6 +189,8 @@ void free_stand_ins(PlParser *parser);
 // Ops and blocks
 
 bool parse_op(PlParser *parser, PlBlock *block);
+// After a function: may read any number of the ops that follow it. See parse_parallel.c.
+void parse_functions_ahead(PlParser *parser, PlBlock *block);
 // ^a, ^b
 bool parse_successors(PlParser *parser, Blocks *blocks);
 // A function type, or an alias of one, as its parts.

@@ -45,13 +45,13 @@ bool parse_operands(PlParser *parser, Delimiter delimiter, Operands *operands) {
 static NOINLINE PlValue *stand_in_for(PlParser *parser, NameKey key, Operand operand,
                                       PlType *type) {
     key = numbered_key(key, operand.number);
-    const Name *known = names_find(&parser->forward_values, key);
+    const Name *known = name_table_find(&parser->forward_values, key);
     if (known && known->meaning)
         return known->meaning;
     BlockArgument *stand_in = NEW(BlockArgument);
     stand_in->value = (PlValue){.type = type, .kind = VALUE_ARGUMENT};
     stand_in->location = parse_location_of(parser, operand.position);
-    names_add(&parser->forward_values, key, stand_in, operand.number);
+    name_table_add(&parser->forward_values, key, stand_in, operand.number);
     parser->forward_count++;
     return &stand_in->value;
 }
@@ -66,7 +66,7 @@ static COLD PlValue *report_other_type(PlParser *parser, Operand operand, PlType
 
 PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type) {
     NameKey key = name_key(operand_name(operand));
-    const Name *name = names_find(&parser->values, key);
+    const Name *name = name_table_find(&parser->values, key);
     if (UNLIKELY(name && operand.number >= name->count)) {
         parse_error(parser, operand.position, "'%s' has no result #%u: it stands for %u",
                     excerpt(operand_name(operand)), operand.number, name->count);
@@ -120,7 +120,7 @@ bool parse_typed_operands(PlParser *parser, Values *values) {
 // Definitions
 
 static NOINLINE bool replace_stand_in(PlParser *parser, NameKey key, PlValue *value) {
-    Name *name = names_find(&parser->forward_values, key);
+    Name *name = name_table_find(&parser->forward_values, key);
     BlockArgument *stand_in = name ? name->meaning : NULL;
     if (!stand_in)
         return true;
@@ -139,12 +139,12 @@ static NOINLINE bool replace_stand_in(PlParser *parser, NameKey key, PlValue *va
 
 bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count) {
     NameKey key = name_key(name);
-    const Name *earlier = names_find(&parser->values, key);
+    const Name *earlier = name_table_find(&parser->values, key);
     if (UNLIKELY(earlier)) {
         parse_error(parser, name.data, "'%s' is defined twice", excerpt(name));
         return note_at(parse_location_of(parser, earlier->key.text), "first defined here");
     }
-    names_add(&parser->values, key, first, count);
+    name_table_add(&parser->values, key, first, count);
     for (uint32_t i = 0; UNLIKELY(parser->forward_count > 0) && i < count; i++) {
         if (!replace_stand_in(parser, numbered_key(key, i), first - i))
             return false;
@@ -155,13 +155,13 @@ bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count) {
 // Isolation
 
 Isolation isolation_begin(PlParser *parser) {
-    return (Isolation){names_hide(&parser->values), names_hide(&parser->forward_values)};
+    return (Isolation){name_table_hide(&parser->values), name_table_hide(&parser->forward_values)};
 }
 
 static COLD bool report_undefined(PlParser *parser, const Name *use) {
     Str name = name_text(use);
     parser->values.floor = 0;
-    const Name *outer = names_find(&parser->values, name_key(name));
+    const Name *outer = name_table_find(&parser->values, name_key(name));
     if (outer && use->count >= outer->count)
         return parse_error(parser, name.data, "'%s' has no result #%u", excerpt(name), use->count);
     if (outer && parser->op.info)
@@ -180,8 +180,8 @@ bool isolation_end(PlParser *parser, Isolation outer) {
     }
     if (first)
         return report_undefined(parser, first);
-    names_restore(&parser->values, outer.value_floor);
-    names_restore(&parser->forward_values, outer.forward_floor);
+    name_table_restore(&parser->values, outer.value_floor);
+    name_table_restore(&parser->forward_values, outer.forward_floor);
     return true;
 }
 

@@ -12,10 +12,10 @@ PlParser *parser_create(Document *document, Lexer lexer) {
 }
 
 void parser_destroy(PlParser *parser) {
-    names_free(&parser->values);
-    names_free(&parser->forward_values);
-    names_free(&parser->blocks);
-    names_free(&parser->affine_names);
+    name_table_free(&parser->values);
+    name_table_free(&parser->forward_values);
+    name_table_free(&parser->blocks);
+    name_table_free(&parser->affine_names);
     vec_free(&parser->open_regions);
     DELETE(parser);
 }
