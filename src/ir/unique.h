@@ -26,6 +26,7 @@ typedef bool (*UniqueEqual)(const void *object, const void *key);
 typedef const void *(*UniqueCreate)(const void *key);
 
 void unique_table_init(UniqueTable *table);
+// For a key that unique_find has just missed.
 const void *unique_insert(UniqueTable *table, uint64_t hash, const void *key, UniqueEqual equal,
                           UniqueCreate create);
 

@@ -116,6 +116,10 @@ uint32_t array_find(const void *items, uint32_t count, const void *item, size_t 
     ((__typeof__(list)){.items = list_duplicate((list).items, (list).count * ITEM_SIZE(list)), \
                         .count = (list).count,                                                 \
                         .capacity = (list).count})
+// A borrowed view of a copy in lasting memory, for what lives as long as the context.
+#define list_keep(list)                                                                          \
+    ((__typeof__(list)){.items = memory_duplicate((list).items, (list).count * ITEM_SIZE(list)), \
+                        .count = (list).count})
 
 // These compare bytes, so they are for lists of numbers and of pointers.
 #define list_equal(a, b)       \

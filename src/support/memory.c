@@ -65,7 +65,7 @@ void heap_destroy(Heap *heap) {
 
 static void *allocate_block(size_t size) {
     Heap *heap = current_arena->heap;
-    if (size > SIZE_MAX / 2 || atomic_load(&heap->exhausted))
+    if (size > SIZE_MAX / 2 || heap_is_exhausted(heap))
         unwind_out_of_memory();
     size += sizeof(HeapBlock);
     pthread_mutex_lock(&heap->mutex);
@@ -110,6 +110,10 @@ void *memory_resize(void *memory, size_t old_size, size_t new_size) {
         memcpy(resized, memory, MIN(old_size, new_size));
     memory_free(memory, old_size);
     return resized;
+}
+
+void *memory_duplicate(const void *memory, size_t size) {
+    return size > 0 ? memcpy(memory_allocate(size), memory, size) : NULL;
 }
 
 static ScratchChunk *take_scratch_chunk(Arena *arena, size_t room) {

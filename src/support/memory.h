@@ -91,6 +91,17 @@ void unwind_push(UnwindPoint *point);
 void unwind_pop(UnwindPoint *point);
 _Noreturn void unwind_out_of_memory(void);
 
+static inline bool heap_is_exhausted(Heap *heap) {
+    return UNLIKELY(atomic_load_explicit(&heap->exhausted, memory_order_relaxed));
+}
+
+// Follows each call of a hook. Memory may have run out in a call that the hook made, which unwound
+// only as far as the hook, and left its work half done.
+static inline void unwind_if_exhausted(void) {
+    if (heap_is_exhausted(current_arena->heap))
+        unwind_out_of_memory();
+}
+
 void lock_init(Lock *lock);
 void lock_acquire(Lock *lock);
 void lock_release(Lock *lock);
@@ -143,6 +154,8 @@ static inline void *memory_allocate_zeroed(size_t size) {
 }
 
 void *memory_resize(void *memory, size_t old_size, size_t new_size);
+// Null for no bytes.
+void *memory_duplicate(const void *memory, size_t size);
 
 #define NEW(Type) ((Type *)memory_allocate_zeroed(sizeof(Type)))
 #define DELETE(pointer) memory_free(pointer, sizeof *(pointer))

@@ -15,6 +15,13 @@ Str str_before(Str string, char separator) {
     return found ? str_between(string.data, found) : string;
 }
 
+Str str_keep(Str string) {
+    char *copy = memory_allocate(string.length + 1);
+    array_move(copy, string.data, string.length);
+    copy[string.length] = '\0';
+    return (Str){copy, string.length};
+}
+
 const char *str_terminate(Str string) {
     char *copy = scratch_allocate(string.length + 1);
     array_move(copy, string.data, string.length);

@@ -40,6 +40,9 @@ int str_compare(Str a, Str b);
 // The part before the first `separator`, or all of the string.
 Str str_before(Str string, char separator);
 
+// A zero-terminated copy in lasting memory, of `length + 1` bytes.
+Str str_keep(Str string);
+
 // These give zero-terminated strings in scratch memory.
 const char *str_terminate(Str string);
 const char *str_format(const char *format, ...) PRINTF_LIKE(1);

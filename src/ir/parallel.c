@@ -1,0 +1,229 @@
+#include "ir/parallel.h"
+
+#include <stdlib.h>
+
+#include "ir/dominance.h"
+#include "ir/symbol.h"
+#include "number/environment.h"
+
+// Enough for the deepest nesting that the limits allow.
+enum { THREAD_STACK_SIZE = 16 << 20 };
+
+typedef struct TaskReport {
+    uint32_t index;
+    Diagnostics diagnostics;
+} TaskReport;
+
+typedef struct Job {
+    Task task;
+    void *data;
+    uint32_t count;
+    atomic_uint next_index;
+    atomic_bool has_failed;
+    Lock lock; // guards the reports
+    VEC(TaskReport) reports;
+} Job;
+
+typedef struct Member {
+    Worker worker;
+    Team *team;
+    pthread_t thread;
+    pthread_cond_t wake;
+    Job *job; // null while it is idle
+} Member;
+
+struct Team {
+    pthread_mutex_t mutex; // guards the two fields below, and each member's job
+    uint32_t busy_count;
+    bool is_stopping;
+    pthread_cond_t all_idle;
+    VEC(Member *) members;
+};
+
+bool can_run_in_parallel(void) {
+    const Worker *worker = current_worker();
+    return worker->context->options.thread_count > 1 && !worker->is_in_task && !worker->listener &&
+           !worker->journal;
+}
+
+static bool run_task(Task task, void *data, uint32_t index) {
+    ScratchMark scratch = scratch_mark();
+    uint32_t constants = constants_mark();
+    bool succeeded = task(data, index);
+    unwind_if_exhausted();
+    constants_drain(constants);
+    scratch_release(scratch);
+    return succeeded;
+}
+
+static void take_tasks(Job *job) {
+    Worker *worker = current_worker();
+    for (uint32_t i; (i = atomic_fetch_add(&job->next_index, 1)) < job->count;) {
+        if (!run_task(job->task, job->data, i))
+            atomic_store(&job->has_failed, true);
+        if (worker->diagnostics.count == 0)
+            continue;
+        lock_acquire(&job->lock);
+        vec_push(&job->reports, (TaskReport){i, worker->diagnostics});
+        lock_release(&job->lock);
+        worker->diagnostics = (Diagnostics){0};
+    }
+}
+
+// It returns even if memory runs out, since the job must outlive every thread's work on it.
+static void work_on(Job *job) {
+    Worker *worker = current_worker();
+    Diagnostics earlier = worker->diagnostics;
+    worker->diagnostics = (Diagnostics){0};
+    worker->is_in_task = true;
+    UnwindPoint point;
+    unwind_push(&point);
+    if (setjmp(point.jump) == 0) {
+        take_tasks(job);
+        vec_free(&worker->diagnostics);
+    }
+    unwind_pop(&point);
+    worker->is_in_task = false;
+    worker->diagnostics = earlier;
+}
+
+static void *serve(void *data) {
+    Member *member = data;
+    Team *team = member->team;
+    current_arena = &member->worker.arena;
+    float_environment_enter();
+    pthread_mutex_lock(&team->mutex);
+    while (!team->is_stopping) {
+        if (!member->job) {
+            pthread_cond_wait(&member->wake, &team->mutex);
+            continue;
+        }
+        pthread_mutex_unlock(&team->mutex);
+        work_on(member->job);
+        pthread_mutex_lock(&team->mutex);
+        member->job = NULL;
+        if (--team->busy_count == 0)
+            pthread_cond_signal(&team->all_idle);
+    }
+    pthread_mutex_unlock(&team->mutex);
+    return NULL;
+}
+
+static bool add_member(Team *team) {
+    vec_reserve(&team->members, team->members.count + 1);
+    Member *member = NEW(Member);
+    *member = (Member){.team = team, .wake = PTHREAD_COND_INITIALIZER};
+    worker_init(&member->worker, current_context());
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    bool has_started = pthread_create(&member->thread, &attributes, serve, member) == 0;
+    pthread_attr_destroy(&attributes);
+    if (has_started)
+        vec_push(&team->members, member);
+    else
+        DELETE(member);
+    return has_started;
+}
+
+// The team may be smaller, if the system refuses threads.
+static Team *team_of_size(uint32_t size) {
+    PlContext *context = current_context();
+    if (!context->team) {
+        context->team = NEW(Team);
+        *context->team =
+            (Team){.mutex = PTHREAD_MUTEX_INITIALIZER, .all_idle = PTHREAD_COND_INITIALIZER};
+    }
+    while (context->team->members.count < size && add_member(context->team))
+        continue;
+    return context->team;
+}
+
+static void share_job(Team *team, uint32_t member_count, Job *job) {
+    Worker *leader = current_worker();
+    pthread_mutex_lock(&team->mutex);
+    team->busy_count = member_count;
+    for (uint32_t i = 0; i < member_count; i++) {
+        Member *member = team->members.items[i];
+        member->worker.scratch_fields_are_taken = leader->scratch_fields_are_taken;
+        member->worker.change_count = 0;
+        member->job = job;
+        pthread_cond_signal(&member->wake);
+    }
+    pthread_mutex_unlock(&team->mutex);
+
+    work_on(job);
+
+    pthread_mutex_lock(&team->mutex);
+    while (team->busy_count > 0)
+        pthread_cond_wait(&team->all_idle, &team->mutex);
+    pthread_mutex_unlock(&team->mutex);
+    for (uint32_t i = 0; i < member_count; i++)
+        leader->change_count += team->members.items[i]->worker.change_count;
+}
+
+static int compare_reports(const void *a, const void *b) {
+    uint32_t first = ((const TaskReport *)a)->index;
+    uint32_t second = ((const TaskReport *)b)->index;
+    return (first > second) - (first < second);
+}
+
+static void gather_reports(Job *job) {
+    if (job->reports.count > 1)
+        qsort(job->reports.items, job->reports.count, sizeof(TaskReport), compare_reports);
+    for (uint32_t i = 0; i < job->reports.count; i++) {
+        Diagnostics *diagnostics = &job->reports.items[i].diagnostics;
+        for (uint32_t j = 0; j < diagnostics->count; j++)
+            vec_push(&current_worker()->diagnostics, diagnostics->items[j]);
+        vec_free(diagnostics);
+    }
+    vec_free(&job->reports);
+}
+
+static bool run_in_turn(uint32_t count, Task task, void *data) {
+    bool succeeded = true;
+    for (uint32_t i = 0; i < count; i++)
+        succeeded &= run_task(task, data, i);
+    return succeeded;
+}
+
+bool parallel_for(uint32_t count, Task task, void *data) {
+    if (count < 2 || !can_run_in_parallel())
+        return run_in_turn(count, task, data);
+    uint32_t wanted = MIN(count, current_context()->options.thread_count) - 1;
+    Team *team = team_of_size(wanted);
+    Job job = {.task = task, .data = data, .count = count};
+    lock_init(&job.lock);
+    share_job(team, MIN(wanted, team->members.count), &job);
+    unwind_if_exhausted();
+    gather_reports(&job);
+    return !atomic_load(&job.has_failed);
+}
+
+void prepare_for_parallel_work(PlOp *op) {
+    // Inside a task, the ancestors are prepared already, and shared.
+    if (!can_run_in_parallel())
+        return;
+    for (; op; op = op_parent(op)) {
+        if (op_has(op, PL_SYMBOL_TABLE))
+            symbol_tables_build(op);
+        for (uint32_t i = 0; i < op->region_count; i++) {
+            region_compute_dominance(op_region(op, i));
+            FOR_EACH_BLOCK (block, op_region(op, i))
+                block_number_ops(block);
+        }
+    }
+}
+
+void team_stop(PlContext *context) {
+    Team *team = context->team;
+    if (!team)
+        return;
+    pthread_mutex_lock(&team->mutex);
+    team->is_stopping = true;
+    for (uint32_t i = 0; i < team->members.count; i++)
+        pthread_cond_signal(&team->members.items[i]->wake);
+    pthread_mutex_unlock(&team->mutex);
+    for (uint32_t i = 0; i < team->members.count; i++)
+        pthread_join(team->members.items[i]->thread, NULL);
+}
