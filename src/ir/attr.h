@@ -39,7 +39,7 @@ typedef LIST(NamedAttr) NamedAttrs;
 typedef struct DenseStorage DenseStorage;
 typedef struct Resource Resource;
 
-// An attribute is allocated with room for its own member only.
+// An integer or a string is allocated with room for its own member only.
 struct PlAttrStorage {
     uint8_t kind;    // an AttrKind
     bool is_counted; // a large constant: see dense.h
@@ -121,6 +121,9 @@ PlAttr *attr_opaque(Str dialect, Str body, PlType *type);
 PlAttr *attr_enum(const PlEnumDef *def, uint64_t value);
 PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type);
 
+// The unique attribute that equals a model, which may borrow its members.
+PlAttr *attr_intern(PlAttr *key);
+
 // Every query below takes null, which matches nothing.
 
 static inline bool attr_is(PlAttr *attr, AttrKind kind) {
@@ -150,9 +153,12 @@ PlAttr *dictionary_get(PlAttr *dictionary, Str name);
 // A null value removes the entry.
 PlAttr *dictionary_with(PlAttr *dictionary, Str name, PlAttr *value);
 NamedAttrs dictionary_entries(PlAttr *dictionary);
+NamedAttrs named_attrs_sorted(NamedAttrs entries);
 
 // The case with this value or name, or null.
 const PlEnumCase *enum_case_of(const PlEnumDef *def, uint64_t value);
 const PlEnumCase *enum_case_named(const PlEnumDef *def, Str name);
+// The type of the integers that stand for the enum's values, or null if they are attributes.
+PlType *enum_integer_type(const PlEnumDef *def);
 // Whether `attr` is a value of the enum, in the enum's form.
 bool enum_accepts(const PlEnumDef *def, PlAttr *attr);

@@ -60,8 +60,8 @@ PlAttr *state_attr(const PlOpState *state, const char *name);
 PlRegion *state_add_region(PlOpState *state);
 // A state for a copy of the op, without the contents of its regions.
 PlOpState state_like(PlOp *op);
-// Flattens the groups, and fills in defaults and, if there are none, result types. Reports an error
-// and returns false if those cannot be inferred.
+// Flattens the groups, and fills in the segment sizes and, if there are none, result types. Reports
+// an error and returns false if those cannot be inferred.
 bool state_complete(PlOpState *state);
 
 // An op in no block, exactly as the state says, but for defaults: nothing is inferred or checked.

@@ -14,6 +14,9 @@ void listener_push(Listener *listener);
 void listener_pop(Listener *listener);
 void notify_inserted(PlOp *op);
 void notify_modified(PlOp *op);
+void notify_erased(PlOp *op);
+// Tells of an op that is new in the IR, and then of each op in it.
+void notify_inserted_whole(PlOp *op);
 
 // Changes that nobody should hear of go between these two.
 static inline Listener *listeners_mute(void) {
@@ -72,6 +75,8 @@ void op_erase(PlOp *op);
 // Lets go of the operands and successors of the op and of all in it, so that ops which use each
 // other can be erased one by one.
 void op_drop_references(PlOp *op);
+// The same for the op alone.
+void op_drop_own_references(PlOp *op);
 // Replaces the uses of each result, and erases the op. A result with no use may be given null.
 void op_replace(PlOp *op, Values values);
 void op_replace_with(PlOp *op, PlValue *value);
@@ -102,5 +107,7 @@ PlBlock *block_split(PlBlock *block, PlOp *first);
 void block_inline(PlBlock *source, PlBlock *target, PlOp *before, Values arguments);
 // Moves all the blocks of `source` into `target` (see block_insert).
 void region_move_blocks(PlRegion *source, PlRegion *target, PlBlock *before);
+// Erases blocks that may use each other.
+void blocks_erase(Blocks blocks);
 // Erases all its blocks.
 void region_clear(PlRegion *region);

@@ -97,3 +97,5 @@ bool property_kind_named(Str name, PropertyKind *kind);
 bool attr_meets(PlAttr *attr, PropertyKind kind);
 // The type of the integers that a kind stands for, or null.
 PlType *property_integer_type(PropertyKind kind);
+// The element type of the dense arrays that a kind stands for, or null.
+PlType *property_array_element(PropertyKind kind);

@@ -86,7 +86,7 @@ struct PlContext {
     Lock lock;                // guards the group below
     VEC(PlAttr *) file_names; // by the number in packed locations
     Map file_numbers;
-    Map resources; // name -> Resource
+    Map resources; // the names that are taken
     VEC(Cleanup) cleanups;
 
     // These change only while no pass is running.

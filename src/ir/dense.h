@@ -94,6 +94,16 @@ Resource *resource_create(Str name);
 // `hex` is checked, and is the blob without its alignment. See dense_from_hex for `can_borrow`.
 void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow);
 
+// Whether `size` bytes from `a_offset` in one storage are those from `b_offset` in the other.
+bool dense_ranges_equal(const DenseStorage *a, size_t a_offset, const DenseStorage *b,
+                        size_t b_offset, size_t size);
+
+// A constant of more bytes than this is counted.
+enum { LARGEST_UNCOUNTED = 64 << 10 };
+
+// The unique constant with these elements. If it is new, it takes over the storage's bytes, which
+// are from memory_allocate; if not, they are freed.
+PlAttr *counted_intern(PlType *type, DenseStorage *storage);
 void counted_retain(PlAttr *attr);
 void counted_release(PlAttr *attr);
 

@@ -20,9 +20,13 @@ void effects_add(PlEffects *effects, PlEffect kind, PlValue *value);
 bool op_own_effects(PlOp *op, PlEffects *effects);
 // The PlEffect bits of the op and, if its effects are recursive, of all in it; or EFFECT_UNKNOWN.
 uint32_t op_effect_kinds(PlOp *op);
+// The same without those of its regions.
+uint32_t op_own_effect_kinds(PlOp *op);
+// Whether op_effect_kinds would give no other bits than these. It stops at the first that is not.
+bool op_has_only_effects(PlOp *op, uint32_t kinds);
 
 static inline bool op_is_effect_free(PlOp *op) {
-    return op_has(op, PL_NO_EFFECTS) || op_effect_kinds(op) == 0;
+    return op_has(op, PL_NO_EFFECTS) || op_has_only_effects(op, 0);
 }
 
 // Whether it may run where it would not have.

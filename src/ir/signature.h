@@ -74,6 +74,9 @@ typedef struct Signature {
 bool signature_compile(const PlOpDef *def, Signature *signature);
 // The slot of a property, or NOT_FOUND.
 uint32_t signature_property(const Signature *signature, Str name);
+// The least number of regions.
+uint32_t signature_fixed_regions(const Signature *signature);
+bool property_accepts(const Property *property, PlAttr *attr);
 
 // The types that an op's type variables stand for, as far as they are known.
 typedef struct TypeBindings {
@@ -96,3 +99,5 @@ static inline PlType *bound_type(const TypeBindings *bindings, const TypeSpec *s
 
 // Where a group lies among `total` items, when those that can vary have equal sizes.
 Range group_range(Groups groups, uint32_t varying, uint32_t group, uint32_t total);
+// Where a segment lies, given the size of each.
+Range segment_range(Ints sizes, uint32_t segment);

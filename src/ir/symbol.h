@@ -25,7 +25,11 @@ PlOp *symbol_resolve(PlOp *from, PlAttr *reference);
 // The symbol references in the op's own properties and attributes, in scratch memory.
 Attrs op_symbol_references(const PlOp *op);
 
+// Builds the table of the op, and those of the tables that stand in it, so that threads may share
+// them.
+void symbol_tables_build(PlOp *table);
+
 // These keep a region's table right as ops come, go and are renamed.
 void symbol_table_add(PlRegion *region, PlOp *op);
-void symbol_table_remove(PlRegion *region, PlOp *op);
+void symbol_table_remove(PlRegion *region, PlOp *op, PlAttr *name);
 void symbol_table_drop(PlRegion *region);

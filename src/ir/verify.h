@@ -12,6 +12,8 @@ bool verify_op_outside_isolated(PlOp *op);
 bool verify_signature(PlOp *op);
 bool verify_traits(PlOp *op);
 bool verify_region_traits(PlOp *op);
+// That the types agree along each way into, between and out of its regions.
+bool verify_flows(PlOp *op);
 
 // For verifiers: reports "<what> are (i32), but <others> are (f32)" unless the lists are equal.
 bool verify_same_types(PlOp *op, const char *what, Types types, const char *others,

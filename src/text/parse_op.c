@@ -111,10 +111,7 @@ static bool parse_generic_regions(PlParser *parser, PlOpState *state) {
             return false;
     }
     // Creating the op would add those that are missing, and hide that from the verifier.
-    const Signature *signature = &state->info->signature;
-    uint32_t least = signature->regions.count;
-    if (least > 0 && list_last(signature->regions).is_variadic)
-        least--;
+    uint32_t least = signature_fixed_regions(&state->info->signature);
     return state->regions.count >= least ||
            parse_error(parser, parser->op.position, "'%s' needs %u region%s, but has %u",
                        state->info->name.data, least, least == 1 ? "" : "s", state->regions.count);

@@ -1,20 +1,6 @@
 // Reads a property as custom syntax has it: without what its kind makes plain.
 #include "text/parse_state.h"
 
-// The element type of a dense array, or null.
-static PlType *array_element(PropertyKind kind) {
-    switch (kind) {
-    case PROPERTY_I64S:
-        return type_integer(64);
-    case PROPERTY_I32S:
-        return type_integer(32);
-    case PROPERTY_BOOLS:
-        return type_bool();
-    default:
-        return NULL;
-    }
-}
-
 // The type that the text leaves out, or null.
 static PlType *implied_type(const Property *property) {
     switch (property->kind) {
@@ -46,8 +32,8 @@ PlAttr *parse_property(PlParser *parser, const Property *property) {
     case PROPERTY_CUSTOM:
         return parse_custom_attr(parser, property->kind_def);
     default:
-        if (at(parser, '[') && array_element(property->kind))
-            return parse_stripped_array(parser, array_element(property->kind));
+        if (at(parser, '[') && property_array_element(property->kind))
+            return parse_stripped_array(parser, property_array_element(property->kind));
         return parse_plain_property(parser, property);
     }
 }

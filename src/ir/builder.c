@@ -1,0 +1,227 @@
+#include "ir/builder.h"
+
+#include "ir/link.h"
+
+// States
+
+PlAttr *state_property(const PlOpState *state, uint32_t slot) {
+    return slot < state->properties.count ? state->properties.items[slot] : NULL;
+}
+
+void state_set_property(PlOpState *state, uint32_t slot, PlAttr *value) {
+    Attrs *properties = &state->properties;
+    list_reserve(properties, MAX(properties->count, slot + 1));
+    while (properties->count <= slot)
+        LIST_SLOTS(*properties)[properties->count++] = NULL;
+    LIST_SLOTS(*properties)[slot] = value;
+}
+
+void state_set_attr(PlOpState *state, Str name, PlAttr *value) {
+    uint32_t slot = signature_property(&state->info->signature, name);
+    if (slot != NOT_FOUND)
+        state_set_property(state, slot, value);
+    else
+        state->attributes = dictionary_with(state->attributes, name, value);
+}
+
+void state_set_attrs(PlOpState *state, NamedAttrs attrs) {
+    NamedAttrs others = {0};
+    for (uint32_t i = 0; i < attrs.count; i++) {
+        Str name = attrs.items[i].name->string;
+        if (state->attributes || signature_property(&state->info->signature, name) != NOT_FOUND)
+            state_set_attr(state, name, attrs.items[i].value);
+        else
+            list_push(&others, attrs.items[i]);
+    }
+    if (others.count > 0)
+        state->attributes = attr_dictionary(others);
+}
+
+PlAttr *state_attr(const PlOpState *state, const char *name) {
+    uint32_t slot = signature_property(&state->info->signature, str(name));
+    return slot != NOT_FOUND ? state_property(state, slot)
+                             : dictionary_get(state->attributes, str(name));
+}
+
+PlRegion *state_add_region(PlOpState *state) {
+    PlRegion *region = SCRATCH(PlRegion, 1);
+    list_push(&state->regions, region);
+    return region;
+}
+
+PlOpState state_like(PlOp *op) {
+    PlOpState state = {
+        .operands = op_operands(op),
+        .types = op_result_types(op),
+        .properties = op_properties(op),
+        .attributes = op->attributes,
+        .successors = op_successors(op),
+        .info = op->info,
+        .location = op->location,
+    };
+    list_fill(&state.regions, op->region_count, NULL);
+    return state;
+}
+
+// Completing
+
+static void flatten_groups(PlOpState *state) {
+    const Signature *signature = &state->info->signature;
+    Ints sizes = {0};
+    state->operands = NO_VALUES;
+    for (uint32_t i = 0; i < MAX(signature->operands.count, state->groups.count); i++) {
+        Values group = i < state->groups.count ? state->groups.items[i] : NO_VALUES;
+        list_append(&state->operands, group);
+        list_push(&sizes, group.count);
+    }
+    state->groups = (ValueGroups){0};
+    if (signature->segment_sizes != NO_SLOT)
+        state_set_property(state, signature->segment_sizes, attr_i32s(sizes));
+}
+
+// The first group that can vary gets all the operands that the fixed ones leave.
+static void assume_segment_sizes(PlOpState *state) {
+    const Signature *signature = &state->info->signature;
+    int64_t left =
+        (int64_t)state->operands.count - (signature->operands.count - signature->varying_operands);
+    Ints sizes = {0};
+    for (uint32_t i = 0; i < signature->operands.count; i++) {
+        bool is_fixed = signature->operands.items[i].arity == ARITY_ONE;
+        list_push(&sizes, is_fixed ? 1 : MAX(left, 0));
+        left = is_fixed ? left : 0;
+    }
+    state_set_property(state, signature->segment_sizes, attr_i32s(sizes));
+}
+
+static inline PlAttr *property_or_default(const PlOpState *state, uint32_t slot) {
+    PlAttr *value = state_property(state, slot);
+    if (value || !state->info->signature.has_defaults)
+        return value;
+    const Property *property = &state->info->signature.properties.items[slot];
+    return property->is_optional ? NULL : property->default_value;
+}
+
+// The counts are not verified yet, so a group may lie outside the operands.
+static PlValue *first_of_group(const PlOpState *state, uint32_t group) {
+    const Signature *signature = &state->info->signature;
+    Range range = {0};
+    if (signature->segment_sizes == NO_SLOT) {
+        range = group_range(signature->operands, signature->varying_operands, group,
+                            state->operands.count);
+    } else {
+        Ints sizes = attr_ints(state_property(state, signature->segment_sizes));
+        if (group < sizes.count)
+            range = segment_range(sizes, group);
+    }
+    bool is_there = range.count > 0 && range.start < state->operands.count;
+    return is_there ? state->operands.items[range.start] : NULL;
+}
+
+static TypeBindings bind_types(const PlOpState *state) {
+    const Signature *signature = &state->info->signature;
+    TypeBindings bindings = {0};
+    for (uint32_t i = 0; i < signature->operands.count; i++) {
+        PlValue *operand = first_of_group(state, i);
+        if (operand)
+            bind_type(&bindings, &signature->operands.items[i].type, operand->type);
+    }
+    for (uint32_t i = 0; i < signature->properties.count; i++) {
+        PlAttr *value = state_property(state, i);
+        if (value && value->type)
+            bind_type(&bindings, &signature->properties.items[i].type, value->type);
+    }
+    return bindings;
+}
+
+static bool infer_result_types(PlOpState *state) {
+    const Signature *signature = &state->info->signature;
+    if (state->info->def->infer_types) {
+        for (uint32_t i = 0; i < signature->properties.count; i++)
+            state_set_property(state, i, property_or_default(state, i));
+        return state->info->def->infer_types(state);
+    }
+    TypeBindings bindings = bind_types(state);
+    for (uint32_t i = 0; i < signature->results.count; i++) {
+        const Group *group = &signature->results.items[i];
+        if (group->arity != ARITY_ONE)
+            continue;
+        PlType *type = bound_type(&bindings, &group->type);
+        if (!type)
+            return error_at(state->location, "'%s' op cannot infer the type of its result '%.*s'",
+                            state->info->name.data, STR_ARGS(group->name));
+        list_push(&state->types, type);
+    }
+    return true;
+}
+
+bool state_complete(PlOpState *state) {
+    const Signature *signature = &state->info->signature;
+    if (state->groups.count > 0)
+        flatten_groups(state);
+    if (signature->segment_sizes != NO_SLOT && !state_property(state, signature->segment_sizes))
+        assume_segment_sizes(state);
+    return state->types.count > 0 || signature->results.count == 0 || infer_result_types(state);
+}
+
+// Creating
+
+static void take_regions(PlOp *op, Regions regions) {
+    for (uint32_t i = 0; i < regions.count; i++) {
+        if (regions.items[i])
+            region_move_blocks(regions.items[i], op_region(op, i), NULL);
+    }
+}
+
+PlOp *op_create(const PlOpState *state) {
+    OpInfo *info = state->info;
+    PlOp *op = op_allocate(info, state->operands.count, state->types.count, state->successors.count,
+                           MAX(state->regions.count, signature_fixed_regions(&info->signature)));
+    Change *change = record_change(CHANGE_OP_CREATED);
+    if (change)
+        change->op = op;
+    op->location = state->location;
+    op->attributes = dictionary_entries(state->attributes).count > 0 ? state->attributes : NULL;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        op_result(op, i)->type = state->types.items[i];
+    for (uint32_t i = 0; i < info->property_count; i++) {
+        op->properties[i] = property_or_default(state, i);
+        attr_retain(op->properties[i]);
+    }
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        use_link(&op->operands[i], state->operands.items[i]);
+    for (uint32_t i = 0; i < op->successor_count; i++)
+        use_link(&op_edges(op)[i], &state->successors.items[i]->label);
+    take_regions(op, state->regions);
+    return op;
+}
+
+PlOp *build_state(PlBuilder *builder, PlOpState *state) {
+    bool is_complete UNUSED = state_complete(state);
+    assert(is_complete);
+    PlOp *op = op_create(state);
+    op_insert(op, builder->block, builder->before);
+    return op;
+}
+
+PlOp *build_op(PlBuilder *builder, const PlOpDef *def, PlOpState *state) {
+    state->info = op_info_of(def);
+    state->location = builder->location;
+    return build_state(builder, state);
+}
+
+void ensure_terminator(PlRegion *region, const PlOpDef *owner, PlLocation location) {
+    if (!region->last_block)
+        region_add_block(region, NO_TYPES, location);
+    PlBlock *block = region->last_block;
+    if (block->last_op && op_has(block->last_op, PL_TERMINATOR))
+        return;
+    PlOpState state = {.info = op_info_named(str(owner->implicit_terminator)),
+                       .location = location};
+    for (uint32_t i = 0; i < signature_fixed_regions(&state.info->signature); i++) {
+        if (state.info->signature.regions.items[i].shape == REGION_ONE_BLOCK)
+            region_add_block(state_add_region(&state), NO_TYPES, location);
+        else
+            state_add_region(&state);
+    }
+    op_insert(op_create(&state), block, NULL);
+}

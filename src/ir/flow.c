@@ -1,0 +1,77 @@
+#include "ir/flow.h"
+
+#include "ir/match.h"
+#include "ir/symbol.h"
+
+// Branches
+
+bool op_is_branch(const PlOp *op) {
+    const Signature *signature = &op->info->signature;
+    return signature->successors.count > 0 && signature->successors.items[0].operands != NO_SLOT;
+}
+
+// The group that goes to a successor, and its part if the successor is one of many.
+typedef struct Passed {
+    uint32_t group;
+    uint32_t part; // or NOT_FOUND
+} Passed;
+
+static Passed passed_to(const PlOp *op, uint32_t successor) {
+    const Signature *signature = &op->info->signature;
+    uint32_t index = MIN(successor, signature->successors.count - 1);
+    const SuccessorSpec *spec = &signature->successors.items[index];
+    return (Passed){spec->operands, spec->is_variadic ? successor - index : NOT_FOUND};
+}
+
+Range branch_operand_range(const PlOp *op, uint32_t successor) {
+    Passed passed = passed_to(op, successor);
+    return passed.part == NOT_FOUND ? op_group_range(op, passed.group)
+                                    : op_subgroup_range(op, passed.group, passed.part);
+}
+
+Values branch_operands(const PlOp *op, uint32_t successor) {
+    return op_operands_in(op, branch_operand_range(op, successor));
+}
+
+void branch_set_operands(PlOp *op, uint32_t successor, Values values) {
+    Passed passed = passed_to(op, successor);
+    if (passed.part == NOT_FOUND)
+        op_set_group(op, passed.group, values);
+    else
+        op_set_subgroup(op, passed.group, passed.part, values);
+}
+
+// Regions
+
+void flows_add(PlFlows *flows, PlRegion *to, Range operands, uint32_t first_input) {
+    list_push(&flows->list, (Flow){to, operands, first_input});
+}
+
+PlFlows op_flows(PlOp *op, PlOp *from, PlAttr *const *constants) {
+    PlFlows flows = {0};
+    op->info->def->flows(&flows, op, from,
+                         constants ? constants : SCRATCH(PlAttr *, from->operand_count));
+    return flows;
+}
+
+PlValue *flow_input(PlOp *op, const Flow *flow, uint32_t index) {
+    uint32_t input = flow->first_input + index;
+    return flow->to ? block_argument(flow->to->first_block, input) : op_result(op, input);
+}
+
+bool op_leaves_region(const PlOp *op) {
+    return op_has(op, PL_TERMINATOR) && op->successor_count == 0;
+}
+
+// Calls
+
+Range call_argument_range(PlOp *call) {
+    uint32_t skipped = mixed_as_value(call->info->def->callee(call)) ? 1 : 0;
+    return (Range){skipped, call->operand_count - skipped};
+}
+
+PlOp *call_target(PlOp *call) {
+    PlAttr *reference = mixed_as_attr(call->info->def->callee(call));
+    PlOp *target = attr_is(reference, ATTR_SYMBOL_REF) ? symbol_resolve(call, reference) : NULL;
+    return target && op_has(target, PL_CALLABLE) ? target : NULL;
+}

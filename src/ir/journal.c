@@ -1,0 +1,136 @@
+#include "ir/journal.h"
+
+#include "ir/link.h"
+
+Checkpoint journal_begin(void) {
+    Worker *worker = current_worker();
+    if (!worker->journal)
+        worker->journal = NEW(Journal);
+    worker->journal->depth++;
+    return worker->journal->changes.count;
+}
+
+// Frees what the change had only set aside.
+static void make_final(const Change *change) {
+    switch (change->kind) {
+    case CHANGE_PROPERTY:
+        attr_release(change->old.attr);
+        break;
+    case CHANGE_OP_ERASED:
+        op_free(change->op);
+        break;
+    case CHANGE_BLOCK_ERASED:
+        block_free(change->block);
+        break;
+    case CHANGE_ARGUMENT_ERASED:
+        memory_free(change->old.argument, sizeof(BlockArgument));
+        break;
+    default:
+        break;
+    }
+}
+
+void journal_commit(Checkpoint checkpoint UNUSED) {
+    Journal *journal = current_worker()->journal;
+    assert(checkpoint <= journal->changes.count);
+    if (--journal->depth > 0)
+        return;
+    current_worker()->journal = NULL;
+    for (uint32_t i = 0; i < journal->changes.count; i++)
+        make_final(&journal->changes.items[i]);
+    vec_free(&journal->changes);
+    DELETE(journal);
+}
+
+static void restore_use(const Change *change) {
+    bool is_edge = change->kind == CHANGE_SUCCESSOR;
+    PlUse *use = &(is_edge ? op_edges(change->op) : change->op->operands)[change->index];
+    PlValue *value = change->old.use.value;
+    PlOp *after = change->old.use.after;
+    use_unlink(use);
+    if (after) {
+        PlUse *uses = is_edge ? op_edges(after) : after->operands;
+        use_link_at(use, value, &uses[change->old.use.after_index].next);
+    } else {
+        use_link(use, value);
+    }
+    if (is_edge)
+        forget_dominance_around(change->op);
+}
+
+static void uncreate_op(PlOp *op) {
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        use_unlink(&op->operands[i]);
+    for (uint32_t i = 0; i < op->successor_count; i++)
+        use_unlink(&op_edges(op)[i]);
+    op_free(op);
+}
+
+static void undo_in_op(PlOp *op, const Change *change) {
+    switch (change->kind) {
+    case CHANGE_OPERAND:
+    case CHANGE_SUCCESSOR:
+        restore_use(change);
+        break;
+    case CHANGE_OPERAND_COUNT:
+        op_resize_operands(op, change->index);
+        break;
+    case CHANGE_PROPERTY:
+        attr_release(op_exchange_attr(op, &op->properties[change->index], change->old.attr));
+        break;
+    case CHANGE_ATTRIBUTES:
+        op_exchange_attr(op, &op->attributes, change->old.attr);
+        break;
+    case CHANGE_LOCATION:
+        op->location = change->old.location;
+        break;
+    case CHANGE_OP_CREATED:
+        uncreate_op(op);
+        break;
+    case CHANGE_OP_PLACE:
+        op_unlink(op);
+        if (change->old.op_place.block)
+            op_link(op, change->old.op_place.block, change->old.op_place.next);
+        break;
+    default:
+        break;
+    }
+}
+
+static void undo(const Change *change) {
+    switch (change->kind) {
+    case CHANGE_TYPE:
+        change->value->type = change->old.type;
+        break;
+    case CHANGE_ARGUMENT_LOCATION:
+        ((BlockArgument *)change->value)->location = change->old.location;
+        break;
+    case CHANGE_BLOCK_CREATED:
+        block_free(change->block);
+        break;
+    case CHANGE_BLOCK_PLACE:
+        block_unlink(change->block);
+        if (change->old.block_place.region)
+            block_link(change->block, change->old.block_place.region, change->old.block_place.next);
+        break;
+    case CHANGE_BLOCK_ERASED:
+        break;
+    case CHANGE_ARGUMENT_INSERTED:
+        argument_unlink(change->block, change->index);
+        memory_free(change->old.argument, sizeof(BlockArgument));
+        break;
+    case CHANGE_ARGUMENT_ERASED:
+        argument_link(change->block, change->index, change->old.argument);
+        break;
+    default:
+        undo_in_op(change->op, change);
+    }
+}
+
+void journal_roll_back(Checkpoint checkpoint) {
+    Worker *worker = current_worker();
+    Journal *journal = worker->journal;
+    for (; journal->changes.count > checkpoint; worker->change_count--)
+        undo(&vec_pop(&journal->changes));
+    journal_commit(checkpoint);
+}

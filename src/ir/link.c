@@ -1,0 +1,204 @@
+#include "ir/link.h"
+
+// Places
+
+// A number between those of its neighbours, or 0 if there is none.
+static inline uint32_t order_between(const PlOp *previous, const PlOp *next) {
+    if ((previous && !previous->order) || (next && !next->order))
+        return 0;
+    uint32_t low = previous ? previous->order : 0;
+    uint32_t half = ((next ? next->order : UINT32_MAX) - low) / 2;
+    return half > 0 ? low + MIN(half, ORDER_GAP) : 0;
+}
+
+void op_link(PlOp *op, PlBlock *block, PlOp *before) {
+    assert(!op->block && (!before || before->block == block));
+    PlOp **back_link = before ? &before->previous : &block->last_op;
+    op->block = block;
+    op->next = before;
+    op->previous = *back_link;
+    *(op->previous ? &op->previous->next : &block->first_op) = op;
+    *back_link = op;
+    op->order = order_between(op->previous, before);
+    if (op->successor_count > 0)
+        forget_dominance_around(op);
+    if (block->region && UNLIKELY(block->region->symbols))
+        symbol_table_add(block->region, op);
+}
+
+void op_unlink(PlOp *op) {
+    PlBlock *block = op->block;
+    if (!block)
+        return;
+    if (op->successor_count > 0)
+        forget_dominance_around(op);
+    if (block->region && UNLIKELY(block->region->symbols))
+        symbol_table_remove(block->region, op, op_symbol_name(op));
+    *(op->previous ? &op->previous->next : &block->first_op) = op->next;
+    *(op->next ? &op->next->previous : &block->last_op) = op->previous;
+    op->block = NULL;
+    op->next = op->previous = NULL;
+}
+
+static void forget_caches(PlRegion *region) {
+    region->has_dominance = false;
+    if (region->symbols)
+        symbol_table_drop(region);
+}
+
+void block_link(PlBlock *block, PlRegion *region, PlBlock *before) {
+    assert(!block->region && (!before || before->region == region));
+    PlBlock **back_link = before ? &before->previous : &region->last_block;
+    block->region = region;
+    block->next = before;
+    block->previous = *back_link;
+    *(block->previous ? &block->previous->next : &region->first_block) = block;
+    *back_link = block;
+    forget_caches(region);
+}
+
+void block_unlink(PlBlock *block) {
+    PlRegion *region = block->region;
+    if (!region)
+        return;
+    *(block->previous ? &block->previous->next : &region->first_block) = block->next;
+    *(block->next ? &block->next->previous : &region->last_block) = block->previous;
+    block->region = NULL;
+    block->next = block->previous = NULL;
+    forget_caches(region);
+}
+
+static void place_argument(PlBlock *block, uint32_t index, PlValue *argument) {
+    block->arguments.items[index] = argument;
+    argument->index = index;
+}
+
+void argument_link(PlBlock *block, uint32_t index, PlValue *argument) {
+    vec_push(&block->arguments, argument);
+    for (uint32_t i = block->arguments.count - 1; i > index; i--)
+        place_argument(block, i, block->arguments.items[i - 1]);
+    place_argument(block, index, argument);
+}
+
+void argument_unlink(PlBlock *block, uint32_t index) {
+    block->arguments.count--;
+    for (uint32_t i = index; i < block->arguments.count; i++)
+        place_argument(block, i, block->arguments.items[i + 1]);
+}
+
+PlAttr *op_exchange_attr(PlOp *op, PlAttr **slot, PlAttr *value) {
+    PlRegion *region = op_parent_region(op);
+    bool is_in_table = region && region->symbols;
+    PlAttr *old_name = is_in_table ? op_symbol_name(op) : NULL;
+    PlAttr *old = *slot;
+    *slot = value;
+    if (is_in_table && op_symbol_name(op) != old_name) {
+        symbol_table_remove(region, op, old_name);
+        symbol_table_add(region, op);
+    }
+    return old;
+}
+
+// Storage
+
+// What lies between the header and the operands.
+static inline size_t middle_size(const OpInfo *info, uint32_t successor_count,
+                                 uint32_t region_count) {
+    return info->property_count * sizeof(PlAttr *) + successor_count * sizeof(PlUse) +
+           region_count * sizeof(PlRegion);
+}
+
+static inline size_t op_size(uint32_t result_count, size_t middle, uint32_t operand_capacity) {
+    return result_count * sizeof(PlValue) + sizeof(PlOp) + middle +
+           operand_capacity * sizeof(PlUse);
+}
+
+PlOp *op_allocate(OpInfo *info, uint32_t operand_count, uint32_t result_count,
+                  uint32_t successor_count, uint32_t region_count) {
+    size_t middle = middle_size(info, successor_count, region_count);
+    PlValue *results = memory_allocate(op_size(result_count, middle, operand_count));
+    PlOp *op = (PlOp *)(results + result_count);
+    *op = (PlOp){
+        .info = info,
+        .operands = (PlUse *)((char *)(op + 1) + middle),
+        .operand_count = operand_count,
+        .result_count = result_count,
+        .region_count = region_count,
+        .successor_count = successor_count,
+        .operand_capacity = operand_count,
+        .inline_operand_capacity = operand_count,
+    };
+    for (uint32_t i = 0; i < result_count; i++)
+        *op_result(op, i) = (PlValue){.index = i, .kind = VALUE_RESULT};
+    for (uint32_t i = 0; i < info->property_count; i++)
+        op->properties[i] = NULL;
+    for (uint32_t i = 0; i < successor_count; i++)
+        op_edges(op)[i] = (PlUse){.owner = op};
+    for (uint32_t i = 0; i < region_count; i++)
+        *op_region(op, i) = (PlRegion){.owner = op};
+    for (uint32_t i = 0; i < operand_count; i++)
+        op->operands[i] = (PlUse){.owner = op};
+    return op;
+}
+
+static inline void free_outlying_operands(const PlOp *op) {
+    if (UNLIKELY(op->operand_capacity != op->inline_operand_capacity))
+        memory_free(op->operands, op->operand_capacity * sizeof(PlUse));
+}
+
+// Each use keeps its place in its value's list.
+static void move_operands(PlOp *op, uint32_t capacity) {
+    PlUse *operands = memory_allocate(capacity * sizeof(PlUse));
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        PlUse *use = &operands[i];
+        *use = op->operands[i];
+        if (!use->value)
+            continue;
+        *use->link = use;
+        if (use->next)
+            use->next->link = &use->next;
+    }
+    free_outlying_operands(op);
+    op->operands = operands;
+    op->operand_capacity = capacity;
+}
+
+void op_resize_operands(PlOp *op, uint32_t count) {
+    if (count > op->operand_capacity)
+        move_operands(op, MAX(count, op->operand_capacity + op->operand_capacity / 2));
+    for (uint32_t i = op->operand_count; i < count; i++)
+        op->operands[i] = (PlUse){.owner = op};
+    op->operand_count = count;
+}
+
+static void free_blocks(PlRegion *region) {
+    forget_caches(region);
+    for (PlBlock *block = region->first_block, *next; block; block = next) {
+        next = block->next;
+        block_free(block);
+    }
+}
+
+void op_free(PlOp *op) {
+    assert(op_is_unused(op));
+    for (uint32_t i = 0; i < op->region_count; i++)
+        free_blocks(op_region(op, i));
+    for (uint32_t i = 0; i < op->info->property_count; i++)
+        attr_release(op->properties[i]);
+    free_outlying_operands(op);
+    size_t middle = middle_size(op->info, op->successor_count, op->region_count);
+    memory_free((PlValue *)op - op->result_count,
+                op_size(op->result_count, middle, op->inline_operand_capacity));
+}
+
+void block_free(PlBlock *block) {
+    assert(value_is_unused(&block->label));
+    FOR_EACH_OP_SAFE (op, block)
+        op_free(op);
+    for (uint32_t i = 0; i < block->arguments.count; i++) {
+        assert(value_is_unused(block_argument(block, i)));
+        memory_free(block_argument(block, i), sizeof(BlockArgument));
+    }
+    vec_free(&block->arguments);
+    DELETE(block);
+}

@@ -1,0 +1,73 @@
+// The IR's storage and its intrusive lists. These keep the caches right, but tell no listener and
+// no journal, so they are only for the code behind change.h, builder.h and journal.h.
+#pragma once
+
+#include "ir/journal.h"
+#include "ir/symbol.h"
+
+// Between the order numbers of ops that are appended one after another.
+enum { ORDER_GAP = 1024 };
+
+// Uses
+
+static inline void use_unlink(PlUse *use) {
+    if (!use->value)
+        return;
+    *use->link = use->next;
+    if (use->next)
+        use->next->link = use->link;
+    use->value = NULL;
+}
+
+static inline void use_link_at(PlUse *use, PlValue *value, PlUse **link) {
+    use->value = value;
+    use->link = link;
+    use->next = *link;
+    if (use->next)
+        use->next->link = &use->next;
+    *link = use;
+}
+
+// A null value leaves the use unlinked.
+static inline void use_link(PlUse *use, PlValue *value) {
+    if (value)
+        use_link_at(use, value, &value->first_use);
+}
+
+// For a change to the op's successors.
+static inline void forget_dominance_around(const PlOp *op) {
+    if (op_parent_region(op))
+        op_parent_region(op)->has_dominance = false;
+}
+
+// Places. Unlinking what is not linked does nothing.
+
+void op_link(PlOp *op, PlBlock *block, PlOp *before);
+void op_unlink(PlOp *op);
+void block_link(PlBlock *block, PlRegion *region, PlBlock *before);
+void block_unlink(PlBlock *block);
+void argument_link(PlBlock *block, uint32_t index, PlValue *argument);
+void argument_unlink(PlBlock *block, uint32_t index);
+// Writes one of the op's properties, or its dictionary, and gives what was there, with its count.
+PlAttr *op_exchange_attr(PlOp *op, PlAttr **slot, PlAttr *value);
+
+// Storage
+
+// An op with these counts. Its results have no types, and its operands and properties are null.
+PlOp *op_allocate(OpInfo *info, uint32_t operand_count, uint32_t result_count,
+                  uint32_t successor_count, uint32_t region_count);
+// New operands are null. Those that go must be.
+void op_resize_operands(PlOp *op, uint32_t count);
+// These free all that is nested too. Nothing in it may still use a value or a block.
+void op_free(PlOp *op);
+void block_free(PlBlock *block);
+
+// Counts a change that is about to be made, and gives its entry if a journal is open.
+static inline Change *record_change(ChangeKind kind) {
+    Worker *worker = current_worker();
+    worker->change_count++;
+    if (LIKELY(!worker->journal))
+        return NULL;
+    vec_push(&worker->journal->changes, (Change){.kind = kind});
+    return &list_last(worker->journal->changes);
+}

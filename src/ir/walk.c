@@ -1,0 +1,55 @@
+#include "ir/walk.h"
+
+static PlOp *first_op_from(PlBlock *block) {
+    while (block && !block->first_op)
+        block = block->next;
+    return block ? block->first_op : NULL;
+}
+
+static PlOp *first_op_from_region(PlOp *op, uint32_t index) {
+    for (; index < op->region_count; index++) {
+        PlOp *first = first_op_from(op_body(op, index));
+        if (first)
+            return first;
+    }
+    return NULL;
+}
+
+PlOp *op_first_nested(PlOp *op) {
+    return first_op_from_region(op, 0);
+}
+
+PlOp *op_next_sibling(PlOp *op) {
+    PlOp *next = op->next ? op->next : first_op_from(op->block->next);
+    if (next)
+        return next;
+    PlRegion *region = op->block->region;
+    return first_op_from_region(region->owner, region_index(region) + 1);
+}
+
+PlOp *postorder_first(PlOp *root) {
+    for (PlOp *nested; root->region_count > 0 && (nested = op_first_nested(root));)
+        root = nested;
+    return root;
+}
+
+PlOp *postorder_next(PlOp *op, const PlOp *root) {
+    if (op == root)
+        return NULL;
+    PlOp *sibling = op_next_sibling(op);
+    return sibling ? postorder_first(sibling) : op_parent(op);
+}
+
+Ops nested_ops_preorder(PlOp *root) {
+    Ops ops = {0};
+    FOR_EACH_NESTED_OP (op, root)
+        list_push(&ops, op);
+    return ops;
+}
+
+Ops nested_ops_postorder(PlOp *root) {
+    Ops ops = {0};
+    for (PlOp *op = postorder_first(root); op != root; op = postorder_next(op, root))
+        list_push(&ops, op);
+    return ops;
+}
