@@ -3,10 +3,12 @@
 #include "pass/pass.h"
 
 extern const PlPassDef arith_expand_pass;
+extern const PlPassDef expand_strided_metadata_pass;
 extern const PlPassDef scf_to_cf_pass;
 
 static const PlPassDef *const passes[] = {
     &arith_expand_pass,
+    &expand_strided_metadata_pass,
     &scf_to_cf_pass,
     NULL,
 };

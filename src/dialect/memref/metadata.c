@@ -5,8 +5,7 @@ PlType *memref_base_type(PlType *type) {
     return memref_with_identity_layout(type, NO_INTS);
 }
 
-// The metadata of a memref of this type, with constants for all that the type tells.
-static Metadata with_statics_of(Metadata metadata, PlType *type) {
+Metadata metadata_with_statics(Metadata metadata, PlType *type) {
     Layout layout = strided_layout(type);
     return (Metadata){
         .offset = layout.offset == DYNAMIC ? metadata.offset : mixed_index(layout.offset),
@@ -43,7 +42,7 @@ Metadata memref_extracted_metadata(PlOp *extract) {
     uint32_t rank = type_rank(type);
     Metadata metadata = {results.items[METADATA_OFFSET], list_slice(results, METADATA_SIZES, rank),
                          list_take_last(results, rank)};
-    return with_statics_of(metadata, type);
+    return metadata_with_statics(metadata, type);
 }
 
 static void name_metadata(PlNamer *namer, PlOp *op) {

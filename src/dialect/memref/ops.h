@@ -89,6 +89,8 @@ typedef struct Metadata {
     Mixeds sizes, strides;
 } Metadata;
 
+// The metadata of a memref of this type, with constants for all that the type tells.
+Metadata metadata_with_statics(Metadata metadata, PlType *type);
 // The offset, the sizes, then the strides.
 Mixeds metadata_items(Metadata metadata);
 PlOp *memref_build_extract_metadata(PlBuilder *builder, PlValue *memref);

@@ -141,7 +141,7 @@ PlValue *build_expand_shape(PlBuilder *builder, PlValue *source, PlType *type, R
                        .properties = ATTRS(attr_reassociation(groups), attr_i64s(sizes.statics)));
 }
 
-static int64_t product_of_static_sizes(Ints sizes) {
+int64_t product_of_static_sizes(Ints sizes) {
     int64_t product = 1;
     for (uint32_t i = 0; i < sizes.count; i++) {
         if (sizes.items[i] != DYNAMIC)

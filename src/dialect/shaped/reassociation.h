@@ -16,14 +16,14 @@ PlAttr *attr_reassociation(Reassociation groups);
 Reassociation reassociation_of_lengths(Ints lengths);
 
 // Of a list with an item for each expanded dimension, the items of one group.
-static inline Ints group_items(Ints items, Ints group) {
-    return list_slice(items, (uint32_t)group.items[0], group.count);
-}
+#define group_items(list, group) list_slice(list, (uint32_t)(group).items[0], (group).count)
 
 // A way to collapse the longer shape into the shorter one. False if there is none, or several.
 bool reassociation_between(Ints a, Ints b, Reassociation *groups);
 // The product of each group's sizes.
 Ints collapsed_shape(Ints expanded, Reassociation groups);
+// Of the sizes that are known. DYNAMIC on overflow.
+int64_t product_of_static_sizes(Ints sizes);
 
 Mixeds expand_output_shape(const PlOp *expand);
 // The same, but the result's type overrules what the op lists.
