@@ -22,9 +22,10 @@ void conversion_mark_dynamically(PlConversion *conversion, const char *name, PlL
 // The rule is copied. With no rules every type stays as it is; otherwise a type that no rule
 // answers for cannot be converted. Answers are cached.
 void conversion_add_type_rule(PlConversion *conversion, const PlTypeRule *rule);
-// Both take a null-terminated list. Patterns of equal benefit are tried in the order of adding.
-// Before one of the first kind runs, each operand is converted, and it is not tried if one cannot
-// be. Those of the second kind know nothing of types.
+// The pattern is copied. Patterns of equal benefit are tried in the order of adding. Before a typed
+// one runs, each operand is converted, and it is not tried if one cannot be.
+void conversion_add_pattern(PlConversion *conversion, const PlPattern *pattern, bool is_typed);
+// Typed patterns, and those that know nothing of types. A list ends with null, or is null.
 void conversion_add_patterns(PlConversion *conversion, const PlPattern *const *patterns);
 void conversion_add_plain_patterns(PlConversion *conversion, const PlPattern *const *patterns);
 
@@ -34,7 +35,10 @@ bool conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mod
 // In a pattern, a type rule, a materialization or a legality hook: these speak of the conversion
 // that is being applied on this thread.
 
-PlConversion *current_conversion(void);
+static inline PlConversion *current_conversion(void) {
+    return current_worker()->conversion;
+}
+
 void *conversion_data(void);
 
 // Appends what the type becomes. False if it cannot be converted.
@@ -71,7 +75,8 @@ static inline Values converted_group(const PlOp *op, uint32_t group) {
 // The values that last replaced `value`, whatever their types, or the value itself.
 Values latest_values(PlValue *value);
 
-// op_replace and value_replace_uses, with any number of values for each one.
+// op_replace and value_replace_uses, with any number of values for each one. Of two replacements
+// for one value, the first holds.
 void op_replace_with_parts(PlOp *op, ValueGroups parts);
 void value_replace_with_parts(PlValue *value, Values parts);
 // Whether a pattern has replaced or erased the op, which is still in its block.
@@ -79,11 +84,10 @@ bool op_is_replaced(PlOp *op);
 
 typedef LIST(Types) TypeGroups;
 
-// Puts a new block in the place of `block`, with its ops and its predecessors, where argument i
-// has become arguments of the types `types[i]`. Returns the new block.
-PlBlock *convert_block_to(PlBlock *block, TypeGroups types);
-// The same by the type converter, or null if it fails. A block that needs no change is kept.
-PlBlock *convert_block(PlBlock *block);
+// Replaces argument i of the block with arguments of the types `types[i]`.
+void convert_block_to(PlBlock *block, TypeGroups types);
+// The same by the type converter. False if a type cannot be converted.
+bool convert_block(PlBlock *block);
 // convert_block on each block.
 bool convert_region(PlRegion *region);
 

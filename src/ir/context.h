@@ -27,10 +27,11 @@ typedef struct Team Team;
 typedef struct Worker {
     Arena arena; // first, so that the current arena is the current worker
     PlContext *context;
-    Listener *listener;    // the innermost, or null
-    Journal *journal;      // the open one, or null
-    Deferral *deferral;    // of the conversion whose pattern is running, or null
-    uint64_t change_count; // of changes to the IR, to tell whether anything changed
+    Listener *listener;       // the innermost, or null
+    Journal *journal;         // the open one, or null
+    const Deferral *deferral; // of the conversion whose pattern is running, or null
+    PlConversion *conversion; // the one being applied, or null
+    uint64_t change_count;    // of changes to the IR, to tell whether anything changed
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;
     bool is_in_task;
