@@ -5,6 +5,8 @@
 
 // Builds a constant the way that ops of this name do, or gives null.
 PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *constant, PlType *type);
+// Erases an op that no listener has heard of, at once, even in a conversion.
+void discard_op(PlOp *op);
 
 // Folds the op in place until nothing changes, and builds the constants of its answer with the
 // builder. Never erases. Returns whether anything happened; `values` then holds, for each result,
@@ -28,21 +30,24 @@ Values build_state_or_fold(PlBuilder *builder, PlOpState *state);
 // Keeps one op for each constant in each insertion region. It starts as {0}. It must hear of each
 // of its constants that is erased: call folder_forget, from a listener if need be.
 typedef struct FolderEntry FolderEntry;
-typedef struct PlFolder {
-    FolderEntry *entries;
-    uint32_t count, capacity;
-    Map owned; // op -> the region that it serves
-} PlFolder;
+typedef struct Folder {
+    VEC(FolderEntry) entries;
+    Map newest; // the hash of a key -> the index of the last entry with that hash, plus one
+    Map owned;  // op -> the index of its entry
+} Folder;
 
-void folder_clear(PlFolder *folder);
+void folder_clear(Folder *folder);
 // The region whose entry block holds the constants for ops in `block`.
 PlRegion *insertion_region(PlBlock *block);
 // Hoists a constant-like op, or, if the folder has its like, replaces it and returns false.
-bool folder_adopt(PlFolder *folder, PlOp *constant);
-void folder_forget(PlFolder *folder, PlOp *op);
+bool folder_adopt(Folder *folder, PlOp *constant);
+void folder_forget(Folder *folder, PlOp *op);
 // The constant for use in `block`, built as ops like `asker` do if there is none yet; or null.
-PlValue *folder_constant(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
+PlValue *folder_constant(Folder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
                          PlType *type);
+// The same for an insertion region, but no listener hears of an op that is new.
+PlOp *folder_find_or_build(Folder *folder, PlRegion *region, const OpInfo *asker, PlAttr *constant,
+                           PlType *type, bool *is_new);
 
 typedef enum FoldProgress {
     FOLDED_NOTHING,
@@ -52,5 +57,5 @@ typedef enum FoldProgress {
 } FoldProgress;
 
 // Folds the op once and applies the answer. With a null folder, as in the greedy driver, constants
-// are built just before the op.
-FoldProgress fold_and_apply(PlFolder *folder, PlOp *op);
+// are built just before the op. `answerer`, unless it is null, gets the hook that answered.
+FoldProgress fold_and_apply(Folder *folder, PlOp *op, const PlFoldHook **answerer);

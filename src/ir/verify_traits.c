@@ -13,15 +13,8 @@ bool verify_same_types(PlOp *op, const char *what, Types types, const char *othe
 static bool verify_parent(PlOp *op) {
     const char *names = op->info->def->parent;
     const PlOp *parent = op_parent(op);
-    for (Str rest = str(names); parent;) {
-        Str name = str_before(rest, '|');
-        if (str_equal(name, parent->info->name))
-            return true;
-        if (name.length == rest.length)
-            break;
-        rest = str_drop(rest, name.length + 1);
-    }
-    return op_error(op, "must stand directly in '%s'", names);
+    return (parent && str_find_item(str(names), '|', parent->info->name) != NOT_FOUND) ||
+           op_error(op, "must stand directly in '%s'", names);
 }
 
 static bool shapes_may_be_equal(PlType *a, PlType *b) {

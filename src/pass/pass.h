@@ -24,6 +24,12 @@ static inline Str pass_text(const PlPass *pass, uint32_t option) {
     return pass->options[option].text;
 }
 
+uint32_t pass_option_count(const PlPassDef *def);
+// Its index, or NOT_FOUND.
+uint32_t pass_option_named(const PlPassDef *def, Str name);
+// Reports an error, and returns false, if the text is no value of the option's kind.
+bool pass_option_read(const PlPassDef *def, uint32_t index, Str text, OptionValue *value);
+
 // Reports an error, and returns false, if the name is taken or an option is wrong.
 bool pass_register(const PlPassDef *def);
 // Null if there is none.

@@ -27,6 +27,8 @@ struct PlPipeline {
 // An empty pipeline for any op, in lasting memory.
 PlPipeline *pipeline_create(void);
 void pipeline_destroy(PlPipeline *pipeline);
+// `name` is that of an isolated op, or "any". Reports an error, and returns false, if it is not.
+bool pipeline_set_anchor(PlPipeline *pipeline, Str name);
 // Appends the steps of `canonicalize{top-down=false},func.func(cse)`. After an error the pipeline
 // is as it was.
 bool pipeline_add(PlPipeline *pipeline, Str text);

@@ -37,3 +37,6 @@ const PatternPlan *canonical_patterns(OpInfo *info);
 // Those of a null-terminated list whose root fits. The caller frees the plan.
 PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info);
 void pattern_plan_free(PatternPlan *plan);
+
+// Tries the pattern on the op, with a remark if folds are being explained.
+bool pattern_apply(const PlPattern *pattern, PlOp *op);

@@ -77,3 +77,14 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
 const char *nearest_hint(const Nearest *nearest) {
     return nearest->best ? str_format("; did you mean '%s'?", nearest->best) : "";
 }
+
+uint32_t str_find_item(Str list, char separator, Str item) {
+    for (uint32_t index = 0;; index++) {
+        Str first = str_before(list, separator);
+        if (str_equal(first, item))
+            return index;
+        if (first.length == list.length)
+            return NOT_FOUND;
+        list = str_drop(list, first.length + 1);
+    }
+}

@@ -39,6 +39,8 @@ static inline Str str_drop(Str string, size_t count) {
 int str_compare(Str a, Str b);
 // The part before the first `separator`, or all of the string.
 Str str_before(Str string, char separator);
+// The index of `item` in a list such as "a,b,c", or NOT_FOUND.
+uint32_t str_find_item(Str list, char separator, Str item);
 
 // A zero-terminated copy in lasting memory, of `length + 1` bytes.
 Str str_keep(Str string);

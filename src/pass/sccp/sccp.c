@@ -6,7 +6,7 @@
 
 typedef struct Rewrite {
     Lattice lattice;
-    PlFolder folder;
+    Folder folder;
     VEC(PlBlock *) pending;
 } Rewrite;
 

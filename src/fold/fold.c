@@ -1,0 +1,275 @@
+// The fold handle, and asking an op's hooks in turn.
+#include "fold/fold.h"
+
+#include "fold/explain.h"
+#include "fold/plan.h"
+#include "ir/dominance.h"
+#include "ir/journal.h"
+
+// The handle
+
+static inline void read_constants(PlFold *fold) {
+    const PlOp *op = fold->op;
+    fold->constants = op->operand_count <= FEW_OPERANDS
+                          ? fold->few_constants
+                          : scratch_allocate(op->operand_count * sizeof(PlAttr *));
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        PlValue *operand = op_operand(op, i);
+        fold->constants[i] = UNLIKELY(fold->constant_of) ? fold->constant_of(operand, fold->data)
+                                                         : value_constant(operand);
+    }
+}
+
+Attrs fold_group_constants(const PlFold *fold, uint32_t group) {
+    Range range = op_group_range(fold->op, group);
+    return (Attrs){.items = fold->constants + range.start, .count = range.count};
+}
+
+typedef struct Edit {
+    Listener *listener;
+    uint64_t change_count;
+} Edit;
+
+static Edit edit_begin(void) {
+    return (Edit){listeners_mute(), current_worker()->change_count};
+}
+
+static void edit_end(PlFold *fold, Edit edit) {
+    uint64_t count = current_worker()->change_count - edit.change_count;
+    listeners_restore(edit.listener);
+    if (count == 0)
+        return;
+    fold->own_changes += count;
+    fold->changed = true;
+    read_constants(fold);
+}
+
+void fold_set_operand(PlFold *fold, uint32_t index, PlValue *value) {
+    Edit edit = edit_begin();
+    op_set_operand(fold->op, index, value);
+    edit_end(fold, edit);
+}
+
+void fold_set_operands(PlFold *fold, Values values) {
+    Edit edit = edit_begin();
+    op_set_operands(fold->op, values);
+    edit_end(fold, edit);
+}
+
+void fold_set_group(PlFold *fold, uint32_t group, Values values) {
+    Edit edit = edit_begin();
+    op_set_group(fold->op, group, values);
+    edit_end(fold, edit);
+}
+
+void fold_set_property(PlFold *fold, uint32_t slot, PlAttr *value) {
+    Edit edit = edit_begin();
+    op_set_property(fold->op, slot, value);
+    edit_end(fold, edit);
+}
+
+void fold_set_attr(PlFold *fold, Str name, PlAttr *value) {
+    Edit edit = edit_begin();
+    op_set_attr(fold->op, name, value);
+    edit_end(fold, edit);
+}
+
+void fold_swap_regions(PlFold *fold, uint32_t a, uint32_t b) {
+    Edit edit = edit_begin();
+    op_swap_regions(fold->op, a, b);
+    edit_end(fold, edit);
+}
+
+// The answer
+
+static uint32_t count_replacements(const PlFold *fold) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < fold->op->result_count; i++)
+        count += fold->results[i] != NULL;
+    return count;
+}
+
+bool fold_replaces_any(const PlFold *fold) {
+    return count_replacements(fold) > 0;
+}
+
+bool fold_replaces_op(const PlFold *fold) {
+    return !fold->stays && fold->op->result_count > 0 &&
+           count_replacements(fold) == fold->op->result_count;
+}
+
+static void drop_replacements(PlFold *fold) {
+    for (uint32_t i = 0; i < fold->op->result_count; i++)
+        fold->results[i] = NULL;
+    fold->stays = false;
+}
+
+// The other result that replaces this one and is replaced too, or NOT_FOUND.
+static uint32_t next_in_chain(const PlFold *fold, uint32_t result) {
+    PlValue *value = mixed_as_value(fold->results[result]);
+    bool is_link = value && value_op(value) == fold->op && fold->results[value->index];
+    return is_link ? value->index : NOT_FOUND;
+}
+
+static bool has_chain(const PlFold *fold) {
+    for (uint32_t i = 0; i < fold->op->result_count; i++) {
+        if (next_in_chain(fold, i) != NOT_FOUND)
+            return true;
+    }
+    return false;
+}
+
+void fold_follow_chains(PlFold *fold) {
+    uint32_t count = fold->op->result_count;
+    if (count < 2 || !has_chain(fold))
+        return;
+    uint32_t *visitor = SCRATCH(uint32_t, count); // the start, plus one, of the walk that came by
+    for (uint32_t start = 0; start < count; start++) {
+        uint32_t end = start;
+        for (; next_in_chain(fold, end) != NOT_FOUND && visitor[end] != start + 1;
+             end = next_in_chain(fold, end))
+            visitor[end] = start + 1;
+        // On a cycle the results are kept, and what leads into it ends there.
+        for (uint32_t i = end; visitor[end] == start + 1 && fold->results[i];) {
+            uint32_t next = mixed_as_value(fold->results[i])->index;
+            fold->results[i] = NULL;
+            i = next;
+        }
+        for (uint32_t i = start, next; (next = next_in_chain(fold, i)) != NOT_FOUND; i = next)
+            fold->results[i] =
+                fold->results[end] ? fold->results[end] : mixed_value(op_result(fold->op, end));
+    }
+}
+
+static bool replaces_used_result(const PlFold *fold) {
+    for (uint32_t i = 0; i < fold->op->result_count; i++) {
+        if (fold->results[i] && !value_is_unused(op_result(fold->op, i)))
+            return true;
+    }
+    return false;
+}
+
+// Calling one hook
+
+static COLD void reject(PlFold *fold, const PlFoldHook *hook, const char *complaint) {
+    fold_error(fold->op, hook, complaint);
+    fold->failed = true;
+}
+
+static NOINLINE void call_all_or_nothing(PlFold *fold, const PlFoldHook *hook) {
+    bool had_changed = fold->changed;
+    uint64_t own_changes = fold->own_changes;
+    Checkpoint checkpoint = journal_begin();
+    if (hook->all_or_nothing(fold, fold->op, fold->results, hook->user_data)) {
+        unwind_if_exhausted();
+        journal_commit(checkpoint);
+        uint32_t count = count_replacements(fold);
+        if (count > 0 && count < fold->op->result_count)
+            reject(fold, hook, "replaces some results, but must replace all or none");
+        return;
+    }
+    unwind_if_exhausted();
+    journal_roll_back(checkpoint);
+    fold->changed = had_changed;
+    fold->own_changes = own_changes;
+    drop_replacements(fold);
+    read_constants(fold);
+}
+
+// Returns whether the hook may have replaced anything.
+static inline bool call_hook(PlFold *fold, const PlFoldHook *hook) {
+    PlOp *op = fold->op;
+    if (hook->single_result) {
+        PlMixed *replacement =
+            op->result_count <= 1 ? hook->single_result(fold, op, hook->user_data) : NULL;
+        return replacement && op->result_count == 1 && (fold->results[0] = replacement);
+    }
+    if (hook->per_result)
+        hook->per_result(fold, op, hook->user_data);
+    else
+        call_all_or_nothing(fold, hook);
+    return fold_replaces_any(fold);
+}
+
+static void check_replacement(PlFold *fold, const PlFoldHook *hook, uint32_t result) {
+    PlOp *op = fold->op;
+    PlValue *value = mixed_as_value(fold->results[result]);
+    PlType *type = op_result(op, result)->type;
+    if (value == op_result(op, result))
+        fold->results[result] = NULL;
+    else if (value && value->type != type)
+        reject(fold, hook,
+               str_format("replaces result #%u, which is %s, with a value of type %s", result,
+                          type_text(type), type_text(value->type)));
+    else if (value && current_context()->options.check_folds && value_op(value) != op &&
+             op->block && block_is_reachable(op->block) && !value_dominates(value, op))
+        reject(
+            fold, hook,
+            str_format("replaces result #%u with a value that does not dominate the op", result));
+}
+
+// Puts the hook's replacements in their normal form, and returns whether any count.
+static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource source) {
+    for (uint32_t i = 0; i < fold->op->result_count && !fold->failed; i++)
+        check_replacement(fold, hook, i);
+    bool is_dropped = fold->failed;
+    if (!is_dropped && source == FOLD_BY_OP && has_chain(fold)) {
+        explain_dropped(fold->op, hook, "it names a result that it also replaces");
+        is_dropped = true;
+    }
+    if (is_dropped || (fold->needs_uses && !fold_replaces_op(fold) && !replaces_used_result(fold)))
+        drop_replacements(fold);
+    return fold_replaces_any(fold);
+}
+
+// Asking
+
+// Asks until a hook does something.
+static inline bool ask_hooks(PlFold *fold, const FoldPlan *plan, FoldSource source) {
+    Worker *worker = current_worker();
+    for (uint32_t i = source ? plan->ends[source - 1] : 0; i < plan->ends[source]; i++) {
+        const PlFoldHook *hook = plan->hooks[i];
+        uint64_t own_changes = fold->own_changes;
+        uint64_t change_count = worker->change_count;
+        uint32_t diagnostic_count = worker->diagnostics.count;
+        bool replaces = call_hook(fold, hook);
+        if (LIKELY(!replaces && worker->change_count == change_count &&
+                   worker->diagnostics.count == diagnostic_count)) {
+            fold->stays = false;
+            continue;
+        }
+        unwind_if_exhausted();
+        own_changes = fold->own_changes - own_changes;
+        fold->failed |= diagnostics_have_error_since(diagnostic_count);
+        if (worker->change_count - change_count != own_changes &&
+            worker->context->options.check_folds)
+            reject(fold, hook, "changed the IR without going through its fold handle");
+        if (accept_replacements(fold, hook, source) || own_changes > 0 || fold->failed) {
+            fold->hook = hook;
+            fold->source = source;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const PlFoldHook constant_like = {.name = "constant_like"};
+
+bool fold_ask(PlFold *fold) {
+    PlOp *op = fold->op;
+    fold->results =
+        op->result_count <= FEW_RESULTS ? fold->few_results : SCRATCH(PlMixed *, op->result_count);
+    if (op_has(op, PL_CONSTANT_LIKE)) {
+        fold->results[0] = mixed_attr(value_constant(op_value(op)));
+        fold->hook = &constant_like;
+        return fold->results[0] != NULL;
+    }
+    const FoldPlan *plan = fold_plan_of(op->info);
+    read_constants(fold);
+    if (!ask_hooks(fold, plan, FOLD_BY_OP) || !(fold->failed || fold_replaces_any(fold)))
+        ask_hooks(fold, plan, FOLD_BY_TRAIT);
+    if (!fold->hook)
+        ask_hooks(fold, plan, FOLD_BY_FALLBACK);
+    unwind_if_exhausted();
+    return fold->hook && !fold->failed;
+}

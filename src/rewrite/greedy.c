@@ -1,0 +1,227 @@
+// The order in which ops are visited is MLIR's, since it shows in the results.
+#include "rewrite/greedy.h"
+
+#include "fold/explain.h"
+#include "ir/effects.h"
+#include "ir/walk.h"
+#include "rewrite/simplify.h"
+#include "rewrite/worklist.h"
+
+// With no limit of the caller's, an iteration still ends when its rules go round in a circle.
+enum { REWRITES_PER_OP = 100, LEAST_REWRITES = 100000 };
+
+typedef struct Driver {
+    const GreedyOptions *options;
+    PlOp *root;
+    Worklist worklist;
+    Listener listener;
+    Map plans; // OpInfo -> PatternPlan, for a list of the caller's
+    VEC(PatternPlan *) owned_plans;
+    bool has_many_blocks; // in some region, when the iteration began
+    bool has_failed;
+    bool is_circling;
+    const PlOp *last_folded; // in place
+    uint32_t folds_in_place; // of that op, in a row
+} Driver;
+
+GreedyOptions greedy_defaults(const PlPattern *const *patterns) {
+    return (GreedyOptions){
+        .patterns = patterns,
+        .regions = SIMPLIFY_REGIONS_AND_MERGE,
+        .max_iterations = DEFAULT_GREEDY_ITERATIONS,
+        .max_rewrites = NO_LIMIT,
+    };
+}
+
+// Listening
+
+// A change in a region may let the ops around it simplify too.
+static inline void revisit(Driver *driver, PlOp *op) {
+    PlOp *outer = op;
+    while (outer && outer != driver->root && !worklist_has_erased(&driver->worklist, outer))
+        outer = op_parent(outer);
+    for (; outer == driver->root && op != outer; op = op_parent(op))
+        worklist_push(&driver->worklist, op);
+}
+
+static void on_modified(PlOp *op, void *driver) {
+    revisit(driver, op);
+}
+
+static void on_inserted(PlOp *op, void *data) {
+    Driver *driver = data;
+    // In a side table, the mark may be that of an erased op at the same address.
+    if (worklist_has_erased(&driver->worklist, op))
+        mark_set(&driver->worklist.marks, &op->scratch, 0);
+    revisit(driver, op);
+}
+
+static bool has_one_other_user_at_most(const PlValue *value, const PlOp *user) {
+    enum { MOST_USES_SEEN = 16 };
+    const PlOp *other = NULL;
+    uint32_t count = 0;
+    FOR_EACH_USE (use, value) {
+        if (++count > MOST_USES_SEEN || (other && use->owner != other && use->owner != user))
+            return false;
+        other = use->owner == user ? other : use->owner;
+    }
+    return true;
+}
+
+// What loses its last user is dead, and what keeps one user may now match a pattern.
+static void on_erased(PlOp *op, void *data) {
+    Driver *driver = data;
+    worklist_erase(&driver->worklist, op);
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        PlValue *operand = op_operand(op, i);
+        if (operand && value_op(operand) && has_one_other_user_at_most(operand, op))
+            revisit(driver, value_op(operand));
+    }
+}
+
+// Filling the worklist
+
+// Returns whether the op is still there.
+static inline bool seed_op(Driver *driver, Folder *folder, PlOp *op) {
+    for (uint32_t i = 0; i < op->region_count; i++)
+        driver->has_many_blocks |= op_region(op, i)->first_block != op_region(op, i)->last_block;
+    return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op);
+}
+
+static void seed_worklist(Driver *driver) {
+    PlOp *root = driver->root;
+    Folder folder = {0};
+    driver->worklist.ops.count = 0;
+    driver->has_many_blocks = false;
+    seed_op(driver, NULL, root);
+    if (driver->options->top_down) {
+        for (PlOp *op = op_first_nested(root), *next; op; op = next) {
+            next = preorder_next(op, root);
+            if (seed_op(driver, &folder, op))
+                worklist_push(&driver->worklist, op);
+        }
+        worklist_reverse(&driver->worklist);
+    } else {
+        for (PlOp *op = postorder_first(root), *next; op != root; op = next) {
+            next = postorder_next(op, root);
+            if (seed_op(driver, &folder, op))
+                on_inserted(op, driver);
+        }
+    }
+    folder_clear(&folder);
+}
+
+// Visiting one op
+
+static const PatternPlan *plan_for(Driver *driver, OpInfo *info) {
+    if (!driver->options->patterns)
+        return canonical_patterns(info);
+    MapEntry *entry = map_entry(&driver->plans, info);
+    if (!entry->pointer) {
+        entry->pointer = pattern_plan_select(driver->options->patterns, info);
+        vec_push(&driver->owned_plans, entry->pointer);
+    }
+    return entry->pointer;
+}
+
+static bool try_patterns(Driver *driver, PlOp *op) {
+    const GreedyOptions *options = driver->options;
+    const PatternPlan *plan = plan_for(driver, op->info);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const PlPattern *pattern = plan->patterns[i];
+        if ((!options->filter || options->filter(pattern, options->filter_data)) &&
+            pattern_apply(pattern, op))
+            return true;
+    }
+    return false;
+}
+
+static bool try_folding(Driver *driver, PlOp *op) {
+    if (op == driver->last_folded && driver->folds_in_place == MOST_FOLDS_IN_PLACE)
+        return false;
+    const PlFoldHook *hook = NULL;
+    FoldProgress progress = fold_and_apply(NULL, op, &hook);
+    if (progress == FOLDED_IN_PLACE) {
+        driver->folds_in_place = op == driver->last_folded ? driver->folds_in_place + 1 : 1;
+        driver->last_folded = op;
+        if (driver->folds_in_place == MOST_FOLDS_IN_PLACE)
+            report_unsettled(op, hook);
+    } else if (progress == FOLDED_AWAY) {
+        driver->last_folded = NULL;
+    }
+    return progress != FOLDED_NOTHING;
+}
+
+typedef enum Visit { VISIT_NOTHING, VISIT_SIMPLIFIED, VISIT_REWRITTEN } Visit;
+
+static inline Visit visit(Driver *driver, PlOp *op) {
+    if (!op->block)
+        return VISIT_NOTHING;
+    if (op_is_dead(op)) {
+        op_erase(op);
+        return VISIT_SIMPLIFIED;
+    }
+    if (try_folding(driver, op))
+        return VISIT_SIMPLIFIED;
+    return try_patterns(driver, op) ? VISIT_REWRITTEN : VISIT_NOTHING;
+}
+
+// Iterating
+
+static bool drain_worklist(Driver *driver) {
+    uint64_t most_steps = (uint64_t)driver->worklist.ops.count * REWRITES_PER_OP + LEAST_REWRITES;
+    int64_t rewrites_left = driver->options->max_rewrites;
+    uint64_t steps = 0;
+    uint32_t constants = constants_mark();
+    for (PlOp *op; rewrites_left != 0 && (op = worklist_pop(&driver->worklist));) {
+        ScratchMark scratch = scratch_mark();
+        uint32_t diagnostics = diagnostics_mark();
+        Visit outcome = visit(driver, op);
+        scratch_release(scratch);
+        constants_drain(constants);
+        steps += outcome != VISIT_NOTHING;
+        rewrites_left -= outcome == VISIT_REWRITTEN;
+        driver->has_failed = diagnostics_have_error_since(diagnostics);
+        driver->is_circling = steps > most_steps;
+        if (driver->has_failed || driver->is_circling)
+            break;
+    }
+    return steps > 0;
+}
+
+static bool iterate(Driver *driver) {
+    ScratchMark mark = scratch_mark();
+    driver->last_folded = NULL;
+    listener_push(&driver->listener);
+    seed_worklist(driver);
+    bool has_changed = driver->has_many_blocks && erase_unreachable_blocks(driver->root);
+    has_changed |= drain_worklist(driver);
+    listener_pop(&driver->listener);
+    RegionSimplification level = driver->options->regions;
+    if (level != SIMPLIFY_NO_REGIONS && !driver->has_failed)
+        has_changed |= simplify_regions(driver->root, &driver->worklist.marks,
+                                        level == SIMPLIFY_REGIONS_AND_MERGE);
+    scratch_release(mark);
+    return has_changed;
+}
+
+GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
+    Driver driver = {options, root, {.marks = marks_begin()}, .plans = LASTING_MAP};
+    driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
+    bool has_changed = true;
+    for (int64_t left = options->max_iterations;
+         has_changed && left != 0 && !driver.has_failed && !driver.is_circling; left--)
+        has_changed = iterate(&driver);
+    if (driver.is_circling && current_context()->options.check_folds)
+        driver.has_failed = !op_error(root, "holds ops whose folds and patterns never settle");
+
+    for (uint32_t i = 0; i < driver.owned_plans.count; i++)
+        pattern_plan_free(driver.owned_plans.items[i]);
+    vec_free(&driver.owned_plans);
+    map_free(&driver.plans);
+    vec_free(&driver.worklist.ops);
+    marks_end(&driver.worklist.marks);
+    if (driver.has_failed)
+        return GREEDY_FAILED;
+    return has_changed ? GREEDY_GAVE_UP : GREEDY_CONVERGED;
+}

@@ -1,0 +1,19 @@
+// Simplifying the regions inside an op. Each call returns whether it changed anything.
+#pragma once
+
+#include "ir/marks.h"
+#include "ir/op.h"
+
+bool erase_unreachable_blocks(PlOp *root);
+// Erases unreachable blocks, and the ops and block arguments that only serve each other. With
+// `merges_blocks`, it goes on to the two calls below. It overwrites the marks.
+bool simplify_regions(PlOp *root, Marks *marks, bool merges_blocks);
+
+// Merges blocks that differ only in values from outside them, which become arguments.
+bool merge_identical_blocks(PlRegion *region);
+// Drops each block argument for which every branch passes the same value.
+bool drop_redundant_arguments(PlRegion *region);
+
+// Erases arguments of a block, and what the branches to it pass for them.
+void erase_branch_arguments(PlBlock *block, Bools erased);
+bool is_entered_by_branches_only(const PlBlock *block);
