@@ -13,6 +13,7 @@
     X(dlti_dialect)          \
     X(func_dialect)          \
     X(index_dialect)         \
+    X(linalg_dialect)        \
     X(llvm_dialect)          \
     X(math_dialect)          \
     X(memref_dialect)        \
