@@ -318,6 +318,17 @@ typedef struct PlTypeRule {
     void *user_data;
 } PlTypeRule;
 
+/// The name of a dialect's interface whose methods are a PlLlvmLowering.
+#define PL_LLVM_LOWERING "convert-to-llvm"
+
+/// A dialect's part in `--convert-to-llvm`.
+typedef struct PlLlvmLowering {
+    /// Adds patterns, type rules and marks to a conversion that has those of Pleat's own dialects.
+    /// Returns false after an error.
+    bool (*populate)(PlConversion *conversion, void *user_data);
+    void *user_data;
+} PlLlvmLowering;
+
 /// Hears of each change to the IR, after it is made, or for an erasure just before.
 typedef struct PlListener {
     /// PL_VERSION.

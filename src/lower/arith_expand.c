@@ -17,7 +17,7 @@ static bool replace_with_select(PlBuilder *builder, PlOp *op, PlValue *condition
 // Division
 
 // ceil(a / b) = a == 0 ? 0 : (a - 1) / b + 1
-PATTERN_WITH(expand_ceildivui, .root = "arith.ceildivui") {
+SHARED_PATTERN_WITH(expand_ceildivui, .root = "arith.ceildivui") {
     if (!has_constants(op_type(op)))
         return false;
     PlValue *dividend = op_operand(op, LHS);
@@ -43,7 +43,7 @@ static PlValue *build_compare_signs(PlBuilder *builder, const PlOp *op, IntPredi
 }
 
 // ceil(a / b) = a / b, plus 1 if that is inexact and the signs are the same
-PATTERN_WITH(expand_ceildivsi, .root = "arith.ceildivsi") {
+SHARED_PATTERN_WITH(expand_ceildivsi, .root = "arith.ceildivsi") {
     if (!has_constants(op_type(op)))
         return false;
     PlValue *zero = build_int_constant(builder, op_type(op), 0);
@@ -57,7 +57,7 @@ PATTERN_WITH(expand_ceildivsi, .root = "arith.ceildivsi") {
 }
 
 // floor(a / b) = a / b, minus 1 if that is inexact and the signs differ
-PATTERN_WITH(expand_floordivsi, .root = "arith.floordivsi") {
+SHARED_PATTERN_WITH(expand_floordivsi, .root = "arith.floordivsi") {
     if (!has_constants(op_type(op)))
         return false;
     PlValue *quotient = BUILD_VALUE(builder, arith_divsi, .operands = op_operands(op));

@@ -4,6 +4,9 @@
 #include "convert/conversion.h"
 #include "dialect/arith/ops.h"
 
+// The lowering to LLVM uses these too.
+extern const PlPattern expand_ceildivui, expand_ceildivsi, expand_floordivsi;
+
 // Casts to and from a float format that many targets lack, as work on the bits of an f32.
 typedef struct FormatExpansion {
     FloatFormat format;

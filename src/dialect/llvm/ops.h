@@ -127,6 +127,10 @@ extern const PlEnumDef llvm_rounding, llvm_exception_behavior, llvm_memory_acces
 // The name of the case that an enum property holds.
 const char *llvm_enum_name(const PlEnumDef *def, PlAttr *value);
 
+static inline PlAttr *llvm_enum_named(const PlEnumDef *def, const char *name) {
+    return attr_enum(def, enum_case_named(def, str(name))->value);
+}
+
 // Attributes. The first four are the constants behind the ops of the same names.
 extern const PlKindDef llvm_zero_attr, llvm_undef_attr, llvm_poison_attr;
 extern const PlKindDef llvm_dso_local_equivalent_attr;

@@ -30,10 +30,15 @@ void descriptor_set_size(PlBuilder *builder, PlValue **descriptor, uint32_t dime
 void descriptor_set_stride(PlBuilder *builder, PlValue **descriptor, uint32_t dimension,
                            PlValue *stride);
 
-// `memref` is the type before conversion, here and below. The descriptor of a buffer whose sizes,
-// strides and offset are all static.
+// `memref` is the type before conversion, here and below. A bare pointer can stand for a memref
+// whose sizes, strides and offset are all static.
+bool memref_fits_bare_pointer(PlType *memref);
+// The descriptor of such a memref.
 PlValue *build_static_descriptor(PlBuilder *builder, PlType *memref, PlValue *allocated,
                                  PlValue *aligned);
+
+// Puts a descriptor, or any other value, on the stack, and gives its address.
+PlValue *build_stack_copy(PlBuilder *builder, PlValue *value);
 
 // The aligned pointer plus the offset.
 PlValue *build_buffer_address(PlBuilder *builder, PlType *memref, PlValue *descriptor);
@@ -45,3 +50,21 @@ PlValue *build_element_address(PlBuilder *builder, PlType *memref, PlValue *desc
 Types descriptor_field_types(PlType *memref);
 void descriptor_unpack(PlBuilder *builder, PlType *memref, PlValue *descriptor, Values *fields);
 PlValue *descriptor_pack(PlBuilder *builder, PlType *memref, Values fields);
+
+// Unranked descriptors
+
+PlValue *build_unranked_descriptor(PlBuilder *builder, PlValue *rank, PlValue *ranked);
+// The bytes of the ranked descriptor that it points to.
+PlValue *build_ranked_size(PlBuilder *builder, PlValue *descriptor);
+// `field` is a pointer or the offset, and `ranked` is the address of a ranked descriptor.
+PlValue *ranked_load(PlBuilder *builder, PlType *memref, PlValue *ranked, DescriptorField field);
+void ranked_store(PlBuilder *builder, PlType *memref, PlValue *ranked, DescriptorField field,
+                  PlValue *value);
+// The address of a field, up to the offset.
+PlValue *ranked_field_address(PlBuilder *builder, PlType *memref, PlValue *ranked,
+                              DescriptorField field);
+
+// The two pointers and the offset of a memref, ranked or not: as many as `count` says.
+Values descriptor_head(PlBuilder *builder, PlType *memref, PlValue *descriptor, uint32_t count);
+
+void build_memcpy(PlBuilder *builder, PlValue *to, PlValue *from, PlValue *size);

@@ -10,6 +10,10 @@ typedef struct LlvmOptions {
     bool use_bare_pointers;
     bool use_aligned_alloc;
     bool use_generic_functions;
+    bool folds_casts; // unrealized casts in the input are not taken as legal
+    // Names for conversion_mark. Each may be null, and the list ends with null.
+    const char *const *legal_dialects;
+    const char *illegal_dialect;
     const void *dialect_options; // for the patterns of the pass that sets it
 } LlvmOptions;
 
@@ -19,9 +23,10 @@ typedef struct OneToOne {
 } OneToOne;
 
 typedef struct LlvmPatterns {
-    const OneToOne *rows;             // ends with an empty row; may be null
-    const PlPattern *const *patterns; // these see converted operands
-    const PlPattern *const *plain;    // these know nothing of types; may be null
+    const OneToOne *rows;                    // ends with an empty row; may be null
+    const PlPattern *const *patterns;        // these see converted operands
+    const PlPattern *const *plain;           // these know nothing of types; may be null
+    const struct LlvmPatterns *const *parts; // those of other files; may be null
 } LlvmPatterns;
 
 #define ONE_TO_ONE(...) ((const OneToOne[]){__VA_ARGS__, {0}})
@@ -32,8 +37,34 @@ extern const LlvmPatterns math_to_llvm, memref_to_llvm, ub_to_llvm, vector_to_ll
 // A partial conversion of what is inside `root`, with LLVM's types and the llvm dialect as legal.
 bool lower_to_llvm(PlOp *root, LlvmOptions options, const LlvmPatterns *patterns);
 
+// The same for several dialects at once, Pleat's and its users'.
+typedef struct LlvmParts {
+    LIST(const LlvmPatterns *) own;
+    LIST(const PlLlvmLowering *) foreign;
+} LlvmParts;
+
+bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts);
+
 // In a pattern: the options, with the index width filled in.
 const LlvmOptions *llvm_options(void);
+
+// A pattern for the op of this name: `LOWERING(lower_dim, "memref.dim") { ... }`.
+#define LOWERING(rule, op) PATTERN_WITH(rule, .root = op)
+// One of several patterns that share a function.
+#define LOWERING_WITH(op, function, data) \
+    (&(const PlPattern){                  \
+        .name = #function, .root = op, .rewrite = function, .user_data = (void *)(data)})
+
+static inline bool replace_with_value(PlOp *op, PlValue *value) {
+    op_replace_with(op, value);
+    return true;
+}
+
+// Declines unless the types of the op's results can all be converted.
+bool results_are_convertible(PlOp *op);
+
+// A pass's first option, and the options that it stands for.
+LlvmOptions options_with_index_width(const PlPass *pass);
 
 #define INDEX_BITWIDTH_OPTION \
     {"index-bitwidth", "The width of `index`; 0 takes it from the data layout.", "int", "0"}

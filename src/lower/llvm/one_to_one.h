@@ -15,5 +15,13 @@ typedef PlValue *(*BuildPiece)(PlBuilder *builder, PlOp *op, PlType *type, Value
 // Replaces an elementwise op of one result with its pieces: just one, unless it is an array.
 bool lower_in_pieces(PlBuilder *builder, PlOp *op, BuildPiece build_piece);
 
+// The state of a `def` that has the op's location, flags and other attributes.
+PlOpState state_carrying_attrs(PlOp *op, const PlOpDef *def);
+// Builds one that gives a value of `type`.
+PlValue *build_carrying_attrs(PlBuilder *builder, PlOp *op, const PlOpDef *def, PlType *type,
+                              Values operands);
+
 // The op's `fastmath` property as the llvm dialect has it, or null if it has none.
 PlAttr *llvm_fastmath_of(const PlOp *op);
+// Declines an op on floats that LLVM has only as the integers of their bits.
+bool has_llvm_floats(PlOp *op);

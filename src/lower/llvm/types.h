@@ -20,8 +20,19 @@ PlType *llvm_pointer_into(PlType *memref);
 // The one type that an llvm op gives for these converted results: a struct if there are several,
 // and null if there is none.
 PlType *llvm_packed_type(Types results);
+// The `count` values that are packed in `packed`.
+Values build_unpacked(PlBuilder *builder, PlValue *packed, uint32_t count);
 // Replaces the op with the results that are packed in `packed`, which is null if there are none.
 void replace_with_unpacked(PlBuilder *builder, PlOp *op, PlValue *packed);
 
-// By LLVM's default data layout, in bytes. The type is a converted one.
+// Widens an integer with `extend`, or truncates it, or gives it as it is.
+PlValue *build_llvm_resize(PlBuilder *builder, const PlOpDef *extend, PlValue *value, PlType *type);
+// The bytes that `count` values of a converted type take on the target; a null count is 1.
+PlValue *build_llvm_size_of(PlBuilder *builder, PlType *type, PlValue *count);
+
+enum { POINTER_SIZE = 8 };
+
+// By LLVM's default data layout, in bytes, but for a struct's padding. The type is a converted one.
+int64_t llvm_allocation_size(PlType *type);
 int64_t llvm_preferred_alignment(PlType *type);
+int64_t round_up_to_power_of_two(int64_t number);
