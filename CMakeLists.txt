@@ -29,9 +29,12 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(pleat_objects OBJECT ${library_sources})
 target_include_directories(pleat_objects PUBLIC include src PRIVATE ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(pleat_objects PUBLIC _GNU_SOURCE)
+target_compile_definitions(pleat_objects PUBLIC _GNU_SOURCE
+                                         PRIVATE PLEAT_RELEASE="${PROJECT_VERSION}")
 target_compile_options(pleat_objects PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
 target_link_libraries(pleat_objects PUBLIC ${TOMMATH_LIBRARY} ${system_libraries})
+# After a longjmp, an entry point reads nothing but its Entry, which is in memory.
+target_compile_options(pleat_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
 
 include(cmake/libraries.cmake)
 

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 #define PL_API extern "C" __attribute__((visibility("default")))
@@ -25,6 +26,7 @@ typedef struct PlUse PlUse;
 typedef struct PlBuilder PlBuilder;
 typedef struct PlOpState PlOpState;
 typedef struct PlFold PlFold;
+typedef struct PlFolder PlFolder;
 typedef struct PlParser PlParser;
 typedef struct PlPrinter PlPrinter;
 typedef struct PlPass PlPass;
@@ -47,6 +49,58 @@ typedef struct PlString {
     const char *data;
     size_t length;
 } PlString;
+
+/// A zero-terminated string as a PlString.
+static inline PlString pl_string(const char *text) {
+    PlString string = {text, strlen(text)};
+    return string;
+}
+
+/// Borrowed arrays. A call copies what it needs of them.
+typedef struct PlInts {
+    const int64_t *items;
+    size_t count;
+} PlInts;
+
+typedef struct PlTypes {
+    PlType *const *items;
+    size_t count;
+} PlTypes;
+
+typedef struct PlAttrs {
+    PlAttr *const *items;
+    size_t count;
+} PlAttrs;
+
+typedef struct PlValues {
+    PlValue *const *items;
+    size_t count;
+} PlValues;
+
+typedef struct PlBlocks {
+    PlBlock *const *items;
+    size_t count;
+} PlBlocks;
+
+typedef struct PlNamedAttr {
+    const char *name;
+    PlAttr *value;
+} PlNamedAttr;
+
+typedef struct PlNamedAttrs {
+    const PlNamedAttr *items;
+    size_t count;
+} PlNamedAttrs;
+
+/// For C: an array of the arguments, which lasts as long as the enclosing block.
+#define PL_ARRAY(List, Item, ...) \
+    ((List){(Item[]){__VA_ARGS__}, sizeof((Item[]){__VA_ARGS__}) / sizeof(Item)})
+#define PL_INTS(...) PL_ARRAY(PlInts, int64_t, __VA_ARGS__)
+#define PL_TYPES(...) PL_ARRAY(PlTypes, PlType *, __VA_ARGS__)
+#define PL_ATTRS(...) PL_ARRAY(PlAttrs, PlAttr *, __VA_ARGS__)
+#define PL_VALUES(...) PL_ARRAY(PlValues, PlValue *, __VA_ARGS__)
+#define PL_BLOCKS(...) PL_ARRAY(PlBlocks, PlBlock *, __VA_ARGS__)
+#define PL_NAMED_ATTRS(...) PL_ARRAY(PlNamedAttrs, PlNamedAttr, __VA_ARGS__)
 
 typedef enum PlStatus {
     PL_OK,

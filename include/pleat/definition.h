@@ -7,6 +7,9 @@
 
 #include "pleat/base.h"
 
+/// For C: such a list of pointers, as in `.folds = PL_LIST(PlFoldHook, &first, &second)`.
+#define PL_LIST(Item, ...) ((const Item *const[]){__VA_ARGS__, NULL})
+
 /// A fold: it simplifies one op without creating ops. Set one of the three shapes.
 /// docs/folding.md has the contract.
 typedef struct PlFoldHook {

@@ -186,7 +186,7 @@ typedef struct Layout {
     const PlOpDef *const *ops;
 } Layout;
 
-#define OPS(...) NULL_TERMINATED(PlOpDef, __VA_ARGS__)
+#define OPS(...) PL_LIST(PlOpDef, __VA_ARGS__)
 
 static const Layout layouts[] = {
     {emit_binary, OPS(&llvm_add, &llvm_sub, &llvm_mul, &llvm_udiv, &llvm_sdiv, &llvm_urem,

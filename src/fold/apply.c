@@ -7,7 +7,7 @@
 
 void discard_op(PlOp *op) {
     Worker *worker = current_worker();
-    Deferral *deferral = worker->deferral;
+    const Deferral *deferral = worker->deferral;
     Listener *listener = listeners_mute();
     worker->deferral = NULL;
     op_erase(op);
@@ -36,7 +36,6 @@ PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *cons
 // Where the constants of one answer come from, and which of them are new.
 typedef struct Realization {
     PlBuilder builder;
-    Folder *folder; // if not null, it is used in place of the builder
     bool skips_unused;
     Values values; // for each result; null keeps it
     Ops new_constants;
@@ -44,9 +43,10 @@ typedef struct Realization {
 
 static PlValue *build_constant(Realization *realization, PlOp *op, PlAttr *constant, PlType *type) {
     bool is_new = true;
-    PlOp *built = realization->folder
-                      ? folder_find_or_build(realization->folder, insertion_region(op->block),
-                                             op->info, constant, type, &is_new)
+    PlOp *built = realization->builder.folder
+                      ? folder_find_or_build(realization->builder.folder,
+                                             insertion_region(realization->builder.block), op->info,
+                                             constant, type, &is_new)
                       : materialize_constant(&realization->builder, op->info, constant, type);
     if (built && is_new)
         list_push(&realization->new_constants, built);
@@ -56,8 +56,8 @@ static PlValue *build_constant(Realization *realization, PlOp *op, PlAttr *const
 static void discard_constants(Realization *realization) {
     for (uint32_t i = 0; i < realization->new_constants.count; i++) {
         PlOp *constant = realization->new_constants.items[i];
-        if (realization->folder)
-            folder_forget(realization->folder, constant);
+        if (realization->builder.folder)
+            folder_forget(realization->builder.folder, constant);
         discard_op(constant);
     }
     realization->new_constants.count = 0;
@@ -113,7 +113,7 @@ static FoldOutcome fold_until_settled(PlBuilder builder, PlOp *op) {
         outcome.failed = fold.failed;
         if (fold.failed || !(fold.changed || outcome.replaces_any))
             break;
-        explain_answer(&fold, NULL);
+        explain_answer(&fold, builder.folder ? insertion_region(builder.block) : NULL);
         if (outcome.replaces_any) {
             outcome.may_erase = fold_replaces_op(&fold);
             break;
@@ -139,16 +139,30 @@ FoldOutcome try_fold(PlBuilder *builder, PlOp *op) {
 }
 
 // The op stands in its block while it is folded, since hooks look at what is around it.
-Values build_state_or_fold(PlBuilder *builder, PlOpState *state) {
-    Listener *listener = listeners_mute();
-    PlOp *op = build_state(builder, state);
-    listeners_restore(listener);
-    FoldOutcome outcome = fold_until_settled(builder_before(op), op);
+FoldOutcome fold_new_op(const PlBuilder *builder, PlOp *op) {
+    PlBuilder before = *builder;
+    before.before = op;
+    FoldOutcome outcome = fold_until_settled(before, op);
+    if (builder->folder && op_has(op, PL_CONSTANT_LIKE)) {
+        Listener *listener = listeners_mute();
+        PlOp *kept = folder_adopt(builder->folder, op);
+        listeners_restore(listener);
+        list_set(&outcome.values, 0, op_value(kept));
+        if (kept != op)
+            return outcome;
+    }
     if (outcome.may_erase)
         discard_op(op);
     else
         notify_inserted_whole(op);
-    return outcome.values;
+    return outcome;
+}
+
+Values build_state_or_fold(PlBuilder *builder, PlOpState *state) {
+    Listener *listener = listeners_mute();
+    PlOp *op = build_state(builder, state);
+    listeners_restore(listener);
+    return fold_new_op(builder, op).values;
 }
 
 Values build_or_fold(PlBuilder *builder, const PlOpDef *def, PlOpState *state) {
@@ -175,9 +189,10 @@ static FoldProgress replace_results(PlFold *fold, Values values) {
     return has_progress ? FOLDED_IN_PLACE : FOLDED_NOTHING;
 }
 
-static NOINLINE FoldProgress apply_answer(Folder *folder, PlFold *fold) {
+static NOINLINE FoldProgress apply_answer(PlFolder *folder, PlFold *fold) {
     PlOp *op = fold->op;
-    Realization realization = {builder_before(op), folder, .skips_unused = true};
+    Realization realization = {builder_before(op), .skips_unused = true};
+    realization.builder.folder = folder;
     bool replaces_any = fold_replaces_any(fold) && realize(&realization, fold);
     if (fold->failed)
         return FOLD_FAILED;
@@ -191,9 +206,9 @@ static NOINLINE FoldProgress apply_answer(Folder *folder, PlFold *fold) {
     return replace_results(fold, realization.values);
 }
 
-FoldProgress fold_and_apply(Folder *folder, PlOp *op, const PlFoldHook **answerer) {
+FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, const PlFoldHook **answerer) {
     if (op_has(op, PL_CONSTANT_LIKE))
-        return !folder || folder_adopt(folder, op) ? FOLDED_NOTHING : FOLDED_AWAY;
+        return !folder || folder_adopt(folder, op) == op ? FOLDED_NOTHING : FOLDED_AWAY;
     if (!has_fold_hooks(op->info))
         return FOLDED_NOTHING;
     PlFold fold = {.op = op, .is_greedy = !folder, .needs_uses = true};

@@ -40,7 +40,7 @@ struct PlFold {
 #define SHARED_FOLD(rule) DEFINE_FOLD(, rule, PlMixed *, single_result)
 #define SHARED_FOLD_EACH(rule) DEFINE_FOLD(, rule, void, per_result)
 // An op's rules, in the order in which they are asked: `.folds = FOLDS(&a, &b)`.
-#define FOLDS(...) NULL_TERMINATED(PlFoldHook, __VA_ARGS__)
+#define FOLDS(...) PL_LIST(PlFoldHook, __VA_ARGS__)
 
 #define DEFINE_FOLD(linkage, rule, Result, shape)                          \
     static Result rule##_hook(PlFold *fold, PlOp *op, void *user_data);    \

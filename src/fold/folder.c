@@ -12,7 +12,7 @@ struct FolderEntry {
     uint32_t older; // the index of another entry with this hash, plus one
 };
 
-void folder_clear(Folder *folder) {
+void folder_clear(PlFolder *folder) {
     vec_free(&folder->entries);
     map_free(&folder->newest);
     map_free(&folder->owned);
@@ -36,7 +36,7 @@ PlRegion *insertion_region(PlBlock *block) {
 }
 
 // Valid until the next call.
-static FolderEntry *entry_for(Folder *folder, const PlRegion *region, const Dialect *dialect,
+static FolderEntry *entry_for(PlFolder *folder, const PlRegion *region, const Dialect *dialect,
                               PlAttr *constant, PlType *type) {
     folder->newest.is_lasting = folder->owned.is_lasting = true;
     uint64_t hash = hash_pointer(hash_pointer((uintptr_t)constant, region), type);
@@ -53,16 +53,16 @@ static FolderEntry *entry_for(Folder *folder, const PlRegion *region, const Dial
     return &list_last(folder->entries);
 }
 
-static FolderEntry *entry_like(Folder *folder, const PlRegion *region, PlOp *op) {
+static FolderEntry *entry_like(PlFolder *folder, const PlRegion *region, PlOp *op) {
     return entry_for(folder, region, op->info->dialect, value_constant(op_value(op)), op_type(op));
 }
 
-static void own(Folder *folder, FolderEntry *entry, PlOp *op) {
+static void own(PlFolder *folder, FolderEntry *entry, PlOp *op) {
     entry->op = op;
     map_entry(&folder->owned, op)->number = (uint64_t)(entry - folder->entries.items);
 }
 
-void folder_forget(Folder *folder, PlOp *op) {
+void folder_forget(PlFolder *folder, PlOp *op) {
     const MapEntry *owned = map_find(&folder->owned, op);
     if (!owned)
         return;
@@ -77,7 +77,7 @@ static void forget_location(PlOp *constant) {
     listeners_restore(listener);
 }
 
-static void hoist(const Folder *folder, PlOp *constant, PlBlock *entry) {
+static void hoist(const PlFolder *folder, PlOp *constant, PlBlock *entry) {
     if (constant->block == entry &&
         (!constant->previous || map_contains(&folder->owned, constant->previous)))
         return;
@@ -87,22 +87,22 @@ static void hoist(const Folder *folder, PlOp *constant, PlBlock *entry) {
     forget_location(constant);
 }
 
-bool folder_adopt(Folder *folder, PlOp *constant) {
+PlOp *folder_adopt(PlFolder *folder, PlOp *constant) {
     PlRegion *region = insertion_region(constant->block);
     FolderEntry *entry = entry_like(folder, region, constant);
     PlOp *known = entry->op;
     if (known && known != constant) {
         op_replace_with(constant, op_value(known));
         forget_location(known);
-        return false;
+        return known;
     }
     hoist(folder, constant, region->first_block);
     own(folder, entry, constant);
-    return true;
+    return constant;
 }
 
-PlOp *folder_find_or_build(Folder *folder, PlRegion *region, const OpInfo *asker, PlAttr *constant,
-                           PlType *type, bool *is_new) {
+PlOp *folder_find_or_build(PlFolder *folder, PlRegion *region, const OpInfo *asker,
+                           PlAttr *constant, PlType *type, bool *is_new) {
     *is_new = false;
     PlOp *known = entry_for(folder, region, asker->dialect, constant, type)->op;
     if (known)
@@ -123,7 +123,7 @@ PlOp *folder_find_or_build(Folder *folder, PlRegion *region, const OpInfo *asker
     return built;
 }
 
-PlValue *folder_constant(Folder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
+PlValue *folder_constant(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
                          PlType *type) {
     bool is_new = false;
     PlOp *op =

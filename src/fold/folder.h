@@ -9,8 +9,9 @@ PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *cons
 void discard_op(PlOp *op);
 
 // Folds the op in place until nothing changes, and builds the constants of its answer with the
-// builder. Never erases. Returns whether anything happened; `values` then holds, for each result,
-// its replacement or the result itself, and `may_erase` says whether the op may go.
+// builder, or takes them from its folder. Never erases. Returns whether anything happened; `values`
+// then holds, for each result, its replacement or the result itself, and `may_erase` says whether
+// the op may go.
 typedef struct FoldOutcome {
     Values values;
     bool changed_in_place;
@@ -24,30 +25,35 @@ FoldOutcome try_fold(PlBuilder *builder, PlOp *op);
 // Like build_op, but an op that folds away never appears. Gives the values of its results.
 Values build_or_fold(PlBuilder *builder, const PlOpDef *def, PlOpState *state);
 Values build_state_or_fold(PlBuilder *builder, PlOpState *state);
+// The second half of those, for an op that the builder has built while listeners were muted.
+FoldOutcome fold_new_op(const PlBuilder *builder, PlOp *op);
 #define BUILD_FOLDED(builder, def, ...) \
     (build_or_fold(builder, &(def), &(PlOpState){__VA_ARGS__}).items[0])
 
 // Keeps one op for each constant in each insertion region. It starts as {0}. It must hear of each
 // of its constants that is erased: call folder_forget, from a listener if need be.
 typedef struct FolderEntry FolderEntry;
-typedef struct Folder {
+struct PlFolder {
     VEC(FolderEntry) entries;
     Map newest; // the hash of a key -> the index of the last entry with that hash, plus one
     Map owned;  // op -> the index of its entry
-} Folder;
+    // For a user's folder, which listens by itself.
+    PlContext *context;
+    Listener listener;
+};
 
-void folder_clear(Folder *folder);
+void folder_clear(PlFolder *folder);
 // The region whose entry block holds the constants for ops in `block`.
 PlRegion *insertion_region(PlBlock *block);
-// Hoists a constant-like op, or, if the folder has its like, replaces it and returns false.
-bool folder_adopt(Folder *folder, PlOp *constant);
-void folder_forget(Folder *folder, PlOp *op);
+// Hoists a constant-like op, or, if the folder has its like, replaces it. Gives the one that stays.
+PlOp *folder_adopt(PlFolder *folder, PlOp *constant);
+void folder_forget(PlFolder *folder, PlOp *op);
 // The constant for use in `block`, built as ops like `asker` do if there is none yet; or null.
-PlValue *folder_constant(Folder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
+PlValue *folder_constant(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
                          PlType *type);
 // The same for an insertion region, but no listener hears of an op that is new.
-PlOp *folder_find_or_build(Folder *folder, PlRegion *region, const OpInfo *asker, PlAttr *constant,
-                           PlType *type, bool *is_new);
+PlOp *folder_find_or_build(PlFolder *folder, PlRegion *region, const OpInfo *asker,
+                           PlAttr *constant, PlType *type, bool *is_new);
 
 typedef enum FoldProgress {
     FOLDED_NOTHING,
@@ -58,4 +64,4 @@ typedef enum FoldProgress {
 
 // Folds the op once and applies the answer. With a null folder, as in the greedy driver, constants
 // are built just before the op. `answerer`, unless it is null, gets the hook that answered.
-FoldProgress fold_and_apply(Folder *folder, PlOp *op, const PlFoldHook **answerer);
+FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, const PlFoldHook **answerer);

@@ -199,7 +199,8 @@ PlOp *build_state(PlBuilder *builder, PlOpState *state) {
     bool is_complete UNUSED = state_complete(state);
     assert(is_complete);
     PlOp *op = op_create(state);
-    op_insert(op, builder->block, builder->before);
+    if (builder->block)
+        op_insert(op, builder->block, builder->before);
     return op;
 }
 

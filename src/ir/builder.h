@@ -27,11 +27,14 @@ struct PlOpState {
     PlLocation location;
 };
 
-// New ops go just before `before`, or to the end of `block` if that is null.
+// New ops go just before `before`, or to the end of `block` if that is null, or nowhere if both
+// are.
 struct PlBuilder {
     PlBlock *block;
     PlOp *before;
     PlLocation location;
+    PlContext *context; // null but in a builder that a user has created
+    PlFolder *folder;   // where the constants of folds come from, or null
 };
 
 static inline PlBuilder builder_before(PlOp *op) {

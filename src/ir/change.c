@@ -11,8 +11,10 @@ void listener_push(Listener *listener) {
 }
 
 void listener_pop(Listener *listener) {
-    assert(current_worker()->listener == listener);
-    current_worker()->listener = listener->outer;
+    Listener **link = &current_worker()->listener;
+    while (*link != listener)
+        link = &(*link)->outer;
+    *link = listener->outer;
 }
 
 #define NOTIFY(event, op)                                                                         \

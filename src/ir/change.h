@@ -7,10 +7,12 @@
 
 struct Listener {
     PlListener calls;
-    Listener *outer; // hears everything too
+    Listener *outer;          // hears everything too
+    const PlListener *source; // the user's struct that `calls` is a copy of, or null
 };
 
 void listener_push(Listener *listener);
+// It need not be the innermost.
 void listener_pop(Listener *listener);
 void notify_inserted(PlOp *op);
 void notify_modified(PlOp *op);

@@ -94,7 +94,8 @@ PlOp *op_clone(PlOp *op, Map *mapping) {
 
 PlOp *build_clone(PlBuilder *builder, PlOp *op, Map *mapping) {
     PlOp *copy = op_clone(op, mapping);
-    op_insert(copy, builder->block, builder->before);
+    if (builder->block)
+        op_insert(copy, builder->block, builder->before);
     return copy;
 }
 

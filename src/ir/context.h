@@ -1,11 +1,12 @@
 // The context, and the state of each thread that works for it.
 //
-// Every call into the library enters a context first (src/api), which makes one of its workers
+// Every call into the library enters a context first (entry.h), which makes one of its workers
 // current on the thread until the call returns. Code below that never passes a context around.
 #pragma once
 
 #include "ir/diagnostic.h"
 #include "ir/unique.h"
+#include "pleat/context.h"
 #include "support/map.h"
 
 // The stated limits: docs/limits.md.
@@ -32,6 +33,9 @@ typedef struct Worker {
     const Deferral *deferral; // of the conversion whose pattern is running, or null
     PlConversion *conversion; // the one being applied, or null
     uint64_t change_count;    // of changes to the IR, to tell whether anything changed
+    // The op that was last found valid, and the change count at that time.
+    const PlOp *valid_op;
+    uint64_t valid_at;
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;
     bool is_in_task;
@@ -59,13 +63,6 @@ typedef struct LargeConstants {
     Map buckets; // hash -> the first PlAttr
 } LargeConstants;
 
-// Something outside the heap, such as a mapped file, that lasts until the context is destroyed.
-typedef struct Cleanup {
-    void (*run)(void *pointer, size_t size);
-    void *pointer;
-    size_t size;
-} Cleanup;
-
 enum { CACHED_INTEGER_WIDTHS = 65 };
 
 struct PlContext {
@@ -88,7 +85,6 @@ struct PlContext {
     VEC(PlAttr *) file_names; // by the number in packed locations
     Map file_numbers;
     Map resources; // the names that are taken
-    VEC(Cleanup) cleanups;
 
     // These change only while no pass is running.
     VEC(Dialect *) dialects;
@@ -96,7 +92,8 @@ struct PlContext {
     FoldRegistry *folds;
     PassRegistry *passes;
     Speller speller;
-    DiagnosticHandler handler;
+    PlDiagnosticFn handler;
+    void *handler_data;
 };
 
 static inline Worker *current_worker(void) {
@@ -110,9 +107,4 @@ static inline PlContext *current_context(void) {
 // A context with no dialects, or null for want of memory. A null allocator means the system's.
 PlContext *context_create(const PlAllocator *allocator);
 void context_destroy(PlContext *context);
-void context_add_cleanup(Cleanup cleanup);
 void worker_init(Worker *worker, PlContext *context);
-
-// Runs `work` in the context: on the thread's worker if it is in this context already, as in a
-// hook, and on the main worker if not. The outermost call delivers the diagnostics.
-PlStatus context_run(PlContext *context, bool (*work)(void *data), void *data);

@@ -155,21 +155,21 @@ const uint8_t *dense_storage_bytes(DenseStorage *storage) {
     return bytes;
 }
 
-// A resource's bytes are the user's, so those of a type with unused bits may not be normal.
-static bool resource_is_readable(PlAttr *attr) {
-    int64_t size = 0;
-    if (!attr->resource->has_data || !full_size(attr->type, &size) ||
-        (size_t)size != attr->resource->data.size)
-        return false;
-    PlType *element = attr->type->element;
-    uint32_t width = (element->kind == TYPE_COMPLEX ? element->element : element)->width;
-    size_t scalar_size = ((size_t)width + 7) / 8;
-    const uint8_t *bytes = dense_storage_bytes(&attr->resource->data);
-    for (size_t end = scalar_size; width % 8 != 0 && end <= (size_t)size; end += scalar_size) {
-        if (bytes[end - 1] >> width % 8)
+bool dense_bytes_are_normal(PlType *element, const uint8_t *bytes, size_t size) {
+    PlType *scalar = element->kind == TYPE_COMPLEX ? element->element : element;
+    uint32_t last_bits = scalar->width % 8;
+    for (size_t end = 0; last_bits > 0 && (end += dense_element_size(scalar)) <= size;) {
+        if (bytes[end - 1] >> last_bits)
             return false;
     }
     return true;
+}
+
+static bool resource_is_readable(PlAttr *attr) {
+    DenseStorage *data = &attr->resource->data;
+    int64_t size = 0;
+    return attr->resource->has_data && full_size(attr->type, &size) && (size_t)size == data->size &&
+           dense_bytes_are_normal(attr->type->element, dense_storage_bytes(data), data->size);
 }
 
 bool dense_read(PlAttr *attr, Dense *dense) {
@@ -199,11 +199,11 @@ Float dense_float(const Dense *dense, int64_t index) {
     return float_from_bits(dense->element->format, dense_int(dense, index));
 }
 
-static PlAttr *load_element(PlType *type, const uint8_t *bytes) {
+PlAttr *dense_load_element(PlType *type, const uint8_t *bytes) {
     if (type->kind == TYPE_COMPLEX) {
         PlType *part = type->element;
-        return attr_array(
-            ATTRS(load_element(part, bytes), load_element(part, bytes + dense_element_size(part))));
+        return attr_array(ATTRS(dense_load_element(part, bytes),
+                                dense_load_element(part, bytes + dense_element_size(part))));
     }
     Int bits = int_load(type->width, bytes);
     if (type->kind == TYPE_FLOAT)
@@ -212,13 +212,13 @@ static PlAttr *load_element(PlType *type, const uint8_t *bytes) {
 }
 
 PlAttr *dense_element(const Dense *dense, int64_t index) {
-    return load_element(dense->element, dense_at(dense, index));
+    return dense_load_element(dense->element, dense_at(dense, index));
 }
 
 PlAttr *attr_splat_element(PlAttr *attr) {
     if (!attr_is_splat(attr))
         return NULL;
-    return load_element(attr->type->element, dense_storage_bytes(attr->dense));
+    return dense_load_element(attr->type->element, dense_storage_bytes(attr->dense));
 }
 
 // Resources

@@ -79,6 +79,9 @@ static inline const uint8_t *dense_at(const Dense *dense, int64_t index) {
 Int dense_int(const Dense *dense, int64_t index);
 Float dense_float(const Dense *dense, int64_t index);
 PlAttr *dense_element(const Dense *dense, int64_t index);
+PlAttr *dense_load_element(PlType *type, const uint8_t *bytes);
+// Whether the unused bits of each element are zero.
+bool dense_bytes_are_normal(PlType *element, const uint8_t *bytes, size_t size);
 // Writes an element's bytes. False if it is no element of that type.
 bool dense_store_element(PlType *type, PlAttr *element, uint8_t *bytes);
 

@@ -60,13 +60,6 @@ void diagnostics_discard(uint32_t mark) {
     free_from(&current_worker()->diagnostics, mark);
 }
 
-static uint32_t count_notes(const Diagnostics *diagnostics, uint32_t index) {
-    uint32_t end = index + 1;
-    while (end < diagnostics->count && diagnostics->items[end].severity == PL_SEVERITY_NOTE)
-        end++;
-    return end - index - 1;
-}
-
 void diagnostics_deliver(void) {
     Worker *worker = current_worker();
     if (worker->diagnostics.count == 0)
@@ -74,17 +67,16 @@ void diagnostics_deliver(void) {
     // The handler may call the library, and so report more.
     Diagnostics waiting = worker->diagnostics;
     worker->diagnostics = (Diagnostics){0};
-    DiagnosticHandler handler = worker->context->handler;
-    for (uint32_t i = 0; handler.handle && i < waiting.count;) {
-        uint32_t note_count = count_notes(&waiting, i);
-        ScratchMark mark = scratch_mark();
-        handler.handle(&waiting.items[i], note_count, handler.data);
+    const PlContext *context = worker->context;
+    for (uint32_t i = 0; context->handler && i < waiting.count; i++) {
+        const Diagnostic *diagnostic = &waiting.items[i];
+        context->handler(diagnostic->severity, diagnostic->location, diagnostic->message.data,
+                         context->handler_data);
         unwind_if_exhausted();
-        scratch_release(mark);
-        i += 1 + note_count;
     }
     free_from(&waiting, 0);
     vec_free(&waiting);
+    diagnostics_deliver();
 }
 
 static const char *shortened(Str text) {

@@ -13,12 +13,6 @@ typedef struct Diagnostic {
 // A note follows the diagnostic that it belongs to.
 typedef VEC(Diagnostic) Diagnostics;
 
-typedef struct DiagnosticHandler {
-    // `diagnostic` is followed by its notes.
-    void (*handle)(const Diagnostic *diagnostic, uint32_t note_count, void *data);
-    void *data;
-} DiagnosticHandler;
-
 bool report(PlSeverity severity, PlLocation location, const char *message);
 bool error_at(PlLocation location, const char *format, ...) PRINTF_LIKE(2) COLD;
 bool remark_at(PlLocation location, const char *format, ...) PRINTF_LIKE(2) COLD;

@@ -54,6 +54,5 @@ const PlEnumDef *enum_def_named(Str name);
 const void *interface_named(const PlInterface *const *interfaces, const char *name);
 
 // The constant lists of definitions.
-#define NULL_TERMINATED(Item, ...) ((const Item *const[]){__VA_ARGS__, NULL})
-#define INTERFACES(...) NULL_TERMINATED(PlInterface, __VA_ARGS__)
+#define INTERFACES(...) PL_LIST(PlInterface, __VA_ARGS__)
 #define INTERFACE(name, methods) (&(const PlInterface){name, methods})

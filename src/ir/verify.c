@@ -172,11 +172,16 @@ static bool verify_inside(Walk *walk, PlOp *op) {
            (!op_has(op, PL_SYMBOL_TABLE) || verify_symbol_users(walk, first_user));
 }
 
+bool verify_op_alone(PlOp *op) {
+    const PlOpDef *def = op->info->def;
+    return !op->info->is_registered ||
+           (verify_signature(op) && verify_traits(op) && (!def->verify || def->verify(op)));
+}
+
 static bool verify_tree(Walk *walk, PlOp *op) {
     const PlOpDef *def = op->info->def;
     ScratchMark mark = scratch_mark();
-    bool is_valid = !op->info->is_registered || (verify_signature(op) && verify_traits(op) &&
-                                                 (!def->verify || def->verify(op)));
+    bool is_valid = verify_op_alone(op);
     if (def->verify_symbol_uses)
         vec_push(&walk->symbol_users, op);
     if (is_valid && (op->region_count > 0 || def->verify_regions))
@@ -203,4 +208,21 @@ bool verify_op(PlOp *op) {
 
 bool verify_op_outside_isolated(PlOp *op) {
     return verify_from(op, false);
+}
+
+// A journal can wind the count back, and a task's count starts anew with each job.
+void verify_note_valid(const PlOp *op) {
+    Worker *worker = current_worker();
+    worker->valid_op = worker->journal || worker->is_in_task ? NULL : op;
+    worker->valid_at = worker->change_count;
+}
+
+bool verify_op_if_changed(PlOp *op) {
+    const Worker *worker = current_worker();
+    if (worker->valid_op != op || worker->valid_at != worker->change_count) {
+        if (!verify_op(op))
+            return false;
+        verify_note_valid(op);
+    }
+    return true;
 }

@@ -8,7 +8,14 @@ bool verify_op(PlOp *op);
 // The same, but takes on trust the insides of the isolated ops in it, which are verified already.
 bool verify_op_outside_isolated(PlOp *op);
 
-// The steps that look at one op alone.
+// The same as verify_op, but it takes the word of verify_note_valid while no IR has changed.
+bool verify_op_if_changed(PlOp *op);
+void verify_note_valid(const PlOp *op);
+
+// Its signature, its traits and its `verify` hook: all that needs no look inside it.
+bool verify_op_alone(PlOp *op);
+
+// Steps of the above.
 bool verify_signature(PlOp *op);
 bool verify_traits(PlOp *op);
 bool verify_region_traits(PlOp *op);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pass/pass.h"
+#include "pleat/pass.h"
 
 // Either a pass, or a pipeline for the isolated ops that stand directly in the current one.
 typedef struct Step {
@@ -9,19 +10,13 @@ typedef struct Step {
     PlPipeline *nested;
 } Step;
 
-// Hears of each pass before and after it runs. Passes then run on one thread.
-typedef struct PassObserver {
-    void (*before)(const PlPass *pass, PlOp *op, void *user_data);
-    void (*after)(const PlPass *pass, PlOp *op, bool changed, void *user_data);
-    void *user_data;
-} PassObserver;
-
 struct PlPipeline {
     PlContext *context;
     OpInfo *anchor; // null for any op
     VEC(Step) steps;
     bool verify_each;
-    PassObserver observer;
+    PlPassObserverFn observer; // or null
+    void *observer_data;
 };
 
 // An empty pipeline for any op, in lasting memory.

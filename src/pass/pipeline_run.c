@@ -15,18 +15,18 @@ static Steps steps_of(const PlPipeline *pipeline) {
     return (Steps){pipeline->steps.items, pipeline->steps.count};
 }
 
-static bool is_observed(const PlPipeline *top) {
-    return top->observer.before || top->observer.after;
+static void tell_observer(const PlPipeline *top, PlPassEvent event, const PlPass *pass, PlOp *op) {
+    if (top->observer)
+        top->observer(event, pass->def, op, top->observer_data);
+    unwind_if_exhausted();
 }
 
 // One pass on one op
 
 static bool run_pass(const PlPipeline *top, const PlPass *pass, PlOp *op) {
-    const PassObserver *observer = &top->observer;
     ScratchMark scratch = scratch_mark();
     uint32_t constants = constants_mark();
-    if (observer->before)
-        observer->before(pass, op, observer->user_data);
+    tell_observer(top, PL_BEFORE_PASS, pass, op);
     uint32_t diagnostics = diagnostics_mark();
     uint64_t change_count = current_worker()->change_count;
     bool succeeded = pass->def->run(pass, op, pass->def->user_data);
@@ -36,8 +36,8 @@ static bool run_pass(const PlPipeline *top, const PlPass *pass, PlOp *op) {
     bool has_changed = current_worker()->change_count != change_count;
     if (succeeded && has_changed && top->verify_each && !verify_op(op))
         succeeded = note_at(op->location, "the pass '%s' left this op invalid", pass->def->name);
-    if (succeeded && observer->after)
-        observer->after(pass, op, has_changed, observer->user_data);
+    if (succeeded)
+        tell_observer(top, has_changed ? PL_AFTER_PASS_CHANGED : PL_AFTER_PASS_UNCHANGED, pass, op);
     constants_drain(constants);
     scratch_release(scratch);
     return succeeded;
@@ -75,7 +75,7 @@ static uint32_t count_child_steps(const PlPipeline *top, Steps steps, PlOp *op) 
         const Step *step = &steps.items[i];
         if (step->nested || is_for_other_op(step, op))
             continue;
-        if (!step->pass.def->is_local || step->pass.def->anchor || is_observed(top) ||
+        if (!step->pass.def->is_local || step->pass.def->anchor || top->observer ||
             !(is_split || holds_only_symbols(op)))
             return i;
         is_split = true;
@@ -121,7 +121,7 @@ static bool run_on_children(const PlPipeline *top, Steps steps, PlOp *op) {
     uint64_t change_count = current_worker()->change_count;
     ChildWork work = {top, steps, isolated_children(op)};
     bool succeeded = true;
-    if (is_observed(top)) {
+    if (top->observer) {
         for (uint32_t i = 0; succeeded && i < work.children.count; i++)
             succeeded = run_on_child(&work, i);
     } else {

@@ -82,15 +82,15 @@ static void on_erased(PlOp *op, void *data) {
 // Filling the worklist
 
 // Returns whether the op is still there.
-static inline bool seed_op(Driver *driver, Folder *folder, PlOp *op) {
+static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
     for (uint32_t i = 0; i < op->region_count; i++)
         driver->has_many_blocks |= op_region(op, i)->first_block != op_region(op, i)->last_block;
-    return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op);
+    return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op) == op;
 }
 
 static void seed_worklist(Driver *driver) {
     PlOp *root = driver->root;
-    Folder folder = {0};
+    PlFolder folder = {0};
     driver->worklist.ops.count = 0;
     driver->has_many_blocks = false;
     seed_op(driver, NULL, root);

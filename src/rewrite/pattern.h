@@ -12,7 +12,7 @@
 #define SHARED_PATTERN(rule) DEFINE_PATTERN(, rule, .benefit = 0)
 #define SHARED_PATTERN_WITH(rule, ...) DEFINE_PATTERN(, rule, __VA_ARGS__)
 // Patterns of equal benefit are tried in the order of the list.
-#define PATTERNS(...) NULL_TERMINATED(PlPattern, __VA_ARGS__)
+#define PATTERNS(...) PL_LIST(PlPattern, __VA_ARGS__)
 
 #define DEFINE_PATTERN(linkage, rule, ...)                                                  \
     static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);              \

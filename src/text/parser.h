@@ -11,6 +11,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "pleat/text.h"
 
 // Entry points
 
@@ -23,7 +24,7 @@ typedef struct Source {
     bool outlives_context;
 } Source;
 
-enum { SOURCE_PADDING = 64 };
+enum { SOURCE_PADDING = PL_SOURCE_PADDING };
 
 // The text's only op if that is a module, or else a module around its ops. It is not verified.
 PlOp *parse_source(Source source);
@@ -163,13 +164,8 @@ bool parse_integer_set(PlParser *parser, IntegerSet *set);
 
 // Operands
 
-// `%name#number`, not yet looked up.
-typedef struct Operand {
-    Position position; // of the `%`
-    uint32_t length;
-    uint32_t number;
-} Operand;
-
+// `%name#number`, not yet looked up. Its position is that of the `%`.
+typedef PlValueName Operand;
 typedef LIST(Operand) Operands;
 
 bool parse_operand(PlParser *parser, Operand *operand);

@@ -84,8 +84,8 @@ const PlDialectDef arith_dialect = {
     .name = "arith",
     .summary = "Integer and float arithmetic on scalars, vectors and tensors.",
     .ops = OP_LIST(ARITH_OPS),
-    .enums = NULL_TERMINATED(PlEnumDef, &arith_int_predicate, &arith_float_predicate,
-                             &arith_overflow, &arith_fastmath, &arith_rounding, &arith_atomic_kind),
+    .enums = PL_LIST(PlEnumDef, &arith_int_predicate, &arith_float_predicate, &arith_overflow,
+                     &arith_fastmath, &arith_rounding, &arith_atomic_kind),
     .materialize = arith_materialize,
     .is_inlinable = true,
 };

@@ -114,5 +114,5 @@ const PlDialectDef dlti_dialect = {
     .version = PL_VERSION,
     .name = "dlti",
     .summary = "Attributes that describe a target's data layout.",
-    .attributes = NULL_TERMINATED(PlKindDef, &entry_kind, &spec_kind),
+    .attributes = PL_LIST(PlKindDef, &entry_kind, &spec_kind),
 };

@@ -134,7 +134,7 @@ const PlDialectDef index_dialect = {
     .name = "index",
     .summary = "Arithmetic on integers as wide as the target's pointers.",
     .ops = OP_LIST(INDEX_OPS),
-    .enums = NULL_TERMINATED(PlEnumDef, &index_cmp_predicate),
+    .enums = PL_LIST(PlEnumDef, &index_cmp_predicate),
     .materialize = materialize,
     .is_inlinable = true,
 };

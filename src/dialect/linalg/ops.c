@@ -75,9 +75,9 @@ const PlDialectDef linalg_dialect = {
     .name = "linalg",
     .summary = "Loop nests over tensors and memrefs, given by what indexes each operand.",
     .ops = OP_LIST(ALL_OPS),
-    .enums = NULL_TERMINATED(PlEnumDef, &linalg_iterator_type, &linalg_type_fn,
-                             &linalg_elementwise_kind, &linalg_unary_fn, &linalg_binary_fn,
-                             &linalg_ternary_fn, &linalg_winograd_sizes),
+    .enums =
+        PL_LIST(PlEnumDef, &linalg_iterator_type, &linalg_type_fn, &linalg_elementwise_kind,
+                &linalg_unary_fn, &linalg_binary_fn, &linalg_ternary_fn, &linalg_winograd_sizes),
     .patterns = PATTERNS(&absorb_cast_of_result, &extract_of_fill, &collapse_of_fill,
                          &expand_of_fill, &pad_of_fill, &concat_of_fills, &insert_pad_into_fill),
     .materialize = arith_materialize,

@@ -70,8 +70,8 @@ const PlDialectDef ml_program_dialect = {
     .name = "ml_program",
     .summary = "The globals and functions that machine-learning exporters write.",
     .ops = OP_LIST(ML_PROGRAM_OPS),
-    .types = NULL_TERMINATED(PlKindDef, &token_kind),
-    .attributes = NULL_TERMINATED(PlKindDef, &extern_kind),
+    .types = PL_LIST(PlKindDef, &token_kind),
+    .attributes = PL_LIST(PlKindDef, &extern_kind),
     .is_inlinable = true,
     .interfaces = INTERFACES(INTERFACE(DIRECTIVES, ml_program_directives)),
 };

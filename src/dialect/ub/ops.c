@@ -45,7 +45,7 @@ const PlDialectDef ub_dialect = {
     .name = "ub",
     .summary = "Poison and undefined behaviour.",
     .ops = OP_LIST(UB_OPS),
-    .attributes = NULL_TERMINATED(PlKindDef, &poison_kind),
+    .attributes = PL_LIST(PlKindDef, &poison_kind),
     .materialize = ub_materialize,
     .is_inlinable = true,
 };

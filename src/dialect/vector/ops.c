@@ -78,8 +78,7 @@ const PlDialectDef vector_dialect = {
     .name = "vector",
     .summary = "Values with several dimensions that live in registers.",
     .ops = OP_LIST(VECTOR_OPS),
-    .enums =
-        NULL_TERMINATED(PlEnumDef, &vector_combining_kind, &vector_iterator, &vector_punctuation),
+    .enums = PL_LIST(PlEnumDef, &vector_combining_kind, &vector_iterator, &vector_punctuation),
     .patterns = PATTERNS(&addi_into_contract, &addf_into_contract, &write_into_inserted_slice),
     .materialize = arith_materialize,
     .is_inlinable = true,

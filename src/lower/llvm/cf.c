@@ -66,7 +66,7 @@ const LlvmPatterns cf_to_llvm = {
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {
     LlvmOptions options = options_with_index_width(pass);
-    options.legal_dialects = NULL_TERMINATED(char, "");
+    options.legal_dialects = PL_LIST(char, "");
     options.illegal_dialect = cf_dialect.name;
     return lower_to_llvm(op, options, &cf_to_llvm);
 }

@@ -84,12 +84,12 @@ static const LlvmPatterns without_division = {
 
 const LlvmPatterns complex_to_llvm = {
     .patterns = PATTERNS(ARITHMETIC("complex.div", build_plain_quotient)),
-    .parts = NULL_TERMINATED(LlvmPatterns, &without_division),
+    .parts = PL_LIST(LlvmPatterns, &without_division),
 };
 
 static const LlvmPatterns with_careful_division = {
     .patterns = PATTERNS(ARITHMETIC("complex.div", build_careful_quotient)),
-    .parts = NULL_TERMINATED(LlvmPatterns, &without_division),
+    .parts = PL_LIST(LlvmPatterns, &without_division),
 };
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {

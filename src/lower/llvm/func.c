@@ -170,7 +170,7 @@ LOWERING(lower_constant, "func.constant") {
 
 const LlvmPatterns func_to_llvm = {
     .patterns = PATTERNS(&lower_func, &lower_constant),
-    .parts = NULL_TERMINATED(LlvmPatterns, &calls_to_llvm),
+    .parts = PL_LIST(LlvmPatterns, &calls_to_llvm),
 };
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {

@@ -98,7 +98,7 @@ static const LlvmPatterns without_log1p = {
 
 const LlvmPatterns math_to_llvm = {
     .patterns = PATTERNS(IN_PIECES("math.log1p", build_log1p)),
-    .parts = NULL_TERMINATED(LlvmPatterns, &without_log1p),
+    .parts = PL_LIST(LlvmPatterns, &without_log1p),
 };
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {

@@ -79,8 +79,8 @@ LOWERING(lower_strided_metadata, "memref.extract_strided_metadata") {
 
 const LlvmPatterns memref_to_llvm = {
     .patterns = PATTERNS(&lower_dim, &lower_rank, &lower_aligned_pointer, &lower_strided_metadata),
-    .parts = NULL_TERMINATED(LlvmPatterns, &allocations_to_llvm, &accesses_to_llvm,
-                             &memref_casts_to_llvm, &views_to_llvm),
+    .parts = PL_LIST(LlvmPatterns, &allocations_to_llvm, &accesses_to_llvm, &memref_casts_to_llvm,
+                     &views_to_llvm),
 };
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {

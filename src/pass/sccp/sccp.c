@@ -6,7 +6,7 @@
 
 typedef struct Rewrite {
     Lattice lattice;
-    Folder folder;
+    PlFolder folder;
     VEC(PlBlock *) pending;
 } Rewrite;
 

@@ -1,0 +1,69 @@
+// Contexts, their diagnostics, and what can be registered in them.
+#ifndef PLEAT_CONTEXT_H
+#define PLEAT_CONTEXT_H
+
+#include "pleat/definition.h"
+
+/// The library's release, such as "1.0.0".
+PL_API const char *pl_version(void);
+
+/// A context with all of Pleat's dialects and passes, or null for want of memory. A null allocator
+/// means malloc's.
+PL_API PlContext *pl_context_create(const PlAllocator *allocator);
+/// Frees the context and all that was made in it. Null does nothing.
+PL_API void pl_context_destroy(PlContext *context);
+/// PL_OUT_OF_MEMORY once memory has run out, and PL_OK until then. It tells why a call gave null.
+PL_API PlStatus pl_context_status(PlContext *context);
+
+typedef enum PlSetting {
+    /// 1 accepts ops, types and attributes of dialects that are not registered. The default is 0.
+    PL_ALLOW_UNREGISTERED,
+    /// How many threads may work at once, the caller's included. The default is 1.
+    PL_THREADS,
+    /// 1 gives a remark for each fold and pattern that is applied or dropped.
+    PL_EXPLAIN_FOLDS,
+    /// 1 makes it an error for a hook to break the folding contract. docs/folding.md has the list.
+    PL_CHECK_FOLDS,
+    /// The most bytes in a constant that a fold builds, splats aside. The default is 256 MiB.
+    PL_FOLD_LIMIT,
+} PlSetting;
+
+/// Not for use in a hook, nor are the pl_context_add calls.
+PL_API PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value);
+
+// Diagnostics
+
+/// Hears each diagnostic and then its notes, on the caller's thread, before the outermost call
+/// returns. Their order does not depend on threads.
+typedef void (*PlDiagnosticFn)(PlSeverity severity, PlLocation location, const char *message,
+                               void *user_data);
+
+/// Without a handler, diagnostics are dropped.
+PL_API void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data);
+/// Reports a diagnostic. An error from a hook fails whatever called the hook.
+PL_API PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation location,
+                          const char *message);
+
+// Registering
+
+/// Checks and adds a dialect. After an error the context is as it was.
+PL_API PlStatus pl_context_add_dialect(PlContext *context, const PlDialectDef *dialect);
+/// Checks and adds a pass.
+PL_API PlStatus pl_context_add_pass(PlContext *context, const PlPassDef *pass);
+/// Adds a fold that is asked last, for each op whose name starts with these whole dot-separated
+/// parts. Nobody need have defined the ops. The empty prefix matches all. The hook is copied.
+PL_API PlStatus pl_context_add_fallback(PlContext *context, const char *prefix,
+                                        const PlFoldHook *hook);
+/// Says how such ops build their folded constants. The longest prefix counts, a dialect's own hook
+/// being that of its name. The empty prefix replaces the default, which builds `arith.constant`.
+PL_API PlStatus pl_context_add_materializer(PlContext *context, const char *prefix,
+                                            PlMaterializeFn materialize, void *user_data);
+
+/// The dialects and the passes in order of registration; null past the last.
+PL_API const PlDialectDef *pl_context_dialect(PlContext *context, size_t index);
+PL_API const PlPassDef *pl_context_pass(PlContext *context, size_t index);
+
+/// What a plug-in defines, and pleat-opt calls once it has loaded it.
+PL_API PlStatus pl_plugin_register(PlContext *context);
+
+#endif

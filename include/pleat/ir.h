@@ -1,0 +1,91 @@
+// Reading ops, blocks, regions and values. builder.h makes and changes them.
+#ifndef PLEAT_IR_H
+#define PLEAT_IR_H
+
+#include "pleat/definition.h"
+
+// Ops
+
+/// The context that it belongs to.
+PL_API PlContext *pl_op_context(PlOp *op);
+/// With its dialect: "arith.addi".
+PL_API const char *pl_op_name(PlOp *op);
+/// Its definition, or null if it is not registered.
+PL_API const PlOpDef *pl_op_def(PlOp *op);
+/// Where it comes from.
+PL_API PlLocation pl_op_location(PlOp *op);
+/// Its operands, of all groups.
+PL_API size_t pl_op_operand_count(PlOp *op);
+PL_API PlValue *pl_op_operand(PlOp *op, size_t index);
+/// Its results.
+PL_API size_t pl_op_result_count(PlOp *op);
+PL_API PlValue *pl_op_result(PlOp *op, size_t index);
+/// Its regions.
+PL_API size_t pl_op_region_count(PlOp *op);
+PL_API PlRegion *pl_op_region(PlOp *op, size_t index);
+/// The blocks that it may branch to.
+PL_API size_t pl_op_successor_count(PlOp *op);
+PL_API PlBlock *pl_op_successor(PlOp *op, size_t index);
+/// A property or another attribute, or null.
+PL_API PlAttr *pl_op_attr(PlOp *op, const char *name);
+/// The block that it stands in, or null.
+PL_API PlBlock *pl_op_block(PlOp *op);
+/// The op around it, or null.
+PL_API PlOp *pl_op_parent(PlOp *op);
+/// The next op in its block, or null.
+PL_API PlOp *pl_op_next(PlOp *op);
+/// The next op inside `root`, parents before what they contain; null after the last. A walk starts
+/// with `op` equal to `root`.
+PL_API PlOp *pl_op_next_nested(PlOp *op, PlOp *root);
+
+/// Verifies the op and all that it contains.
+PL_API PlStatus pl_op_verify(PlContext *context, PlOp *op);
+/// The op that a symbol reference names, as seen from `from`; or null, which is no error.
+PL_API PlOp *pl_op_find_symbol(PlContext *context, PlOp *from, PlAttr *reference);
+
+// Values
+
+/// Its type.
+PL_API PlType *pl_value_type(PlValue *value);
+/// The op whose result it is, or null for a block's argument.
+PL_API PlOp *pl_value_op(PlValue *value);
+/// The block that defines it, through an argument or an op.
+PL_API PlBlock *pl_value_block(PlValue *value);
+/// Its place among its op's results or its block's arguments.
+PL_API size_t pl_value_index(PlValue *value);
+/// The constant behind it, or null. A fold hook asks pl_fold_constant, which knows more.
+PL_API PlAttr *pl_value_constant(PlValue *value);
+/// Its uses, the newest first; null after the last. A change to the IR may end them.
+PL_API PlUse *pl_value_first_use(PlValue *value);
+PL_API PlUse *pl_use_next(PlUse *use);
+/// The op that uses the value, and which of its operands that is.
+PL_API PlOp *pl_use_op(PlUse *use);
+PL_API size_t pl_use_index(PlUse *use);
+
+// Blocks and regions
+
+/// Its arguments.
+PL_API size_t pl_block_argument_count(PlBlock *block);
+PL_API PlValue *pl_block_argument(PlBlock *block, size_t index);
+/// Null if the block is empty.
+PL_API PlOp *pl_block_first_op(PlBlock *block);
+PL_API PlOp *pl_block_last_op(PlBlock *block);
+/// The next block in its region, or null.
+PL_API PlBlock *pl_block_next(PlBlock *block);
+/// The region that it stands in.
+PL_API PlRegion *pl_block_region(PlBlock *block);
+/// Its entry block, or null.
+PL_API PlBlock *pl_region_first_block(PlRegion *region);
+/// The op that it belongs to.
+PL_API PlOp *pl_region_op(PlRegion *region);
+
+// Answering the hooks of a PlOpDef
+
+/// In `effects`. `value` is what the effect acts on, or null for anything.
+PL_API PlStatus pl_effects_add(PlEffects *effects, PlEffect kind, PlValue *value);
+/// In `flows`: control may go to a region, or, if `to` is null, leave the op. That many operands of
+/// `from` become the region's arguments, or the op's results, from `first_input` on.
+PL_API PlStatus pl_flows_add(PlFlows *flows, PlRegion *to, uint32_t first_operand,
+                             uint32_t operand_count, uint32_t first_input);
+
+#endif

@@ -1,0 +1,29 @@
+// All of libpleat. These rules hold for every call.
+//
+// Errors. A call that can fail takes a context, or a handle that belongs to one, and gives a status
+// or null. It checks its arguments: a null handle, a handle from another context or an index out of
+// range is an error that names the call. The context's diagnostic handler hears why a call failed,
+// unless the first argument itself is null. A call that only reads cannot fail, and checks its
+// arguments with assertions alone.
+//
+// Ownership. The context owns everything made in it, and pl_context_destroy frees it all. Types,
+// attributes, locations and the strings in them last until then, except that a constant of over
+// 64 KiB that a hook got lasts only while the hook runs or an op holds it. An op lasts until it or
+// an op around it is erased.
+//
+// Threads. One thread at a time may use a context; different contexts share nothing. Pleat starts
+// no thread unless PL_THREADS is set. Hooks and passes may then run on several threads at once,
+// each inside another isolated op, and may call the library there.
+#ifndef PLEAT_PLEAT_H
+#define PLEAT_PLEAT_H
+
+#include "pleat/attributes.h"
+#include "pleat/builder.h"
+#include "pleat/context.h"
+#include "pleat/fold.h"
+#include "pleat/ir.h"
+#include "pleat/pass.h"
+#include "pleat/text.h"
+#include "pleat/types.h"
+
+#endif

@@ -1,0 +1,58 @@
+// What every public call is written with: entering its context, and checking its arguments. A check
+// that fails reports an error that names the call, and gives false.
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/entry.h"
+#include "pleat/pleat.h"
+
+bool refuse(const char *format, ...) PRINTF_LIKE(1) COLD;
+
+// `what` completes "it needs ...".
+static inline bool require(bool condition, const char *what) {
+    return LIKELY(condition) || refuse("needs %s", what);
+}
+
+// Each handle must not be null, and must belong to the current context.
+bool check_op(const PlOp *op);
+bool check_value(const PlValue *value);
+bool check_block(const PlBlock *block);
+bool check_region(const PlRegion *region);
+bool check_type(PlType *type);
+bool check_attr(PlAttr *attr);
+bool check_types(PlTypes types);
+bool check_attrs(PlAttrs attrs);
+bool check_values(PlValues values);
+bool check_array(const void *items, size_t count);
+bool check_index(size_t index, size_t count, const char *what);
+bool check_version(uint32_t version, const char *what);
+bool check_name(const char *name);
+// That the builder has an insertion point.
+bool check_place(const PlBuilder *builder);
+bool check_outside_hook(void);
+
+// A checked public array as a list, and a list as a public array.
+#define AS_LIST(List, array) ((List){.items = (array).items, .count = (uint32_t)(array).count})
+#define AS_ARRAY(Array, list) ((Array){(list).items, (list).count})
+
+static inline PlStatus status_of(bool succeeded) {
+    return succeeded ? PL_OK : PL_ERROR;
+}
+
+static inline PlContext *context_of_builder(const PlBuilder *builder) {
+    return builder && builder->context ? builder->context : context_of_hook(builder);
+}
+
+// For each attribute that a user is given: outside a hook, a large constant then lasts for good.
+// The first is for a call that has entered its context, and the second for one that has not.
+PlAttr *hand_over(PlAttr *attr);
+PlAttr *hand_over_from_reader(PlAttr *attr);
+// The same for a new type or attribute, which is refused with null if it is not valid.
+PlType *hand_over_new_type(PlType *type);
+PlAttr *hand_over_new_attr(PlAttr *attr);
+
+// Checks the spec, and makes a complete state of it.
+bool state_from_spec(const PlBuilder *builder, const PlOpSpec *spec, PlOpState *state);
+// Whether a fold hook has exactly one shape. `owner` is for the message.
+bool check_fold_hook(const PlFoldHook *hook, const char *owner);
+bool check_patterns(const PlPattern *const *patterns, const char *owner);

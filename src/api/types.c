@@ -1,0 +1,101 @@
+#include "api/check.h"
+
+static_assert((int)PL_TYPE_VECTOR == TYPE_VECTOR && (int)PL_TYPE_CUSTOM == TYPE_CUSTOM,
+              "PlTypeKind mirrors TypeKind");
+
+PlType *pl_type_integer(PlContext *context, uint32_t width) {
+    ENTER_OR(context, NULL);
+    return hand_over_new_type(type_integer(width));
+}
+
+PlType *pl_type_index(PlContext *context) {
+    return context ? context->index_type : NULL;
+}
+
+PlType *pl_type_float(PlContext *context, uint32_t width) {
+    static const FloatFormat formats[] = {FLOAT_F16, FLOAT_F32, FLOAT_F64, FLOAT_F128};
+    ENTER_OR(context, NULL);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (float_format_width(formats[i]) == width)
+            return type_float(formats[i]);
+    }
+    refuse("there is no IEEE type of %u bits", width);
+    return NULL;
+}
+
+PlType *pl_type_tuple(PlContext *context, PlTypes members) {
+    ENTER_OR(context, NULL);
+    return check_types(members) ? hand_over_new_type(type_tuple(AS_LIST(Types, members))) : NULL;
+}
+
+PlType *pl_type_function(PlContext *context, PlTypes inputs, PlTypes results) {
+    ENTER_OR(context, NULL);
+    if (!check_types(inputs) || !check_types(results))
+        return NULL;
+    return hand_over_new_type(type_function(AS_LIST(Types, inputs), AS_LIST(Types, results)));
+}
+
+PlType *pl_type_shaped(PlContext *context, PlTypeKind kind, PlInts shape, PlType *element) {
+    ENTER_OR(context, NULL);
+    if (!check_array(shape.items, shape.count) || !check_type(element))
+        return NULL;
+    Ints sizes = AS_LIST(Ints, shape);
+    switch (kind) {
+    case PL_TYPE_VECTOR:
+        return hand_over_new_type(type_vector(sizes, element));
+    case PL_TYPE_TENSOR:
+        return hand_over_new_type(type_tensor(sizes, element, NULL));
+    case PL_TYPE_MEMREF:
+        return hand_over_new_type(type_memref(sizes, element, NULL, NULL));
+    default:
+        refuse("needs PL_TYPE_VECTOR, PL_TYPE_TENSOR or PL_TYPE_MEMREF");
+        return NULL;
+    }
+}
+
+PlType *pl_type_custom(PlContext *context, const char *name, PlAttrs parameters) {
+    ENTER_OR(context, NULL);
+    if (!check_name(name) || !check_attrs(parameters))
+        return NULL;
+    const PlKindDef *def = type_def_named(str(name));
+    if (def)
+        return hand_over_new_type(type_custom(def, AS_LIST(Attrs, parameters)));
+    refuse("no dialect defines the type '%s'", name);
+    return NULL;
+}
+
+PlContext *pl_type_context(PlType *type) {
+    return type->context;
+}
+
+PlTypeKind pl_type_kind(PlType *type) {
+    return (PlTypeKind)type->kind;
+}
+
+uint32_t pl_type_width(PlType *type) {
+    return type->width;
+}
+
+PlType *pl_type_element(PlType *type) {
+    return type->element;
+}
+
+PlInts pl_type_shape(PlType *type) {
+    return AS_ARRAY(PlInts, type->shape);
+}
+
+PlTypes pl_type_inputs(PlType *type) {
+    return AS_ARRAY(PlTypes, type->inputs);
+}
+
+PlTypes pl_type_results(PlType *type) {
+    return AS_ARRAY(PlTypes, type->results);
+}
+
+bool pl_type_is(PlType *type, const char *name) {
+    return type->def && strcmp(type->def->name, name) == 0;
+}
+
+PlAttrs pl_type_parameters(PlType *type) {
+    return pl_attr_elements(type->def ? type->parameters : NULL);
+}

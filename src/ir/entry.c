@@ -1,0 +1,27 @@
+#include "ir/entry.h"
+
+#include "ir/dense.h"
+
+void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch) {
+    entry->name = name;
+    entry->outer = current_arena;
+    if (!is_in_context(context))
+        current_arena = &context->main_worker.arena;
+    entry->keeps_scratch = keeps_scratch;
+    entry->scratch = scratch_mark();
+    entry->environment = float_environment_enter();
+    unwind_push(&entry->point);
+}
+
+// If memory runs out in here, the function that entered returns once more, and so comes back.
+void entry_end(Entry *entry) {
+    if (!entry->point.outer && !heap_is_exhausted(current_arena->heap)) {
+        diagnostics_deliver();
+        constants_drain(0);
+    }
+    if (!entry->keeps_scratch)
+        scratch_release(entry->scratch);
+    unwind_pop(&entry->point);
+    float_environment_leave(entry->environment);
+    current_arena = entry->outer;
+}

@@ -1,0 +1,152 @@
+#include "expectations.h"
+
+#include <regex.h>
+
+enum { UNKNOWN_LINE = 0 };
+
+struct Expectation {
+    PlSeverity severity;
+    Place comment;
+    uint32_t line; // that the diagnostic must be on
+    bool is_regex;
+    bool is_met;
+    bool waits_for_line; // `@below`
+    char *text;
+};
+
+// Reading
+
+static bool take(const char **next, const char *word) {
+    *next += strspn(*next, " ");
+    bool is_there = strncmp(*next, word, strlen(word)) == 0;
+    *next += is_there ? strlen(word) : 0;
+    return is_there;
+}
+
+// `above` is the last line that has no expectation.
+static void read_line_number(const char **next, Expectation *item, uint32_t above) {
+    item->line = item->comment.line;
+    if (take(next, "@above")) {
+        item->line = above;
+    } else if (take(next, "@below")) {
+        item->waits_for_line = true;
+    } else if (take(next, "@unknown")) {
+        item->line = UNKNOWN_LINE;
+    } else if (take(next, "@")) {
+        char *end = NULL;
+        item->line += (uint32_t)strtol(*next, &end, 10);
+        *next = end;
+    }
+}
+
+static const char *last_closing_braces(const char *text) {
+    const char *last = NULL;
+    for (const char *found = text; (found = strstr(found, "}}")); found++)
+        last = found;
+    return last;
+}
+
+static bool read_expectation(const char *line, uint32_t above, Expectation *item) {
+    const char *start = strstr(line, "expected-");
+    if (!start)
+        return false;
+    const char *next = start + strlen("expected-");
+    while (item->severity <= PL_SEVERITY_NOTE && !take(&next, severity_names[item->severity]))
+        item->severity++;
+    item->is_regex = take(&next, "-re");
+    read_line_number(&next, item, above);
+    const char *end = last_closing_braces(next);
+    if (item->severity > PL_SEVERITY_NOTE || !take(&next, "{{") || !end)
+        return false;
+    item->comment.column = (uint32_t)(start - line) + 1;
+    item->text = format_text("%.*s", (int)(end - next), next);
+    return true;
+}
+
+Expectations expectations_read(Reporter *reporter, const PlSource *source) {
+    Expectations expectations = {reporter};
+    char *text = format_text("%.*s", (int)source->text.length, source->text.data);
+    uint32_t above = 0;
+    size_t first_waiting = 0;
+    uint32_t number = source->lines_before + 1;
+    for (char *rest = text; rest; number++) {
+        Expectation item = {.comment = {source->name, number}};
+        if (read_expectation(strsep(&rest, "\n"), above, &item)) {
+            expectations.items =
+                resize_array(expectations.items, expectations.count + 1, sizeof item);
+            expectations.items[expectations.count++] = item;
+            continue;
+        }
+        above = number;
+        for (; first_waiting < expectations.count; first_waiting++) {
+            if (expectations.items[first_waiting].waits_for_line)
+                expectations.items[first_waiting].line = number;
+        }
+    }
+    free(text);
+    return expectations;
+}
+
+// Matching
+
+// Only what stands in `{{ }}` is a regular expression.
+static bool matches_regex(const char *text, const char *message) {
+    char *pattern = resize_array(NULL, strlen(text) + 1, 2);
+    char *out = pattern;
+    for (bool is_inside = false; *text;) {
+        if (strncmp(text, is_inside ? "}}" : "{{", 2) == 0) {
+            is_inside = !is_inside;
+            *out++ = is_inside ? '(' : ')';
+            text += 2;
+            continue;
+        }
+        if (!is_inside && strchr("\\^$.|?*+()[{", *text))
+            *out++ = '\\';
+        *out++ = *text++;
+    }
+    *out = '\0';
+    regex_t regex;
+    bool matches = regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) == 0;
+    if (matches) {
+        matches = regexec(&regex, message, 0, NULL, 0) == 0;
+        regfree(&regex);
+    }
+    free(pattern);
+    return matches;
+}
+
+static void fail(Expectations *expectations, Place place, char *message) {
+    report_at(expectations->reporter, PL_SEVERITY_ERROR, place, message);
+    expectations->has_failed = true;
+    free(message);
+}
+
+// A note need not be expected, since Pleat gives other notes than MLIR does.
+void expectations_check(PlSeverity severity, PlLocation location, const char *message, void *data) {
+    Expectations *expectations = data;
+    Place place = place_of(expectations->reporter, location);
+    uint32_t line = place_is_in_input(expectations->reporter, place) ? place.line : UNKNOWN_LINE;
+    bool is_expected = severity == PL_SEVERITY_NOTE;
+    for (size_t i = 0; i < expectations->count; i++) {
+        Expectation *item = &expectations->items[i];
+        if (item->severity == severity && item->line == line &&
+            (item->is_regex ? matches_regex(item->text, message) : !!strstr(message, item->text)))
+            is_expected = item->is_met = true;
+    }
+    if (!is_expected)
+        fail(expectations, place,
+             format_text("unexpected %s: %s", severity_names[severity], message));
+}
+
+bool expectations_finish(Expectations *expectations) {
+    for (size_t i = 0; i < expectations->count; i++) {
+        Expectation *item = &expectations->items[i];
+        if (!item->is_met)
+            fail(expectations, item->comment,
+                 format_text("expected %s \"%s\" was not produced", severity_names[item->severity],
+                             item->text));
+        free(item->text);
+    }
+    free(expectations->items);
+    return !expectations->has_failed;
+}

@@ -1,0 +1,20 @@
+// --verify-diagnostics: comments such as `// expected-error @+1 {{a part of the message}}`.
+#pragma once
+
+#include "reporter.h"
+
+typedef struct Expectation Expectation;
+
+typedef struct Expectations {
+    Reporter *reporter;
+    Expectation *items;
+    size_t count;
+    bool has_failed;
+} Expectations;
+
+Expectations expectations_read(Reporter *reporter, const PlSource *source);
+// A PlDiagnosticFn.
+void expectations_check(PlSeverity severity, PlLocation location, const char *message,
+                        void *expectations);
+// Reports those that were not met, and frees all. Returns whether all was as expected.
+bool expectations_finish(Expectations *expectations);
