@@ -137,8 +137,8 @@ static bool verify_reduce_return(PlOp *op) {
 
 void scf_parallel_flows(PlFlows *flows, PlOp *op, PlOp *from UNUSED,
                         PlAttr *const *constants UNUSED) {
-    flows_add(flows, op_region(op, SCF_BODY), (Range){0}, 0);
-    flows_add(flows, NULL, (Range){0}, 0);
+    flows_add(flows, op_region(op, SCF_BODY), (Range){0}, op_body(op, SCF_BODY)->arguments.count);
+    flows_add(flows, NULL, (Range){0}, op->result_count);
 }
 
 // Patterns

@@ -8,8 +8,8 @@ llvm.func @f(%x: i32) {
 
 // -----
 
-// expected-error @+1 {{which has no type tensor<2xi8>}}
-llvm.func @f(!llvm.struct<(tensor<2xi8>)>)
+// expected-error @+1 {{which has no type i0}}
+llvm.func @f(i0)
 
 // -----
 
