@@ -20,6 +20,7 @@
 #include "pleat/attributes.h"
 #include "pleat/builder.h"
 #include "pleat/context.h"
+#include "pleat/conversion.h"
 #include "pleat/fold.h"
 #include "pleat/ir.h"
 #include "pleat/pass.h"

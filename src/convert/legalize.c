@@ -2,6 +2,8 @@
 // that builds or changes must be legalized in turn. An attempt that falls short is rolled back.
 #include "convert/order.h"
 #include "convert/state.h"
+#include "fold/explain.h"
+#include "fold/plan.h"
 
 enum {
     DEEPEST_LEGALIZATION = 500, // rewrites of what other rewrites built
@@ -96,7 +98,7 @@ static void apply_fold(PlOp *op, const FoldOutcome *outcome) {
 
 // The op is folded as far as it goes, so if it stays, only patterns can take it further.
 static bool legalize_by_folding(Legalizer *legalizer, PlOp *op) {
-    if (op_has(op, PL_CONSTANT_LIKE))
+    if (op_has(op, PL_CONSTANT_LIKE) || !has_fold_hooks(op->info))
         return false;
     Savepoint savepoint = pending_save(legalizer->pending);
     Attempt attempt = {.op = op->info};
@@ -132,12 +134,10 @@ static const char *run_pattern(PlConversion *conversion, const ConversionPattern
         return "it would apply to its own result, in a loop";
     if (entry->is_typed && !convert_operands(op))
         return "the type of an operand cannot be converted";
-    PlBuilder builder = builder_before(op);
     conversion->decline_reason = NULL;
     current_worker()->deferral = &conversion_deferral;
-    bool has_applied = entry->pattern.rewrite(&builder, op, entry->pattern.user_data);
+    bool has_applied = pattern_apply(&entry->pattern, op);
     current_worker()->deferral = NULL;
-    unwind_if_exhausted();
     if (has_applied)
         return conversion->pending.met_cycle ? cycle_reason : NULL;
     return conversion->decline_reason ? conversion->decline_reason->string.data
@@ -153,7 +153,7 @@ static const OpInfo *legalize_rewritten(Legalizer *legalizer, PlOp *root, Range 
 
 static bool try_pattern(Legalizer *legalizer, ConversionPattern *entry, PlOp *op) {
     Savepoint savepoint = pending_save(legalizer->pending);
-    Attempt attempt = {op->info, .pattern = entry->pattern.name ? entry->pattern.name : ""};
+    Attempt attempt = {op->info, .pattern = rule_name(entry->pattern.name)};
     attempt.reason = run_pattern(legalizer->conversion, entry, op);
     if (!attempt.reason) {
         entry->running++;

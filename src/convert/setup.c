@@ -3,6 +3,7 @@
 
 PlConversion *conversion_create(void *data) {
     PlConversion *conversion = NEW(PlConversion);
+    conversion->context = current_context();
     conversion->data = data;
     conversion->plans = conversion->converted_types = LASTING_MAP;
     return conversion;

@@ -72,6 +72,7 @@ typedef struct Savepoint {
 } Savepoint;
 
 struct PlConversion {
+    PlContext *context;
     void *data;
     VEC(TargetMark) marks;
     VEC(PlTypeRule) rules;

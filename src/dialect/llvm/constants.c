@@ -117,7 +117,9 @@ static bool verify_address(PlOp *op) {
     PlAttr *name = op_property(op, LLVM_SYMBOL);
     PlOp *target = symbol_resolve(op, name);
     if (op_is(target, &llvm_func))
-        return true;
+        return op_is(op, &llvm_addressof) ||
+               attr_enum_value(op_property(target, LLVM_LINKAGE)) != LINKAGE_EXTERN_WEAK ||
+               op_error(op, "%s has 'extern_weak' linkage, so it may not exist", attr_text(name));
     if (!op_is(target, &llvm_global) || !op_is(op, &llvm_addressof))
         return op_error(op, "%s does not name an llvm.func%s", attr_text(name),
                         op_is(op, &llvm_addressof) ? " or an llvm.mlir.global" : "");

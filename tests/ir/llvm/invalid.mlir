@@ -143,3 +143,13 @@ llvm.mlir.global @text("abc") : !llvm.array<2 x i8>
 
 // expected-error @+1 {{has 'appending' linkage}}
 llvm.mlir.global appending @g() : i32
+
+// -----
+
+llvm.func extern_weak @maybe()
+
+llvm.func @f() {
+  // expected-error @+1 {{@maybe has 'extern_weak' linkage}}
+  %0 = llvm.dso_local_equivalent @maybe : !llvm.ptr
+  llvm.return
+}

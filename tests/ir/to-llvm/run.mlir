@@ -1,5 +1,5 @@
 // RUN: pleat-opt %s --convert-to-llvm --emit-llvm -o %t.ll
-// RUN: clang -w %t.ll -o %t && %t | FileCheck %s
+// RUN: clang -Wno-override-module %t.ll -o %t && %t | FileCheck %s
 
 llvm.mlir.global private constant @format("%ld\0A\00")
 llvm.func @printf(!llvm.ptr, ...) -> i32
