@@ -41,3 +41,5 @@ function(add_script_test name script)
   add_test(NAME ${name}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
 endfunction()
+
+add_subdirectory(fuzz)

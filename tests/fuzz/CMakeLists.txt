@@ -1,0 +1,16 @@
+# Only a build with -fsanitize=fuzzer-no-link, as `make fuzz` sets up, links libFuzzer. Any other
+# still compiles the sources, so that they keep up with the API.
+add_library(fuzz_harness OBJECT harness.c mutate.c)
+target_include_directories(fuzz_harness PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(fuzz_harness PUBLIC _GNU_SOURCE)
+foreach(target parse_fuzzer canonicalize_fuzzer)
+  if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    target_compile_options(fuzz_harness PRIVATE -fno-sanitize=fuzzer-no-link)
+    add_executable(${target} ${target}.c)
+    target_link_libraries(${target} PRIVATE fuzz_harness pleat_objects)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${target} OBJECT ${target}.c)
+    target_link_libraries(${target} PRIVATE fuzz_harness)
+  endif()
+endforeach()

@@ -1,0 +1,30 @@
+// What the fuzz targets share. A broken promise ends the process, which libFuzzer then reports.
+#ifndef FUZZ_HARNESS_H
+#define FUZZ_HARNESS_H
+
+#include "pleat/pleat.h"
+
+// The names are libFuzzer's.
+// NOLINTBEGIN(readability-identifier-naming)
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+// NOLINTEND(readability-identifier-naming)
+
+typedef struct Harness {
+    PlContext *context;
+    size_t error_count;
+    char last_error[512];
+} Harness;
+
+void harness_open(Harness *harness);
+void harness_close(Harness *harness);
+// Unless the promise holds, shows it with the last error, and aborts.
+void require(const Harness *harness, bool holds, const char *promise);
+
+// Gives null for bad input, which must come with an error.
+PlOp *read_module(Harness *harness, PlString text);
+// The caller frees the text.
+PlString print_module(Harness *harness, PlOp *module, const PlPrintOptions *options);
+
+#endif
