@@ -18,6 +18,7 @@ extern const PlPassDef reconcile_casts_pass;
 extern const PlPassDef scf_to_cf_pass;
 extern const PlPassDef to_llvm_pass;
 extern const PlPassDef ub_to_llvm_pass;
+extern const PlPassDef vector_to_llvm_pass;
 extern const PlPassDef vector_to_scf_pass;
 
 static const PlPassDef *const passes[] = {
@@ -37,6 +38,7 @@ static const PlPassDef *const passes[] = {
     &scf_to_cf_pass,
     &to_llvm_pass,
     &ub_to_llvm_pass,
+    &vector_to_llvm_pass,
     &vector_to_scf_pass,
     NULL,
 };

@@ -23,6 +23,12 @@
 #define REPLACE(builder, op, def, ...) \
     (op_replace_with_op(op, BUILD(builder, def, __VA_ARGS__)), true)
 
+// The same with a value.
+static inline bool replace_with_value(PlOp *op, PlValue *value) {
+    op_replace_with(op, value);
+    return true;
+}
+
 typedef LIST(const PlPattern *) Patterns;
 
 // The patterns for one op name, best first.

@@ -116,7 +116,7 @@ static bool constant_bound(PlValue *value, PlType *type, uint32_t dim, int64_t *
 }
 
 // create_mask(constants) = constant_mask
-PATTERN(create_mask_of_constants) {
+SHARED_PATTERN(create_mask_of_constants) {
     PlType *type = bounded_type(op_type(op));
     Ints bounds = {0};
     for (uint32_t dim = 0; dim < op->operand_count; dim++) {

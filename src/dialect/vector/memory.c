@@ -78,7 +78,7 @@ static bool verify_masked_access(PlOp *op) {
 }
 
 // An access whose mask is all off does nothing.
-PATTERN(access_with_empty_mask) {
+SHARED_PATTERN(access_with_empty_mask) {
     if (mask_state(access_mask(op)) != MASK_ALL_OFF)
         return false;
     if (op->result_count == 0) {
@@ -94,7 +94,7 @@ PATTERN(access_with_empty_mask) {
 }
 
 // An access whose mask is all on is a plain load or store.
-PATTERN(access_with_full_mask) {
+SHARED_PATTERN(access_with_full_mask) {
     PlValue *base = op_operand(op, MASKED_BASE);
     PlValue *value = access_value(op);
     if (mask_state(access_mask(op)) != MASK_ALL_ON ||

@@ -158,6 +158,10 @@ Mixeds vector_position(PlOp *op);
 // The value of each lane, in row-major order.
 Values vector_build_to_elements(PlBuilder *builder, PlValue *source);
 
+// The canonical patterns that a lowering applies too.
+extern const PlPattern create_mask_of_constants, slice_of_constant_mask, transpose_of_transpose;
+extern const PlPattern access_with_empty_mask, access_with_full_mask;
+
 // Contractions
 
 AffineMap contract_map(PlOp *op, uint32_t operand);

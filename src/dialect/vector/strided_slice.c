@@ -88,7 +88,7 @@ PATTERN(slice_of_create_mask) {
 }
 
 // A slice of constant_mask[a] = constant_mask[a - offset], clamped to the slice.
-PATTERN(slice_of_constant_mask) {
+SHARED_PATTERN(slice_of_constant_mask) {
     PlOp *mask = producer_of(op, &vector_constant_mask);
     if (!mask)
         return false;

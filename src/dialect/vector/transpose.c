@@ -69,7 +69,7 @@ PATTERN(transpose_of_shape_cast) {
 }
 
 // Two transposes are one.
-PATTERN(transpose_of_transpose) {
+SHARED_PATTERN(transpose_of_transpose) {
     PlOp *inner = producer_of(op, &vector_transpose);
     // Taking the first pair of a chain first leaves a cycle alone.
     if (!inner || producer_of(inner, &vector_transpose))

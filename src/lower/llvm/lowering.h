@@ -55,11 +55,6 @@ const LlvmOptions *llvm_options(void);
     (&(const PlPattern){                  \
         .name = #function, .root = op, .rewrite = function, .user_data = (void *)(data)})
 
-static inline bool replace_with_value(PlOp *op, PlValue *value) {
-    op_replace_with(op, value);
-    return true;
-}
-
 // Declines unless the types of the op's results can all be converted.
 bool results_are_convertible(PlOp *op);
 

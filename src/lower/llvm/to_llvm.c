@@ -11,7 +11,7 @@ typedef struct OwnLowering {
 static const OwnLowering own_lowerings[] = {
     {"arith", &arith_to_llvm},   {"cf", &cf_to_llvm},       {"complex", &complex_to_llvm},
     {"func", &func_to_llvm},     {"index", &index_to_llvm}, {"math", &math_to_llvm},
-    {"memref", &memref_to_llvm}, {"ub", &ub_to_llvm},
+    {"memref", &memref_to_llvm}, {"ub", &ub_to_llvm},       {"vector", &vector_to_llvm},
 };
 
 // Returns whether the dialect has a lowering.

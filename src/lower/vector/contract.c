@@ -114,7 +114,7 @@ PATTERN_WITH(contract_to_reduction, .root = "vector.contract") {
     *builder = builder_before(vector_masking_root(op));
     PlValue *product = build_lane_product(builder, op_operand(op, LHS), op_operand(op, RHS));
     PlOp *sum = vector_build_reduction(builder, COMBINE_ADD, product, op_operand(op, PRODUCT_ACC));
-    return replace_with(op, op_value(vector_wrap_in_mask(sum, vector_mask_of(op), NULL)));
+    return replace_maskable(op, op_value(vector_wrap_in_mask(sum, vector_mask_of(op), NULL)));
 }
 
 // Each value of an iterator gives a part of the result, or adds to the whole of it.
@@ -133,7 +133,7 @@ PATTERN_WITH(unroll_contract, .root = "vector.contract") {
         PlValue *step = build_step(builder, op, iterator, i, dim == NOT_FOUND ? result : acc);
         result = build_with_section(builder, result, dim, i, step);
     }
-    return replace_with(op, result);
+    return replace_maskable(op, result);
 }
 
 void add_contract_patterns(Patterns *patterns, ContractLowering lowering) {

@@ -11,6 +11,27 @@ bool apply_lowering_patterns(PlOp *root, Patterns patterns) {
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 
+// A canonical pattern does not name its root.
+static void add_canonical(Patterns *patterns, const PlPattern *pattern, const PlOpDef *root) {
+    PlPattern *rooted = list_duplicate(pattern, sizeof *pattern);
+    rooted->root = root->name;
+    list_push(patterns, rooted);
+}
+
+void add_simplifying_patterns(Patterns *patterns) {
+    static const PlOpDef *const consecutive[] = {&vector_maskedload, &vector_maskedstore,
+                                                 &vector_expandload, &vector_compressstore, NULL};
+    for (const PlOpDef *const *access = consecutive; *access; access++) {
+        add_canonical(patterns, &access_with_empty_mask, *access);
+        add_canonical(patterns, &access_with_full_mask, *access);
+    }
+    add_canonical(patterns, &access_with_empty_mask, &vector_gather);
+    add_canonical(patterns, &access_with_empty_mask, &vector_scatter);
+    add_canonical(patterns, &create_mask_of_constants, &vector_create_mask);
+    add_canonical(patterns, &slice_of_constant_mask, &vector_extract_strided_slice);
+    add_canonical(patterns, &transpose_of_transpose, &vector_transpose);
+}
+
 int64_t unrolled_count(PlType *type, uint32_t depth) {
     int64_t count;
     if (bools_count(list_take(type->scalable, depth)) > 0 ||
@@ -48,7 +69,7 @@ PlValue *build_flattened(PlBuilder *builder, PlValue *vector) {
     return vector_build_shape_cast(builder, vector, flat);
 }
 
-bool replace_with(PlOp *op, PlValue *value) {
+bool replace_maskable(PlOp *op, PlValue *value) {
     op_replace_with(vector_masking_root(op), value);
     return true;
 }

@@ -24,6 +24,7 @@ typedef enum TransposeLowering {
 } TransposeLowering;
 
 // Each of these appends its patterns.
+void add_simplifying_patterns(Patterns *patterns);
 void add_unroll_patterns(Patterns *patterns);
 void add_rearrange_patterns(Patterns *patterns, TransposeLowering lowering);
 void add_strided_slice_patterns(Patterns *patterns);
@@ -81,6 +82,6 @@ PlValue *build_with_unit_dims(PlBuilder *builder, PlValue *vector, uint32_t coun
 PlValue *build_flattened(PlBuilder *builder, PlValue *vector);
 
 // Replaces an op of one result, and the vector.mask around it if there is one. Gives true.
-bool replace_with(PlOp *op, PlValue *value);
+bool replace_maskable(PlOp *op, PlValue *value);
 // Replaces a transfer_write with another, whether it gives a tensor or nothing. Gives true.
 bool replace_write(PlBuilder *builder, PlOp *op, const Transfer *write);

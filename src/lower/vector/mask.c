@@ -18,7 +18,7 @@ PATTERN_WITH(unroll_create_mask, .root = "vector.create_mask") {
         result =
             vector_build_insert(builder, build_select(builder, is_on, on, off), result, INTS(i));
     }
-    return replace_with(op, result);
+    return replace_with_value(op, result);
 }
 
 // create_mask(a) = [0, 1, 2, ...] < a, in integers of this width.
@@ -31,7 +31,7 @@ static bool compare_lane_numbers(PlBuilder *builder, PlOp *op, uint32_t width) {
     PlValue *bound = BUILD_VALUE(builder, arith_index_cast, .operands = op_operands(op),
                                  .types = TYPES(type->element));
     PlValue *bounds = vector_build_broadcast(builder, bound, type);
-    return replace_with(op, build_cmpi(builder, CMPI_SLT, lanes, bounds));
+    return replace_with_value(op, build_cmpi(builder, CMPI_SLT, lanes, bounds));
 }
 
 PATTERN_WITH(create_mask_to_cmpi32, .root = "vector.create_mask") {
@@ -60,7 +60,7 @@ PATTERN_WITH(unroll_constant_mask, .root = "vector.constant_mask") {
     Ints sizes = attr_ints(op_property(op, CONSTANT_MASK_SIZES));
     if (type_rank(type) < 2) {
         PlAttr *lanes = mask_prefix(type, sizes.items[0]);
-        return lanes && replace_with(op, build_constant(builder, lanes));
+        return lanes && replace_with_value(op, build_constant(builder, lanes));
     }
     if (unrolled_count(type, 1) == 0)
         return false;
@@ -69,7 +69,7 @@ PATTERN_WITH(unroll_constant_mask, .root = "vector.constant_mask") {
     PlValue *result = build_zeros(builder, type);
     for (int64_t i = 0; i < sizes.items[0]; i++)
         result = vector_build_insert(builder, on, result, INTS(i));
-    return replace_with(op, result);
+    return replace_with_value(op, result);
 }
 
 // select(c, [true], [false]) = broadcast(c)
@@ -78,7 +78,7 @@ PATTERN_WITH(select_of_one_lane, .root = "arith.select") {
     return condition->type == type_bool() && op_type(op) == type_vector(INTS(1), type_bool()) &&
            attr_is_one(value_constant(op_operand(op, SELECT_TRUE))) &&
            attr_is_zero(value_constant(op_operand(op, SELECT_FALSE))) &&
-           replace_with(op, vector_build_broadcast(builder, condition, op_type(op)));
+           replace_with_value(op, vector_build_broadcast(builder, condition, op_type(op)));
 }
 
 void add_mask_patterns(Patterns *patterns, bool has_32_bit_indices) {

@@ -141,7 +141,7 @@ SHARED_PATTERN_WITH(contract_to_outer_products, .root = "vector.contract") {
                                                op_combining_kind(op, CONTRACT_KIND));
         result = op_value(vector_wrap_in_mask(step, step_mask, NULL));
     }
-    return replace_with(op, result);
+    return replace_maskable(op, result);
 }
 
 // The dimensions of an operand that are summed over.
@@ -188,6 +188,6 @@ SHARED_PATTERN_WITH(contract_to_elementwise, .root = "vector.contract") {
             return false;
     }
     PlValue *lhs = build_like_result(builder, op, LHS), *rhs = build_like_result(builder, op, RHS);
-    return replace_with(op, build_accumulated_product(builder, COMBINE_ADD, lhs, rhs,
-                                                      op_operand(op, PRODUCT_ACC), NULL));
+    return replace_maskable(op, build_accumulated_product(builder, COMBINE_ADD, lhs, rhs,
+                                                          op_operand(op, PRODUCT_ACC), NULL));
 }

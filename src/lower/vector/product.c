@@ -30,7 +30,8 @@ SHARED_PATTERN_WITH(outerproduct_to_rows, .root = "vector.outerproduct") {
     *builder = builder_before(vector_masking_root(op));
     if (rhs->type->kind != TYPE_VECTOR) {
         PlValue *factor = vector_build_broadcast(builder, rhs, lhs->type);
-        return replace_with(op, build_accumulated_product(builder, kind, lhs, factor, acc, mask));
+        return replace_maskable(op,
+                                build_accumulated_product(builder, kind, lhs, factor, acc, mask));
     }
     if (unrolled_count(lhs->type, 1) == 0)
         return false;
@@ -42,5 +43,5 @@ SHARED_PATTERN_WITH(outerproduct_to_rows, .root = "vector.outerproduct") {
         PlValue *row = build_accumulated_product(builder, kind, factor, rhs, acc_row, mask_row);
         result = vector_build_insert(builder, row, result, INTS(i));
     }
-    return replace_with(op, result);
+    return replace_maskable(op, result);
 }

@@ -13,7 +13,8 @@ PATTERN_WITH(transpose_to_shape_cast, .root = "vector.transpose", .benefit = 1) 
     PlType *type = op_type(op);
     return list_equal(permutation_of(op), INTS(1, 0)) &&
            (vector_dim_is_unit(type, 0) || vector_dim_is_unit(type, 1)) &&
-           replace_with(op, vector_build_shape_cast(builder, op_operand(op, VECTOR_SOURCE), type));
+           replace_with_value(
+               op, vector_build_shape_cast(builder, op_operand(op, VECTOR_SOURCE), type));
 }
 
 // transpose(v)[j, i] = v[i, j], down to the dimensions that keep their place.
@@ -31,7 +32,7 @@ PATTERN_WITH(unroll_transpose, .root = "vector.transpose") {
         PlValue *part = vector_build_extract(builder, source, position);
         result = vector_build_insert(builder, part, result, ints_permute(position, permutation));
     }
-    return replace_with(op, result);
+    return replace_with_value(op, result);
 }
 
 // Whether the op swaps the only two dimensions of a fixed vector that have several lanes. `sizes`
@@ -61,7 +62,7 @@ PATTERN_WITH(transpose_to_shuffle, .root = "vector.transpose", .benefit = 2) {
     }
     PlValue *flat = build_flattened(builder, op_operand(op, VECTOR_SOURCE));
     PlValue *shuffled = vector_build_shuffle(builder, flat, flat, mask);
-    return replace_with(op, vector_build_shape_cast(builder, shuffled, op_type(op)));
+    return replace_with_value(op, vector_build_shape_cast(builder, shuffled, op_type(op)));
 }
 
 // Or LLVM's intrinsic, which counts rows and columns the other way round.
@@ -74,7 +75,7 @@ PATTERN_WITH(transpose_to_intrinsic, .root = "vector.transpose", .benefit = 2) {
     PlValue *transposed = BUILD_VALUE(
         builder, llvm_intr_matrix_transpose, .operands = VALUES(flat), .types = TYPES(flat->type),
         .properties = ATTRS(attr_i32(type->shape.items[0]), attr_i32(type->shape.items[1])));
-    return replace_with(op, vector_build_shape_cast(builder, transposed, type));
+    return replace_with_value(op, vector_build_shape_cast(builder, transposed, type));
 }
 
 // shape_cast
@@ -173,11 +174,11 @@ PATTERN_WITH(unroll_shape_cast, .root = "vector.shape_cast") {
         bool can_cut = is_scalable ? from.depth == type_rank(from.type)
                                    : length > 1 && !type_is_scalable(from.type);
         if (can_cut && can_unroll(outer_from) && can_unroll(outer_to))
-            return replace_with(op,
-                                build_recut_parts(builder, source, outer_from, outer_to, length));
+            return replace_with_value(
+                op, build_recut_parts(builder, source, outer_from, outer_to, length));
     }
     return can_unroll(from) && can_unroll(to) &&
-           replace_with(op, build_moved_parts(builder, source, from, to));
+           replace_with_value(op, build_moved_parts(builder, source, from, to));
 }
 
 void add_rearrange_patterns(Patterns *patterns, TransposeLowering lowering) {

@@ -10,7 +10,7 @@ PATTERN_WITH(extract_slice_to_shuffle, .root = "vector.extract_strided_slice") {
     Ints mask = {0};
     for (int64_t i = 0; i < op_type(op)->shape.items[0]; i++)
         list_push(&mask, offsets.items[0] + i);
-    return replace_with(op, vector_build_shuffle(builder, source, source, mask));
+    return replace_with_value(op, vector_build_shuffle(builder, source, source, mask));
 }
 
 // Row i of any other is a slice of the source's row offset + i.
@@ -25,7 +25,7 @@ PATTERN_WITH(unroll_extract_slice, .root = "vector.extract_strided_slice") {
         row = vector_build_extract_slice(builder, row, list_drop(offsets, 1), list_drop(sizes, 1));
         result = vector_build_insert(builder, row, result, INTS(i));
     }
-    return replace_with(op, result);
+    return replace_with_value(op, result);
 }
 
 // Widens `value` to the length of `dest`, and then picks each lane from one of them.
@@ -59,16 +59,16 @@ PATTERN_WITH(unroll_insert_slice, .root = "vector.insert_strided_slice") {
     Ints offsets = attr_ints(op_property(op, INSERT_STRIDED_OFFSETS));
     uint32_t rank = type_rank(value->type);
     if (value->type == dest->type)
-        return value != op_value(op) && replace_with(op, value);
+        return value != op_value(op) && replace_with_value(op, value);
     if (rank < offsets.count) {
         Ints position = list_drop_last(offsets, rank);
         PlValue *part = vector_build_extract(builder, dest, position);
         part = vector_build_insert_slice(builder, value, part, list_take_last(offsets, rank));
-        return replace_with(op, vector_build_insert(builder, part, dest, position));
+        return replace_with_value(op, vector_build_insert(builder, part, dest, position));
     }
     return unrolled_count(dest->type, 1) > 0 &&
-           replace_with(op, rank == 1 ? build_blend(builder, value, dest, offsets.items[0])
-                                      : build_inserted_rows(builder, value, dest, offsets));
+           replace_with_value(op, rank == 1 ? build_blend(builder, value, dest, offsets.items[0])
+                                            : build_inserted_rows(builder, value, dest, offsets));
 }
 
 void add_strided_slice_patterns(Patterns *patterns) {

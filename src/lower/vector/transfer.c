@@ -55,7 +55,7 @@ PATTERN_WITH(read_to_load, .root = "vector.transfer_read") {
         loaded = BUILD_VALUE(builder, vector_load, .types = TYPES(type),
                              .groups = GROUPS(VALUES(read.base), read.indices));
     }
-    return replace_with(op, vector_build_broadcast(builder, loaded, read.vector));
+    return replace_with_value(op, vector_build_broadcast(builder, loaded, read.vector));
 }
 
 // A write along the last dimension is a store.

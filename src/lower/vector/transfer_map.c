@@ -46,7 +46,7 @@ PATTERN_WITH(read_in_order, .root = "vector.transfer_read") {
         return false;
     Transfer ordered = select_dims(read, ints_invert_permutation(places));
     PlValue *value = op_value(vector_build_transfer(builder, &ordered));
-    return replace_with(op, vector_build_transpose(builder, value, places));
+    return replace_with_value(op, vector_build_transpose(builder, value, places));
 }
 
 // read(0, d1) = broadcast(read(d1))
@@ -62,7 +62,7 @@ PATTERN_WITH(read_without_broadcast, .root = "vector.transfer_read") {
         !affine_map_is_minor_identity_with_broadcasts(smaller.map, NULL))
         return false;
     PlValue *value = op_value(vector_build_transfer(builder, &smaller));
-    return replace_with(op, vector_build_broadcast(builder, value, read.vector));
+    return replace_with_value(op, vector_build_broadcast(builder, value, read.vector));
 }
 
 // write(v, (d1, d0)) = write(transpose(v), (d0, d1))

@@ -111,7 +111,7 @@ PATTERN_WITH(unroll_to_elements, .root = "vector.to_elements") {
 // A step of a fixed length is a constant.
 PATTERN_WITH(step_to_constant, .root = "vector.step") {
     PlAttr *lanes = vector_lane_numbers(op_type(op));
-    return lanes && replace_with(op, build_constant(builder, lanes));
+    return lanes && replace_with_value(op, build_constant(builder, lanes));
 }
 
 // A broadcast of a vector comes down to broadcasts of its rows, and in the end of its elements.
@@ -123,7 +123,7 @@ PATTERN_WITH(unroll_broadcast, .root = "vector.broadcast") {
     if (type_rank(type) == 1) {
         PlValue *lane =
             vector_build_extract(builder, source, ints_repeat(0, type_rank(source->type)));
-        return replace_with(op, vector_build_broadcast(builder, lane, type));
+        return replace_with_value(op, vector_build_broadcast(builder, lane, type));
     }
     if (row_count(type) == 0)
         return false;
@@ -139,7 +139,7 @@ PATTERN_WITH(unroll_broadcast, .root = "vector.broadcast") {
         }
         result = vector_build_insert(builder, row, result, INTS(i));
     }
-    return replace_with(op, result);
+    return replace_with_value(op, result);
 }
 
 void add_unroll_patterns(Patterns *patterns) {
