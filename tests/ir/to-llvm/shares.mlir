@@ -1,6 +1,6 @@
 // A module of many symbols is converted in shares. With a nested module in it, it is converted whole.
 // RUN: pleat-opt %s --convert-to-llvm -o %t.shares
-// RUN: echo 'module @last {}' | cat %s - | pleat-opt --convert-to-llvm | sed '/module @last/,+1d' > %t.whole
+// RUN: sed '$a module @last {}' %s | pleat-opt --convert-to-llvm | sed '/module @last/,+1d' > %t.whole
 // RUN: diff %t.shares %t.whole
 // RUN: FileCheck %s < %t.shares
 
