@@ -39,12 +39,10 @@ target_compile_options(pleat_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-clobber
 include(cmake/libraries.cmake)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
-if(tool_sources)
-  add_executable(pleat-opt ${tool_sources})
-  target_link_libraries(pleat-opt PRIVATE pleat_objects)
-  target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,ALL)
-  set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
-endif()
+add_executable(pleat-opt ${tool_sources})
+target_link_libraries(pleat-opt PRIVATE pleat_objects)
+target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 
 # Builds NAME.so beside pleat-opt. A plug-in takes the pl_ functions from the program that loads it.
 function(pleat_add_plugin name)
@@ -54,11 +52,12 @@ function(pleat_add_plugin name)
 endfunction()
 
 file(GLOB probe_sources CONFIGURE_DEPENDS tests/probe/*.c)
-if(probe_sources)
-  pleat_add_plugin(probe-dialect ${probe_sources})
-endif()
+pleat_add_plugin(probe-dialect ${probe_sources})
+target_compile_definitions(probe-dialect PRIVATE _GNU_SOURCE)
+target_compile_options(probe-dialect PRIVATE -Wno-unused-parameter)
 
 if(PLEAT_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

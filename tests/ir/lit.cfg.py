@@ -22,4 +22,5 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build), "/usr/lib/llvm-22/bin", os.environ["PATH"]]
 )
 config.substitutions.append(("%probe", f"--load-dialect-plugin={build}/probe-dialect.so"))
+config.substitutions.append(("%fixed", f"--load-dialect-plugin={build}/fixed-dialect.so"))
 config.substitutions.append(("%build", str(build)))

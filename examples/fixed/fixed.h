@@ -1,0 +1,8 @@
+// Fixed-point arithmetic. A `!fixed.q<N>` is a signed 32-bit number of which N bits lie after the
+// point, so 384 in `!fixed.q<8>` is 1.5. Results are rounded down, and wrap on overflow.
+#pragma once
+
+#include <pleat/pleat.h>
+
+// The N of a `!fixed.q<N>`.
+int64_t fixed_fraction_bits(PlType *type);
