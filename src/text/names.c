@@ -139,8 +139,9 @@ void name_value(PlNamer *namer, PlValue *value, const char *name) {
 }
 
 void name_result_as_declared(PlNamer *namer, PlOp *op) {
-    if (op->result_count > 0)
-        name_value(namer, op_value(op), str_terminate(op->info->signature.results.items[0].name));
+    for (uint32_t i = 0; i < MIN(op->result_count, op->info->signature.results.count); i++)
+        name_value(namer, op_result(op, i),
+                   str_terminate(op->info->signature.results.items[i].name));
 }
 
 static bool has_hook(const PlNamer *namer, const PlOp *op) {

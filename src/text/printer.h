@@ -118,5 +118,5 @@ void print_op_without_results(PlPrinter *printer, PlOp *op);
 // unique. A named result other than the first starts a new group of results.
 void name_value(PlNamer *namer, PlValue *value, const char *name);
 
-// For an op whose `name_values` is this, the first result is named as in the signature.
+// For an op whose `name_values` is this, the results are named as in the signature.
 void name_result_as_declared(PlNamer *namer, PlOp *op);

@@ -4,12 +4,6 @@
 // Results: the wrapped sum or product, and the overflow bit or the upper half.
 enum { LOW, HIGH };
 
-static void name_results(PlNamer *namer, PlOp *op) {
-    for (uint32_t i = LOW; i <= HIGH; i++)
-        name_value(namer, op_result(op, i),
-                   str_terminate(op->info->signature.results.items[i].name));
-}
-
 static PlMixed *zero_high_part(PlOp *op) {
     return mixed_attr(constant_zero(op_result(op, HIGH)->type));
 }
@@ -111,7 +105,7 @@ const PlOpDef arith_addui_extended = {
     .signature = "(lhs: T, rhs: T) -> (sum: T, overflow: bool_like(T)) where T: " INT_LIKE,
     .format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
     .traits = ARITH_TRAITS | PL_COMMUTATIVE,
-    .name_values = name_results,
+    .name_values = name_result_as_declared,
     .folds = FOLDS(&extended_add_zero, EVALUATE(.general = add_with_carry),
                    &small_operands_do_not_overflow),
     .patterns = PATTERNS(&high_part_unused),
@@ -120,7 +114,7 @@ const PlOpDef arith_addui_extended = {
 #define EXTENDED_MULTIPLICATION                                                                  \
     .signature = "(lhs: T, rhs: T) -> (low: T, high: T) where T: " INT_LIKE,                     \
     .format = "$lhs `,` $rhs attr-dict `:` type($lhs)", .traits = ARITH_TRAITS | PL_COMMUTATIVE, \
-    .name_values = name_results
+    .name_values = name_result_as_declared
 
 const PlOpDef arith_mulsi_extended = {
     .name = "arith.mulsi_extended",

@@ -2,11 +2,13 @@
 #include "dialect/memref/ops.h"
 
 PlValue *memref_build_load(PlBuilder *builder, PlValue *memref, Values indices) {
-    return BUILD_VALUE(builder, memref_load, .groups = GROUPS(VALUES(memref), indices));
+    return BUILD_VALUE(builder, memref_load, .groups = GROUPS(VALUES(memref), indices),
+                       .properties = PLAIN_ACCESS);
 }
 
 PlOp *memref_build_store(PlBuilder *builder, PlValue *value, PlValue *memref, Values indices) {
-    return BUILD(builder, memref_store, .groups = GROUPS(VALUES(value), VALUES(memref), indices));
+    return BUILD(builder, memref_store, .groups = GROUPS(VALUES(value), VALUES(memref), indices),
+                 .properties = PLAIN_ACCESS);
 }
 
 #define ACCESS_PROPERTIES "{nontemporal: bool? = false, alignment: i64?}"

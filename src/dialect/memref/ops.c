@@ -30,7 +30,7 @@ bool verify_same_memory_space(PlOp *op) {
 
 bool verify_identity_layouts(PlOp *op) {
     PlType *source = op_operand_type(op, MEMREF_SOURCE), *result = op_type(op);
-    return (!source->layout && !result->layout) ||
+    return (memref_has_identity_layout(source) && memref_has_identity_layout(result)) ||
            op_error(op, "has the source %s and the result %s, but neither may have a layout",
                     type_text(source), type_text(result));
 }

@@ -56,6 +56,9 @@ enum {
     GLOBAL_ALIGNMENT,
 };
 
+// The properties of a load or store that a rule builds. MLIR spells this default out.
+#define PLAIN_ACCESS ATTRS([ACCESS_NONTEMPORAL] = attr_bool(false))
+
 PlValue *memref_build_load(PlBuilder *builder, PlValue *memref, Values indices);
 PlOp *memref_build_store(PlBuilder *builder, PlValue *value, PlValue *memref, Values indices);
 // `def` is memref_alloc or memref_alloca.

@@ -23,7 +23,7 @@ static bool verify_result_type(PlOp *op, PlType *expected) {
 // expand_shape
 
 static PlType *expanded_type(PlType *source, Ints shape, Reassociation groups) {
-    if (!source->layout)
+    if (memref_has_identity_layout(source))
         return memref_with_identity_layout(source, shape);
     Layout whole = strided_layout(source);
     Layout expanded = {ints_repeat(1, shape.count), whole.offset};
@@ -102,7 +102,7 @@ static bool group_may_be_contiguous(Ints sizes, Ints strides) {
 // Null if a group has gaps.
 static PlType *collapsed_type(PlType *source, Reassociation groups) {
     Ints shape = collapsed_shape(source->shape, groups);
-    if (!source->layout)
+    if (memref_has_identity_layout(source))
         return memref_with_identity_layout(source, shape);
     Layout whole = strided_layout(source);
     Layout collapsed = {.offset = whole.offset};

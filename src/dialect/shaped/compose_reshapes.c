@@ -20,8 +20,8 @@ static PlValue *reshape_source(const PlOp *op) {
 }
 
 static bool has_no_layouts(PlOp *producer, PlOp *op) {
-    return !reshape_source(producer)->type->layout && !op_type(producer)->layout &&
-           !op_type(op)->layout;
+    return memref_has_identity_layout(reshape_source(producer)->type) &&
+           memref_has_identity_layout(op_type(producer)) && memref_has_identity_layout(op_type(op));
 }
 
 // With two unknown sizes, the product does not tell what they were.

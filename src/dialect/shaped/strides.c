@@ -90,6 +90,12 @@ Layout strided_layout(PlType *type) {
     return layout;
 }
 
+bool memref_has_identity_layout(PlType *type) {
+    return !type->layout ||
+           (attr_is(type->layout, ATTR_STRIDED) && type->layout->strided.offset == 0 &&
+            list_equal(type->layout->strided.strides, INTS(1)));
+}
+
 bool layout_is_static(Layout layout) {
     return layout.offset != DYNAMIC && !list_contains(layout.strides, DYNAMIC);
 }

@@ -26,6 +26,8 @@ bool memref_layout(PlType *type, Layout *layout);
 bool memref_is_strided(PlType *type);
 // The layout of a memref that is known to be strided.
 Layout strided_layout(PlType *type);
+// Also true for `strided<[1]>`, the one strided layout whose map is the identity.
+bool memref_has_identity_layout(PlType *type);
 bool layout_is_static(Layout layout);
 // A memref with the elements and the memory space of `like`.
 PlType *memref_with_layout(PlType *like, Ints shape, Layout layout);

@@ -10,6 +10,16 @@ static bool rows_are_contiguous(PlType *memref, PlType *vector) {
 
 // load and store
 
+PlOp *vector_build_load(PlBuilder *builder, PlType *type, PlValue *base, Values indices) {
+    return BUILD(builder, vector_load, .groups = GROUPS(VALUES(base), indices),
+                 .types = TYPES(type), .properties = PLAIN_ACCESS);
+}
+
+PlOp *vector_build_store(PlBuilder *builder, PlValue *value, PlValue *base, Values indices) {
+    return BUILD(builder, vector_store, .groups = GROUPS(VALUES(value), VALUES(base), indices),
+                 .properties = PLAIN_ACCESS);
+}
+
 static bool verify_whole_access(PlOp *op, PlType *memref, PlType *vector, uint32_t indices) {
     if (!rows_are_contiguous(memref, vector))
         return op_error(op, "needs a last stride of 1 to move %s, but has %s", type_text(vector),
@@ -102,11 +112,10 @@ SHARED_PATTERN(access_with_full_mask) {
         !rows_are_contiguous(base->type, value->type))
         return false;
     Values indices = op_group(op, MASKED_INDICES);
-    if (op->result_count > 0)
-        return REPLACE(builder, op, vector_load, .groups = GROUPS(VALUES(base), indices),
-                       .types = TYPES(value->type));
-    return REPLACE(builder, op, vector_store,
-                   .groups = GROUPS(VALUES(value), VALUES(base), indices));
+    op_replace_with_op(op, op->result_count > 0
+                               ? vector_build_load(builder, value->type, base, indices)
+                               : vector_build_store(builder, value, base, indices));
+    return true;
 }
 
 #define MASKED_LOAD_SIGNATURE(mask)                                                      \

@@ -144,6 +144,8 @@ PlValue *vector_build_broadcast(PlBuilder *builder, PlValue *source, PlType *typ
 PlValue *vector_build_shape_cast(PlBuilder *builder, PlValue *source, PlType *type);
 PlValue *vector_build_transpose(PlBuilder *builder, PlValue *source, Ints permutation);
 PlValue *vector_build_shuffle(PlBuilder *builder, PlValue *lhs, PlValue *rhs, Ints mask);
+PlOp *vector_build_load(PlBuilder *builder, PlType *type, PlValue *base, Values indices);
+PlOp *vector_build_store(PlBuilder *builder, PlValue *value, PlValue *base, Values indices);
 // Each bound is clamped to its dimension.
 PlValue *vector_build_constant_mask(PlBuilder *builder, PlType *type, Ints sizes);
 // Whether arith has an op that combines such values, or vectors of them, as the kind says.

@@ -184,5 +184,6 @@ const PlOpDef vector_scan = {
     .format = "$kind `,` $source `,` $initial_value attr-dict"
               " `:` type($source) `,` type($initial_value)",
     .traits = PL_PURE,
+    .name_values = name_result_as_declared,
     .verify = verify_scan,
 };

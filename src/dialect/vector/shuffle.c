@@ -170,5 +170,6 @@ const PlOpDef vector_deinterleave = {
     .signature = "(source: nd_vector) -> (res1: V, res2: V) where V: nd_vector",
     .format = "$source attr-dict `:` type($source) `->` type($res1)",
     .traits = PL_PURE,
+    .name_values = name_result_as_declared,
     .verify = verify_deinterleave,
 };

@@ -52,8 +52,7 @@ PATTERN_WITH(read_to_load, .root = "vector.transfer_read") {
             builder, vector_maskedload,
             .groups = GROUPS(VALUES(read.base), read.indices, VALUES(read.mask), VALUES(padding)));
     } else {
-        loaded = BUILD_VALUE(builder, vector_load, .types = TYPES(type),
-                             .groups = GROUPS(VALUES(read.base), read.indices));
+        loaded = op_value(vector_build_load(builder, type, read.base, read.indices));
     }
     return replace_with_value(op, vector_build_broadcast(builder, loaded, read.vector));
 }
@@ -67,8 +66,8 @@ PATTERN_WITH(write_to_store, .root = "vector.transfer_write") {
         return REPLACE(builder, op, vector_maskedstore,
                        .groups = GROUPS(VALUES(write.base), write.indices, VALUES(write.mask),
                                         VALUES(write.value)));
-    return REPLACE(builder, op, vector_store,
-                   .groups = GROUPS(VALUES(write.value), VALUES(write.base), write.indices));
+    op_replace_with_op(op, vector_build_store(builder, write.value, write.base, write.indices));
+    return true;
 }
 
 void add_transfer_patterns(Patterns *patterns) {
