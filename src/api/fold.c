@@ -163,7 +163,7 @@ PlStatus pl_folder_fold(PlFolder *folder, PlOp *op, uint32_t *outcome) {
     if (!check_foldable(op) || !require(op->block, "an op that stands in a block") ||
         !require(outcome, "room for its answer"))
         return PL_ERROR;
-    FoldProgress progress = fold_and_apply(folder, op, NULL);
+    FoldProgress progress = fold_and_apply(folder, op, false, NULL);
     bool is_gone = progress == FOLDED_AWAY;
     *outcome = outcome_bits(progress == FOLDED_IN_PLACE, is_gone, is_gone);
     return status_of(progress != FOLD_FAILED);

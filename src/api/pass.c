@@ -65,6 +65,7 @@ PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *cons
         !check_patterns(patterns, "the list") || !verify_op_if_changed(root))
         return PL_ERROR;
     GreedyOptions options = greedy_defaults(patterns ? patterns : no_patterns);
+    options.is_lowering = false;
     options.top_down = true;
     options.regions = SIMPLIFY_REGIONS;
     return status_of(apply_patterns_greedily(root, &options) != GREEDY_FAILED);

@@ -206,12 +206,13 @@ static NOINLINE FoldProgress apply_answer(PlFolder *folder, PlFold *fold) {
     return replace_results(fold, realization.values);
 }
 
-FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, const PlFoldHook **answerer) {
+FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, bool is_greedy,
+                            const PlFoldHook **answerer) {
     if (op_has(op, PL_CONSTANT_LIKE))
         return !folder || folder_adopt(folder, op) == op ? FOLDED_NOTHING : FOLDED_AWAY;
     if (!has_fold_hooks(op->info))
         return FOLDED_NOTHING;
-    PlFold fold = {.op = op, .is_greedy = !folder, .needs_uses = true};
+    PlFold fold = {.op = op, .is_greedy = is_greedy, .needs_uses = true};
     if (!fold_ask(&fold))
         return fold.failed ? FOLD_FAILED : FOLDED_NOTHING;
     if (answerer)

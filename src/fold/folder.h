@@ -64,4 +64,5 @@ typedef enum FoldProgress {
 
 // Folds the op once and applies the answer. With a null folder, as in the greedy driver, constants
 // are built just before the op. `answerer`, unless it is null, gets the hook that answered.
-FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, const PlFoldHook **answerer);
+FoldProgress fold_and_apply(PlFolder *folder, PlOp *op, bool is_greedy,
+                            const PlFoldHook **answerer);

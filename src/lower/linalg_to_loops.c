@@ -1,6 +1,5 @@
 // --convert-linalg-to-loops: turns structured ops on memrefs into scf.for, loads and stores.
 #include "dialect/affine/ops.h"
-#include "dialect/arith/ops.h"
 #include "dialect/linalg/ops.h"
 #include "dialect/memref/ops.h"
 #include "dialect/scf/ops.h"
@@ -9,16 +8,15 @@
 
 // Leaves the builder in the innermost loop, and gives the induction variables.
 static Values build_loop_nest(PlBuilder *builder, LoopExtents extents) {
-    Values sizes = {0};
-    for (uint32_t i = 0; i < extents.count; i++) {
-        PlMixed *size = build_size(builder, extents.items[i].operand, extents.items[i].dim);
-        list_push(&sizes, build_mixed_index(builder, size));
-    }
-    PlValue *zero = build_index_constant(builder, 0);
-    PlValue *one = build_index_constant(builder, 1);
+    Mixeds sizes = {0};
+    for (uint32_t i = 0; i < extents.count; i++)
+        list_push(&sizes, build_size(builder, extents.items[i].operand, extents.items[i].dim));
     Values variables = {0};
     for (uint32_t i = 0; i < sizes.count; i++) {
-        PlOp *loop = scf_build_for(builder, zero, sizes.items[i], one, NO_VALUES);
+        Values range =
+            build_mixed_indices(builder, MIXEDS(mixed_index(0), sizes.items[i], mixed_index(1)));
+        PlOp *loop = scf_build_for(builder, range.items[SCF_FOR_LOWER], range.items[SCF_FOR_UPPER],
+                                   range.items[SCF_FOR_STEP], NO_VALUES);
         list_push(&variables, block_argument(op_body(loop, SCF_BODY), 0));
         *builder = scf_body_builder(loop, SCF_BODY);
     }

@@ -27,6 +27,7 @@ typedef struct Driver {
 GreedyOptions greedy_defaults(const PlPattern *const *patterns) {
     return (GreedyOptions){
         .patterns = patterns,
+        .is_lowering = true,
         .regions = SIMPLIFY_REGIONS_AND_MERGE,
         .max_iterations = DEFAULT_GREEDY_ITERATIONS,
         .max_rewrites = NO_LIMIT,
@@ -140,7 +141,7 @@ static bool try_folding(Driver *driver, PlOp *op) {
     if (op == driver->last_folded && driver->folds_in_place == MOST_FOLDS_IN_PLACE)
         return false;
     const PlFoldHook *hook = NULL;
-    FoldProgress progress = fold_and_apply(NULL, op, &hook);
+    FoldProgress progress = fold_and_apply(NULL, op, !driver->options->is_lowering, &hook);
     if (progress == FOLDED_IN_PLACE) {
         driver->folds_in_place = op == driver->last_folded ? driver->folds_in_place + 1 : 1;
         driver->last_folded = op;

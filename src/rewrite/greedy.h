@@ -18,12 +18,14 @@ typedef struct GreedyOptions {
     bool (*filter)(const PlPattern *pattern, void *data);
     void *filter_data;
     bool top_down;
+    // Leaves out the partial folds that mlir-opt lacks, so that a lowering gives its output.
+    bool is_lowering;
     RegionSimplification regions;
     int64_t max_iterations;
     int64_t max_rewrites; // in one iteration
 } GreedyOptions;
 
-// What MLIR's passes other than `canonicalize` use.
+// What MLIR's lowerings use.
 GreedyOptions greedy_defaults(const PlPattern *const *patterns);
 
 typedef enum GreedyResult {

@@ -120,7 +120,7 @@ MATMUL(batch_reduce_matmul, "Sums the products of a batch of matrices.", "bmnk: 
 
 static bool parse_contract(PlParser *parser, PlOpState *state) {
     if (!parse_at_keyword(parser, "indexing_maps"))
-        return parse_expected(parser, "'indexing_maps'");
+        return parse_error(parser, parse_position(parser), "expected 'indexing_maps' first");
     return parse_given_maps(parser, state) && parse_named_tail(parser, state, 0);
 }
 

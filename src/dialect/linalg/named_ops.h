@@ -61,7 +61,7 @@
     X(conv_2d_nhwc_hwcf_q, CONVOLUTION, "nhwfHWc: nhwc HWcf . . nhwf")                             \
     X(conv_2d_nhwgc_gfhwc, CONVOLUTION, "nhwgfHWc: nhwgc gfHWc nhwgf")                             \
     X(conv_2d_nhwgc_gfhwc_q, CONVOLUTION, "nhwgfHWc: nhwgc gfHWc . . nhwgf")                       \
-    X(conv_3d_ncdhw_fcdhw, CONVOLUTION, "ndhwfDHWc: ncdhw fcDHW nfdhw")                            \
+    X(conv_3d_ncdhw_fcdhw, CONVOLUTION, "nfdhwcDHW: ncdhw fcDHW nfdhw")                            \
     X(conv_3d_ndhwc_dhwcf, CONVOLUTION, "ndhwfDHWc: ndhwc DHWcf ndhwf")                            \
     X(conv_3d_ndhwc_dhwcf_q, CONVOLUTION, "ndhwfDHWc: ndhwc DHWcf . . ndhwf")                      \
                                                                                                    \

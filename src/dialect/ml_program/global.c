@@ -66,25 +66,30 @@ const PlOpDef ml_program_global = {
     .verify = verify_global,
 };
 
-// custom<TokenOrdering>($consumed, type($produced)) is `ordering(%a, %b -> !ml_program.token)`,
-// with `()` for no operands.
+// custom<TokenOrdering> is `ordering(%a, %b -> !ml_program.token)`, with `()` for no operands.
+
+enum { CONSUMED, CONSUMED_TYPES, PRODUCED_TYPE };
 
 static bool parse_ordering(PlParser *parser, DirectiveArgument *arguments) {
     if (!parse_keyword(parser, "ordering") || !parse_expect(parser, '('))
         return false;
     bool has_operands = parse_optional(parser, '(')
                             ? parse_expect(parser, ')')
-                            : parse_operands(parser, DELIMITER_NONE, &arguments[0].operands);
-    return has_operands && parse_expect(parser, TOKEN_ARROW) &&
-           parse_types(parser, &arguments[1].types) && parse_expect(parser, ')');
+                            : parse_operands(parser, DELIMITER_NONE, &arguments[CONSUMED].operands);
+    PlType *token = has_operands && parse_expect(parser, TOKEN_ARROW) ? parse_type(parser) : NULL;
+    if (!token)
+        return false;
+    list_fill(&arguments[CONSUMED_TYPES].types, arguments[CONSUMED].operands.count, token);
+    list_push(&arguments[PRODUCED_TYPE].types, token);
+    return parse_expect(parser, ')');
 }
 
 static void print_ordering(PlPrinter *printer, PlOp *op UNUSED,
                            const DirectiveArgument *arguments) {
-    print_text(printer, arguments[0].values.count > 0 ? "ordering(" : "ordering(()");
-    print_values(printer, arguments[0].values);
+    print_text(printer, arguments[CONSUMED].values.count > 0 ? "ordering(" : "ordering(()");
+    print_values(printer, arguments[CONSUMED].values);
     print_text(printer, " -> ");
-    print_types(printer, arguments[1].types);
+    print_types(printer, arguments[PRODUCED_TYPE].types);
     print_char(printer, ')');
 }
 
@@ -146,7 +151,7 @@ static void name_value_and_token(PlNamer *namer, PlOp *op) {
                                             __VA_ARGS__}
 #define LOAD_SYNTAX \
     .format = "$global `:` type($result) attr-dict", .name_values = name_after_global
-#define ORDERING "custom<TokenOrdering>($consumeTokens, type($produceToken))"
+#define ORDERING "custom<TokenOrdering>($consumeTokens, type($consumeTokens), type($produceToken))"
 
 ACCESS(load, "The present value of a global.", "() -> (result: any)", LOAD_SYNTAX,
        .effects = add_access_effects);

@@ -47,17 +47,23 @@ const PlOpDef ml_program_output = {
     EXIT,
 };
 
+static const PlKindDef token_kind = {
+    .name = "ml_program.token",
+    .summary = "Puts the loads and stores of a subgraph in order.",
+};
+
+static bool infer_token(PlOpState *state) {
+    list_push(&state->types, type_custom(&token_kind, NO_ATTRS));
+    return true;
+}
+
 const PlOpDef ml_program_token = {
     .name = "ml_program.token",
     .summary = "A token that waits for nothing.",
     .signature = "() -> (token: ml_program.token)",
     .format = "attr-dict",
     .traits = PL_PURE,
-};
-
-static const PlKindDef token_kind = {
-    .name = "ml_program.token",
-    .summary = "Puts the loads and stores of a subgraph in order.",
+    .infer_types = infer_token,
 };
 
 static const PlKindDef extern_kind = {
