@@ -176,7 +176,13 @@ static AffineExpr *simplified_sum(AffineExpr *lhs, AffineExpr *rhs) {
         return expr_add(expr_add(lhs->lhs, rhs), lhs->rhs);
     // x - (x floordiv q) * q = x mod q
     AffineExpr *modulus = modulus_subtracted(lhs, rhs);
-    return modulus ? expr_mod(lhs, modulus) : NULL;
+    if (modulus)
+        return expr_mod(lhs, modulus);
+    // (x + y) + z = x + (y + z), if that last sum simplifies and z is a multiple of a quotient
+    bool is_quotient_multiple = rhs->kind == AFFINE_MUL && rhs->lhs->kind == AFFINE_FLOORDIV;
+    AffineExpr *tail =
+        is_quotient_multiple && lhs->kind == AFFINE_ADD ? simplified_sum(lhs->rhs, rhs) : NULL;
+    return tail ? expr_add(lhs->lhs, tail) : NULL;
 }
 
 AffineExpr *expr_add(AffineExpr *lhs, AffineExpr *rhs) {

@@ -18,6 +18,8 @@ bool property_accepts(const Property *property, PlAttr *attr) {
         return enum_accepts(property->enum_def, attr);
     if (property->kind == PROPERTY_CUSTOM)
         return attr_is_custom(attr, property->kind_def);
+    if (property->kind == PROPERTY_UNIT && property->default_value && attr == attr_bool(false))
+        return true;
     return attr_meets(attr, property->kind);
 }
 

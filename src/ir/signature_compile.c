@@ -296,8 +296,10 @@ static bool read_property(Compiler *compiler) {
     if (signature_property(signature, property.name) != NOT_FOUND)
         return fail_at(compiler, property.name.data, "names a property twice");
     property.name_attr = attr_string(property.name);
-    property.is_optional = take(compiler, "?") || property.kind == PROPERTY_UNIT;
-    if (take(compiler, "=")) {
+    property.is_optional = take(compiler, "?");
+    bool has_default = take(compiler, "=");
+    property.is_optional |= property.kind == PROPERTY_UNIT && !has_default;
+    if (has_default) {
         const char *start = compiler->next;
         property.default_value = read_default(compiler, &property);
         if (!property_accepts(&property, property.default_value))

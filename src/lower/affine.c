@@ -40,9 +40,9 @@ static bool lower_access(PlBuilder *builder, PlOp *op, void *user_data) {
     Values operands = list_drop_last(op_operands(op), applied.operands.count);
     list_append(&operands, affine_expand(builder, applied));
     const PlOpDef *def = user_data;
-    // A prefetch keeps the hints after its map. The first property of the others is `nontemporal`.
-    Attrs properties = op_is(op, &affine_prefetch) ? list_drop(op_properties(op), AFFINE_MAP + 1)
-                                                   : ATTRS(attr_bool(false));
+    // A prefetch keeps the hints after its map.
+    Attrs properties =
+        op_is(op, &affine_prefetch) ? list_drop(op_properties(op), AFFINE_MAP + 1) : PLAIN_ACCESS;
     return REPLACE(builder, op, *def, .operands = operands, .types = op_result_types(op),
                    .properties = properties);
 }

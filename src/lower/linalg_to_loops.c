@@ -6,11 +6,23 @@
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
+// The sizes are read in the order of the operands.
+static Mixeds build_trip_counts(PlBuilder *builder, PlOp *op, AffineMaps maps) {
+    Mixeds counts = {0};
+    list_fill(&counts, maps.items[0].dim_count, NULL);
+    for (uint32_t i = 0; i < maps.count; i++) {
+        AffineExprs indices = maps.items[i].results;
+        for (uint32_t dim = 0; dim < indices.count; dim++) {
+            AffineExpr *index = indices.items[dim];
+            if (index->kind == AFFINE_DIM && !counts.items[index->value])
+                list_set(&counts, index->value, build_size(builder, op_operand(op, i), dim));
+        }
+    }
+    return counts;
+}
+
 // Leaves the builder in the innermost loop, and gives the induction variables.
-static Values build_loop_nest(PlBuilder *builder, LoopExtents extents) {
-    Mixeds sizes = {0};
-    for (uint32_t i = 0; i < extents.count; i++)
-        list_push(&sizes, build_size(builder, extents.items[i].operand, extents.items[i].dim));
+static Values build_loop_nest(PlBuilder *builder, Mixeds sizes) {
     Values variables = {0};
     for (uint32_t i = 0; i < sizes.count; i++) {
         Values range =
@@ -64,7 +76,7 @@ PATTERN(structured_op_to_loops) {
         return false;
     AffineMaps maps = linalg_maps(op);
     PlBuilder inside = *builder;
-    Values variables = build_loop_nest(&inside, linalg_loop_extents(op, maps));
+    Values variables = build_loop_nest(&inside, build_trip_counts(builder, op, maps));
     Values elements = build_loads(&inside, op, maps, variables);
     Range inits = op_group_range(op, LINALG_INITS);
     ValueGroups indices = {0};

@@ -14,7 +14,7 @@ PlValue *build_linearize(PlBuilder *builder, Values digits, Mixeds basis, bool i
 Values build_delinearize(PlBuilder *builder, PlValue *number, Mixeds basis);
 
 static inline bool linearize_is_disjoint(const PlOp *linearize) {
-    return op_property(linearize, AFFINE_DISJOINT) != NULL;
+    return attr_is(op_property(linearize, AFFINE_DISJOINT), ATTR_UNIT);
 }
 
 bool verify_basis(PlOp *op);

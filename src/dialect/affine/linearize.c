@@ -215,7 +215,7 @@ const PlOpDef affine_linearize_index = {
     .name = "affine.linearize_index",
     .summary = "Joins digits in a basis into one index.",
     .signature = "(multi_index: index*, dynamic_basis: index*) -> (linear_index: index)"
-                 " {static_basis: i64s, disjoint: unit}",
+                 " {static_basis: i64s, disjoint: unit = false}",
     .format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by`"
               " custom<ParenMixedList>($dynamic_basis, $static_basis)"
               " attr-dict `:` type($linear_index)",

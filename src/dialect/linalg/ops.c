@@ -40,8 +40,8 @@ FOLD(index_of_unit_loop) {
     PlOp *parent = op_parent(op);
     if (!linalg_is_structured(parent))
         return NULL;
-    LoopExtent extent = linalg_loop_extents(parent, linalg_maps(parent)).items[loop_of(op)];
-    return extent.operand->type->shape.items[extent.dim] == 1 ? mixed_index(0) : NULL;
+    return linalg_trip_counts(parent, linalg_maps(parent)).items[loop_of(op)] == 1 ? mixed_index(0)
+                                                                                   : NULL;
 }
 
 const PlOpDef linalg_index = {

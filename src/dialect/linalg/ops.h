@@ -38,16 +38,6 @@ AffineMaps linalg_maps(PlOp *op);
 // For each loop, whether it is a reduction.
 Bools linalg_reductions(PlOp *op);
 
-// Where a loop's trip count is read: the first dimension that the loop alone indexes.
-typedef struct LoopExtent {
-    PlValue *operand;
-    uint32_t dim;
-} LoopExtent;
-
-typedef LIST(LoopExtent) LoopExtents;
-
-LoopExtents linalg_loop_extents(PlOp *op, AffineMaps maps);
-
 // Any other operand, a vector too, goes to the body whole.
 static inline bool linalg_is_indexed(PlType *type) {
     return type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF;

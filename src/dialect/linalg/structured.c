@@ -35,19 +35,17 @@ Bools linalg_reductions(PlOp *op) {
     return reductions;
 }
 
-// A loop that indexes no dimension alone, which the verifier refuses, gets no operand.
-LoopExtents linalg_loop_extents(PlOp *op, AffineMaps maps) {
-    LoopExtents extents = {0};
-    list_fill(&extents, count_loops(op, maps), (LoopExtent){0});
+Ints linalg_trip_counts(PlOp *op, AffineMaps maps) {
+    Ints counts = ints_repeat(NO_TRIP_COUNT, count_loops(op, maps));
     for (uint32_t i = 0; i < maps.count; i++) {
         AffineExprs indices = maps.items[i].results;
         for (uint32_t dim = 0; dim < indices.count; dim++) {
             AffineExpr *index = indices.items[dim];
-            if (index->kind == AFFINE_DIM && !extents.items[index->value].operand)
-                list_set(&extents, index->value, ((LoopExtent){op_operand(op, i), dim}));
+            if (index->kind == AFFINE_DIM && counts.items[index->value] == NO_TRIP_COUNT)
+                list_set(&counts, index->value, op_operand_type(op, i)->shape.items[dim]);
         }
     }
-    return extents;
+    return counts;
 }
 
 static bool has_operand_of_kind(const PlOp *op, TypeKind kind) {
@@ -195,17 +193,16 @@ static bool verify_in_bounds(PlOp *op, uint32_t operand, AffineMap map, Ints las
 }
 
 static bool verify_loops(PlOp *op, AffineMaps maps) {
-    LoopExtents extents = linalg_loop_extents(op, maps);
+    Ints counts = linalg_trip_counts(op, maps);
+    if (list_contains(counts, NO_TRIP_COUNT))
+        return op_error(op, "has no dimension that d%u alone indexes, so that loop has no size",
+                        list_find(counts, NO_TRIP_COUNT));
+    if (list_contains(counts, DYNAMIC))
+        return true;
     Ints last_point = {0};
-    for (uint32_t i = 0; i < extents.count; i++) {
-        LoopExtent extent = extents.items[i];
-        if (!extent.operand)
-            return op_error(op, "has no dimension that d%u alone indexes, so that loop has no size",
-                            i);
-        if (extent.operand->type->shape.items[extent.dim] != DYNAMIC)
-            list_push(&last_point, extent.operand->type->shape.items[extent.dim] - 1);
-    }
-    for (uint32_t i = 0; last_point.count == extents.count && i < maps.count; i++) {
+    for (uint32_t i = 0; i < counts.count; i++)
+        list_push(&last_point, counts.items[i] - 1);
+    for (uint32_t i = 0; i < maps.count; i++) {
         if (!verify_in_bounds(op, i, maps.items[i], last_point))
             return false;
     }

@@ -56,6 +56,9 @@ Types tensor_types(Values inits);
 // For each dimension, whether it is among `dims`.
 Bools dims_mask(Ints dims, uint32_t rank);
 uint32_t linalg_loop_count(PlOp *op);
+// For each loop, the size of the first dimension that it alone indexes, or NO_TRIP_COUNT.
+Ints linalg_trip_counts(PlOp *op, AffineMaps maps);
+enum { NO_TRIP_COUNT = -1 };
 
 AffineMaps attr_maps(PlAttr *array);
 PlAttr *attr_map_array(AffineMaps maps);

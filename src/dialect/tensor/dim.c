@@ -52,7 +52,7 @@ PATTERN(tensor_dim_of_reshape) {
 }
 
 // dim(empty(n), 0) = n
-PATTERN(tensor_dim_of_empty) {
+SHARED_PATTERN_WITH(tensor_dim_of_empty, .root = "tensor.dim") {
     PlOp *empty = operand_producer(op, DIM_SOURCE, &tensor_empty);
     uint32_t dim;
     if (!empty || !dim_constant_index(op, &dim))
@@ -74,8 +74,7 @@ const PlOpDef tensor_dim = {
     .verify = dim_verify,
     .is_speculatable = dim_is_speculatable,
     .folds = FOLDS(&dim_of_static_size, &tensor_dim_of_sized_op, &tensor_dim_of_forgetful_cast),
-    .patterns = PATTERNS(&tensor_dim_of_cast, &tensor_dim_of_destination, &tensor_dim_of_reshape,
-                         &tensor_dim_of_empty),
+    .patterns = PATTERNS(&tensor_dim_of_cast, &tensor_dim_of_destination, &tensor_dim_of_reshape),
 };
 
 const PlOpDef tensor_rank = {

@@ -13,3 +13,6 @@ bool verify_element_body(PlOp *op);
 
 // `sizes`, with each one that is not dropped made static where `type` has it so.
 Mixeds slice_sizes_refined_by(Mixeds sizes, Bools dropped, PlType *type);
+
+// The dialect lists it, since a lowering that tidies tensor.dim is not to look through an empty.
+extern const PlPattern tensor_dim_of_empty;

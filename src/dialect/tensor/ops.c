@@ -14,6 +14,7 @@ const PlDialectDef tensor_dialect = {
     .name = "tensor",
     .summary = "Making tensors, and taking them apart, as values.",
     .ops = OP_LIST(TENSOR_OPS),
+    .patterns = PATTERNS(&tensor_dim_of_empty),
     .materialize = materialize,
     .is_inlinable = true,
     .interfaces = INTERFACES(INTERFACE(DIRECTIVES, mixed_list_directives)),
