@@ -193,6 +193,8 @@ typedef struct PlKindDef {
     void (*print)(PlPrinter *printer, PlAttr *parameters, const void *user_data);
     /// Returns what is wrong with the parameters, or null.
     const char *(*check)(PlAttr *parameters, const void *user_data);
+    /// For an attribute whose type follows from its parameters: that type.
+    PlType *(*infer_type)(PlAttr *parameters, const void *user_data);
     const void *user_data;
 } PlKindDef;
 

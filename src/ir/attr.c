@@ -356,5 +356,8 @@ PlAttr *attr_enum(const PlEnumDef *def, uint64_t value) {
 }
 
 PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type) {
-    return ATTR(.kind = ATTR_CUSTOM, .type = type, .custom = {def, attr_array(parameters)});
+    PlAttr *array = attr_array(parameters);
+    if (def->infer_type)
+        type = def->infer_type(array, def->user_data);
+    return ATTR(.kind = ATTR_CUSTOM, .type = type, .custom = {def, array});
 }

@@ -15,8 +15,10 @@ const Dialect *dialect_named(Str name) {
     return NULL;
 }
 
+// A name without a dot belongs to no dialect, even if one is called so.
 static const Dialect *dialect_of(Str full_name) {
-    return dialect_named(str_before(full_name, '.'));
+    Str prefix = str_before(full_name, '.');
+    return prefix.length < full_name.length ? dialect_named(prefix) : NULL;
 }
 
 // Ops that exist keep their infos. New ones will get others.

@@ -249,8 +249,8 @@ static PlAttr *read_literal(PlParser *parser, const Literal *literal, PlType *ty
     return attr;
 }
 
-static PlType *parse_elements_type(PlParser *parser, PlType *type) {
-    Position position = here(parser);
+// An error is reported at `position`, where the constant starts.
+static PlType *parse_elements_type(PlParser *parser, Position position, PlType *type) {
     if (!type && !(type = parse_colon_type(parser)))
         return NULL;
     if (type_has_static_shape(type))
@@ -261,10 +261,11 @@ static PlType *parse_elements_type(PlParser *parser, PlType *type) {
 }
 
 PlAttr *parse_dense(PlParser *parser, PlType *type) {
+    Position position = here(parser);
     Literal literal;
     if (!expect(parser, '<') || !measure_literal(parser, &literal) || !expect(parser, '>'))
         return NULL;
-    type = parse_elements_type(parser, type);
+    type = parse_elements_type(parser, position, type);
     return type ? read_literal(parser, &literal, type) : NULL;
 }
 
@@ -307,6 +308,7 @@ static PlAttr *read_sparse(PlParser *parser, PlType *type, Literal indices, Lite
 }
 
 PlAttr *parse_sparse(PlParser *parser, PlType *type) {
+    Position position = here(parser);
     Literal indices;
     Literal values;
     if (!expect(parser, '<') || !measure_literal(parser, &indices))
@@ -315,6 +317,6 @@ PlAttr *parse_sparse(PlParser *parser, PlType *type) {
     if ((!is_empty && !expect(parser, ',')) || !measure_literal(parser, &values) ||
         !expect(parser, '>'))
         return NULL;
-    type = parse_elements_type(parser, type);
+    type = parse_elements_type(parser, position, type);
     return type ? read_sparse(parser, type, indices, values) : NULL;
 }

@@ -97,7 +97,9 @@ static bool report_expected(PlParser *parser, Position position, const char *wha
 }
 
 bool parse_unexpected(PlParser *parser, const char *what) {
-    return report_expected(parser, here(parser), what);
+    // After a final newline there is no line to point at.
+    bool is_past_end = at(parser, TOKEN_END) && here(parser) > parser->document->source.text.data;
+    return report_expected(parser, here(parser) - is_past_end, what);
 }
 
 // What is missing most likely belongs on the line that was being read.

@@ -65,7 +65,7 @@ static bool parse_jump(PlParser *parser, Jump *jump) {
 // The value may be signed or unsigned, whatever the sign of the flag's type.
 bool parse_switch_case(PlParser *parser, PlType *type, SwitchCases *cases) {
     if (!parse_at_integer(parser))
-        return parse_expected(parser, "the integer of a case");
+        return parse_error(parser, parse_position(parser), "expected the integer of a case");
     Position start = parse_position(parser);
     PlAttr *value = parse_attr_with_type(parser, type_integer(type->width));
     if (!value)

@@ -161,11 +161,24 @@ static void print_number(PlPrinter *printer, PlAttr *parts, const void *user_dat
     print_char(printer, '>');
 }
 
+static const char *check_number(PlAttr *parts, const void *user_data UNUSED) {
+    PlAttr *first = parts->elements.count > 0 ? parts->elements.items[REAL_PART] : NULL;
+    bool is_number =
+        attr_is(first, ATTR_FLOAT) && is_complex_constant(parts, type_complex(first->type));
+    return is_number ? NULL : "a complex number is two floats of one type";
+}
+
+static PlType *number_type(PlAttr *parts, const void *user_data UNUSED) {
+    return type_complex(parts->elements.items[REAL_PART]->type);
+}
+
 const PlKindDef complex_number = {
     .name = "complex.number",
     .summary = "A complex number with float parts.",
     .parse = parse_number,
     .print = print_number,
+    .check = check_number,
+    .infer_type = number_type,
 };
 
 const PlDialectDef complex_dialect = {

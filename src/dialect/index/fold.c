@@ -37,9 +37,12 @@ static bool compute(const IndexArithmetic *arithmetic, Int a, Int b, Int *result
 bool index_evaluate_binary(PlOp *op, const Number *in, Number *out) {
     const IndexArithmetic *arithmetic = op->info->def->user_data;
     Int a = in[LHS].integer, b = in[RHS].integer, narrow_result;
-    return compute(arithmetic, a, b, &out->integer) &&
-           compute(arithmetic, narrow(a), narrow(b), &narrow_result) &&
-           int_equal(narrow(out->integer), narrow_result);
+    if (!compute(arithmetic, a, b, &out->integer))
+        return false;
+    // A division by -1 that overflows a narrow index is undefined there, so any result will do.
+    if (!compute(arithmetic, narrow(a), narrow(b), &narrow_result))
+        return int_is_all_ones(b);
+    return int_equal(narrow(out->integer), narrow_result);
 }
 
 bool index_evaluate_cast(PlOp *op, const Number *in, Number *out) {
@@ -59,7 +62,7 @@ SHARED_FOLD(index_plus_zero) {
 SHARED_FOLD(index_times_unit) {
     if (attr_is_one(fold_constant(fold, RHS)))
         return mixed_value(op_operand(op, LHS));
-    return attr_is_zero(fold_constant(fold, RHS)) ? mixed_value(op_operand(op, RHS)) : NULL;
+    return attr_is_zero(fold_constant(fold, RHS)) ? mixed_attr(fold_constant(fold, RHS)) : NULL;
 }
 
 // (x op a) op b = x op (a op b), for an associative op and constants whose result is known.
