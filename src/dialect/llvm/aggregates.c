@@ -76,29 +76,31 @@ FOLD(llvm_extract_of_constant) {
     return mixed_attr(constant);
 }
 
-// insert(v, x, a)[a, b] = v[b], and insert(v, x, a)[c] = x[c] if neither a nor c starts the other.
+// insert(v, x, a)[a] = v, and insert(v, x, a)[c] = x[c] if neither a nor c starts the other. The
+// search goes on into v for a longer position, but then only a member that is found counts.
 FOLD(llvm_extract_of_insert) {
     PlValue *container = op_operand(op, CONTAINER);
+    PlValue *searched = container;
     Ints position = position_of(op);
     for (uint32_t steps = 0; steps < LONGEST_INSERTION_WALK && position.count > 0; steps++) {
-        PlOp *insert = defining_op(container, &llvm_insertvalue);
+        PlOp *insert = defining_op(searched, &llvm_insertvalue);
         if (!insert)
             break;
         Ints inserted = position_of(insert);
         uint32_t shared = MIN(inserted.count, position.count);
         if (!list_equal(list_take(inserted, shared), list_take(position, shared))) {
-            container = op_operand(insert, CONTAINER);
+            searched = op_operand(insert, CONTAINER);
+            container = position.count == position_of(op).count ? searched : container;
         } else if (inserted.count == shared) {
-            container = op_operand(insert, MEMBER);
+            searched = op_operand(insert, MEMBER);
             position = list_drop(position, shared);
         } else {
             break;
         }
     }
     if (position.count == 0)
-        return mixed_value(container);
-    if (container != op_operand(op, CONTAINER))
-        extract_from(fold, container, position);
+        return mixed_value(searched);
+    fold_set_operand(fold, CONTAINER, container);
     return NULL;
 }
 
