@@ -2,7 +2,7 @@
 //
 // A value that is used before it is defined gets a stand-in, whose uses move to the value when its
 // definition comes. That may be anywhere in the same isolated region: the verifier sees to
-// dominance.
+// dominance. A stand-in's `scratch` is the depth of its outermost use.
 #include "text/parse_state.h"
 
 static Str operand_name(Operand operand) {
@@ -46,10 +46,14 @@ static NOINLINE PlValue *stand_in_for(PlParser *parser, NameKey key, Operand ope
                                       PlType *type) {
     key = numbered_key(key, operand.number);
     const Name *known = name_table_find(&parser->forward_values, key);
-    if (known && known->meaning)
-        return known->meaning;
+    if (known && known->meaning) {
+        PlValue *value = known->meaning;
+        value->scratch = MIN(value->scratch, parser->region_depth);
+        return value;
+    }
     BlockArgument *stand_in = NEW(BlockArgument);
-    stand_in->value = (PlValue){.type = type, .kind = VALUE_ARGUMENT};
+    stand_in->value =
+        (PlValue){.type = type, .kind = VALUE_ARGUMENT, .scratch = parser->region_depth};
     stand_in->location = parse_location_of(parser, operand.position);
     name_table_add(&parser->forward_values, key, stand_in, operand.number);
     parser->forward_count++;
@@ -129,6 +133,12 @@ static NOINLINE bool replace_stand_in(PlParser *parser, NameKey key, PlValue *va
                     excerpt(name_text(name)), type_text(value->type),
                     type_text(stand_in->value.type));
         return note_at(stand_in->location, "first used here");
+    }
+    // The op that uses it may be one around this region, which is not yet made and so holds no use.
+    if (stand_in->value.scratch < parser->region_depth) {
+        error_at(stand_in->location, "'%s' is used outside the region that defines it",
+                 excerpt(name_text(name)));
+        return note_at(parse_location_of(parser, key.text), "defined here");
     }
     value_replace_uses(&stand_in->value, value);
     DELETE(stand_in);

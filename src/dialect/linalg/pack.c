@@ -111,8 +111,8 @@ const PlOpDef linalg_pack = {
     .name_values = name_result_as_declared,
     .verify = verify_pack,
     .folds = FOLDS(&repack_splat),
-    .patterns = PATTERNS(&absorb_casts_into_tiles, &pack_of_fill, &undo_repacking,
-                         &drop_unused_padding, &share_untiled_sizes),
+    .patterns = PATTERNS(&absorb_casts_into_tiles, &undo_repacking, &drop_unused_padding,
+                         &share_untiled_sizes, &pack_of_fill),
     .is_speculatable = packing_is_speculatable,
     .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits)),
 };

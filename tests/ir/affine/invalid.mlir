@@ -128,3 +128,12 @@ func.func @digit_count(%a: index) {
   %0 = affine.linearize_index [%a] by (2, 3) : index
   return
 }
+
+// -----
+
+func.func @own_variable_as_bound() {
+  // expected-error @+2 {{'%i' is used outside the region that defines it}}
+  // expected-note @+1 {{defined here}}
+  affine.for %i = affine_map<(d0) -> (d0)>(%i) to 4 {}
+  return
+}

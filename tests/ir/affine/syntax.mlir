@@ -97,3 +97,11 @@ func.func @branches(%n: index, %x: f32, %y: f32) {
   }
   return
 }
+
+// CHECK-LABEL: @a_last_quotient_joins_its_dividend(
+// CHECK-NEXT: %0 = affine.apply affine_map<(d0, d1) -> (d0 + d1 mod 4)>(%arg0, %arg1)
+// CHECK-NEXT: return
+func.func @a_last_quotient_joins_its_dividend(%a: index, %b: index) {
+  %0 = affine.apply affine_map<(d0, d1) -> (d0 + d1 + (d1 floordiv 4) * -4)>(%a, %b)
+  return
+}
