@@ -141,8 +141,10 @@ static const PlDialectDef dialect = {
     .types = PL_LIST(PlKindDef, &q_type),
     .materialize = materialize,
     .is_inlinable = true,
+    .interfaces = PL_LIST(PlInterface, &fixed_llvm_lowering),
 };
 
 PlStatus pl_plugin_register(PlContext *context) {
-    return pl_context_add_dialect(context, &dialect);
+    PlStatus status = pl_context_add_dialect(context, &dialect);
+    return status == PL_OK ? pl_context_add_pass(context, &fixed_lowering_pass) : status;
 }

@@ -6,3 +6,8 @@
 
 // The N of a `!fixed.q<N>`.
 int64_t fixed_fraction_bits(PlType *type);
+
+// --lower-fixed, which turns the dialect into arith.
+extern const PlPassDef fixed_lowering_pass;
+// The dialect's part in --convert-to-llvm.
+extern const PlInterface fixed_llvm_lowering;

@@ -242,8 +242,9 @@ static void resolve_value(Constant *constant) {
             list_push(&constant->insertions, (Insertion){position, op_operand(op, 1)});
         constant->value = op_operand(op, position.count > 0 ? 0 : 1);
     }
-    if (!defining_op(constant->value, &llvm_blockaddress))
-        constant->attr = value_constant(constant->value);
+    PlOp *source = value_op(constant->value);
+    if (source && op_has(source, PL_CONSTANT_LIKE) && !op_is(source, &llvm_blockaddress))
+        constant->attr = op_constant(source);
 }
 
 static void emit_constant(Emitter *emitter, Constant constant) {

@@ -260,7 +260,7 @@ bool fold_ask(PlFold *fold) {
     fold->results =
         op->result_count <= FEW_RESULTS ? fold->few_results : SCRATCH(PlMixed *, op->result_count);
     if (op_has(op, PL_CONSTANT_LIKE)) {
-        fold->results[0] = mixed_attr(value_constant(op_value(op)));
+        fold->results[0] = mixed_attr(op_constant(op));
         fold->hook = &constant_like;
         return fold->results[0] != NULL;
     }

@@ -54,7 +54,7 @@ static FolderEntry *entry_for(PlFolder *folder, const PlRegion *region, const Di
 }
 
 static FolderEntry *entry_like(PlFolder *folder, const PlRegion *region, PlOp *op) {
-    return entry_for(folder, region, op->info->dialect, value_constant(op_value(op)), op_type(op));
+    return entry_for(folder, region, op->info->dialect, op_constant(op), op_type(op));
 }
 
 static void own(PlFolder *folder, FolderEntry *entry, PlOp *op) {

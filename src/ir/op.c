@@ -163,3 +163,13 @@ bool value_is_defined_in_region(PlValue *value, const PlRegion *region) {
     PlBlock *block = value_block(value);
     return block && region_contains(region, block->region);
 }
+
+PlAttr *constant_retyped(PlAttr *constant, PlType *type) {
+    if (attr_is(constant, ATTR_INTEGER) && type_is_int_or_index(type))
+        return attr_integer(type, int_sext(constant->integer, type->width));
+    if (attr_is(constant, ATTR_FLOAT) && type_is_integer_of(type, constant->type->width))
+        return attr_integer(type, float_to_bits(constant->real));
+    bool is_arithmetic = type_is_number(type) || type->kind == TYPE_VECTOR;
+    bool has_numbers = constant->type && type_is_number(type_element_or_self(constant->type));
+    return is_arithmetic && has_numbers ? NULL : constant;
+}

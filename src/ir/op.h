@@ -222,12 +222,24 @@ static inline PlLocation value_location(PlValue *value) {
                                        : ((BlockArgument *)value)->location;
 }
 
+// The attribute of a constant-like op, as it is written.
+static inline PlAttr *op_constant(PlOp *op) {
+    return UNLIKELY(op->info->def->constant) ? op->info->def->constant(op) : op->properties[0];
+}
+
+PlAttr *constant_retyped(PlAttr *constant, PlType *type);
+
+// `llvm.mlir.constant(1 : index) : i32` is 1 : i32 to its users. A number or a vector never shows a
+// constant of another type, but null if there is no way to give it its own.
+static inline PlAttr *constant_as(PlAttr *constant, PlType *type) {
+    return !constant || LIKELY(constant->type == type) ? constant
+                                                       : constant_retyped(constant, type);
+}
+
 // The constant behind it, or null.
 static inline PlAttr *value_constant(PlValue *value) {
     PlOp *op = value_op(value);
-    if (!op || !op_has(op, PL_CONSTANT_LIKE))
-        return NULL;
-    return UNLIKELY(op->info->def->constant) ? op->info->def->constant(op) : op->properties[0];
+    return op && op_has(op, PL_CONSTANT_LIKE) ? constant_as(op_constant(op), value->type) : NULL;
 }
 
 static inline bool value_is_unused(const PlValue *value) {

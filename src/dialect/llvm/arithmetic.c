@@ -7,7 +7,6 @@ static bool division_is_speculatable(PlOp *op) {
     Int divisor;
     if (!attr_as_int(value_constant(op_operand(op, RHS)), &divisor))
         return false;
-    divisor = int_sext(divisor, type_element_or_self(op_type(op))->width);
     bool is_signed = op_is(op, &llvm_sdiv) || op_is(op, &llvm_srem);
     return !int_is_zero(divisor) && !(is_signed && int_is_all_ones(divisor));
 }

@@ -197,9 +197,8 @@ PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void 
 
 bool llvm_fold_integer(const PlFold *fold, uint32_t operand, Int *value) {
     PlAttr *constant = fold_constant(fold, operand);
-    PlType *type = op_operand_type(fold->op, operand);
-    if (!attr_is(constant, ATTR_INTEGER) || type->kind != TYPE_INTEGER)
+    if (!attr_is(constant, ATTR_INTEGER))
         return false;
-    *value = int_sext(constant->integer, type->width);
+    *value = constant->integer;
     return true;
 }

@@ -142,7 +142,7 @@ static void leave_callee(Lattice *lattice, Callee *callee, PlOp *terminator) {
 // Folds
 
 static PlAttr *constant_in_lattice(PlValue *value, void *lattice) {
-    return cell_of(lattice, value)->constant;
+    return constant_as(cell_of(lattice, value)->constant, value->type);
 }
 
 static void join_replacement(Lattice *lattice, PlOp *op, PlValue *result, PlMixed *replacement) {
@@ -171,7 +171,7 @@ static void try_folding(Solver *solver, PlOp *op) {
     if (is_waiting(lattice, op) || all_results_vary(lattice, op))
         return;
     if (op_has(op, PL_CONSTANT_LIKE)) {
-        join_replacement(lattice, op, op_value(op), mixed_attr(value_constant(op_value(op))));
+        join_replacement(lattice, op, op_value(op), mixed_attr(op_constant(op)));
         return;
     }
     PlFold fold = {.op = op, .constant_of = constant_in_lattice, .data = lattice};

@@ -75,3 +75,20 @@ func.func @shuffle(%x: vector<1xf32>, %y: vector<1xf32>) -> vector<1xf32> {
   %0 = llvm.shufflevector %x, %y [0] : vector<1xf32>
   return %0 : vector<1xf32>
 }
+
+// Other dialects see a constant in the type of its value.
+// CHECK-LABEL: @retyped(
+// CHECK-DAG: %[[TWO:.+]] = arith.constant 2 : i32
+// CHECK-DAG: %[[BITS:.+]] = arith.constant dense<60> : vector<2xi8>
+// CHECK: %[[SUMS:.+]] = arith.addi
+// CHECK: return %[[TWO]], %[[BITS]], %[[SUMS]]
+func.func @retyped() -> (i32, vector<2xi8>, vector<2xi32>) {
+  %cut = llvm.mlir.constant(4294967297 : index) : i32
+  %one = arith.constant 1 : i32
+  %two = arith.addi %cut, %one : i32
+  %float = llvm.mlir.constant(1.0 : f8E5M2) : i8
+  %bits = vector.broadcast %float : i8 to vector<2xi8>
+  %indices = llvm.mlir.constant(dense<[1, 2]> : vector<2xindex>) : vector<2xi32>
+  %sums = arith.addi %indices, %indices : vector<2xi32>
+  return %two, %bits, %sums : i32, vector<2xi8>, vector<2xi32>
+}
