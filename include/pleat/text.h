@@ -19,6 +19,9 @@ typedef struct PlSource {
     /// The text outlives the context, and PL_SOURCE_PADDING zero bytes follow it. Then it is not
     /// copied, and its large constants are not decoded until a fold reads them.
     bool is_lasting;
+    /// The lasting text is also a read-only mapping of a file. Pages that have been read are then
+    /// given back to the system, which brings them in again if they are needed.
+    bool is_mapped;
 } PlSource;
 
 /// Reads and verifies the text. Gives its only op if that is a module, or a module around its ops.

@@ -97,7 +97,7 @@ static const char *fault_of(const OpInfo *info) {
         return "needs a 'format', or both 'parse' and 'print', or none of them";
     if ((def->traits & PL_CONSTANT_LIKE) && !can_be_constant(info))
         return "is constant-like, so it needs no operands, no regions, one result and a value";
-    if ((def->traits & (PL_CALLABLE | PL_SYMBOL_TABLE)) && signature_fixed_regions(signature) == 0)
+    if ((def->traits & (PL_CALLABLE | PL_SYMBOL_TABLE)) && signature->fixed_regions == 0)
         return "is callable or a symbol table, so it needs a region";
     if (def->implicit_terminator && !op_def_named(str(def->implicit_terminator)))
         return "has an implicit terminator that is no known op";

@@ -24,6 +24,7 @@ PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
         .text = source->is_lasting ? source->text : padded_copy(source->text),
         .first_line = source->lines_before + 1,
         .outlives_context = source->is_lasting,
+        .is_mapped = source->is_lasting && source->is_mapped,
     });
     if (!module || verify_op_if_changed(module))
         return module;

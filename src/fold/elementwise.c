@@ -95,6 +95,9 @@ static Kernel kernel_of(const Evaluator *evaluator, PlType *element) {
         return kernel_for_ints(evaluator->int_binary, element->width);
     if (evaluator->float_rounded)
         return kernel_for_floats(evaluator->float_rounded, element->format);
+    if (evaluator->float_binary || evaluator->float_unary)
+        return kernel_for_exact_floats(evaluator->float_unary, evaluator->float_binary,
+                                       element->format);
     return (Kernel){KERNEL_NONE};
 }
 
@@ -107,10 +110,11 @@ static bool compute_elements(const Evaluation *evaluation, const Dense *inputs,
                              const Output *outputs, int64_t count) {
     enum { ELEMENTS_BETWEEN_KERNELS = 32 };
     Kernel kernel = kernel_of(evaluation->evaluator, outputs->element);
+    const Dense *last = &inputs[evaluation->op->operand_count - 1];
     for (int64_t index = 0; index < count;) {
         if (kernel.operation != KERNEL_NONE)
             index += (int64_t)kernel_run(
-                kernel, kernel_operand(&inputs[0], index), kernel_operand(&inputs[1], index),
+                kernel, kernel_operand(&inputs[0], index), kernel_operand(last, index),
                 outputs->bytes + (size_t)index * outputs->element_size, (size_t)(count - index));
         for (int64_t end = MIN(index + ELEMENTS_BETWEEN_KERNELS, count); index < end; index++) {
             ScratchMark mark = scratch_mark();
@@ -167,24 +171,28 @@ static void fold_dense(const Evaluation *evaluation) {
     }
 }
 
-void fold_elementwise(PlFold *fold, PlOp *op, void *evaluator) {
+static NOINLINE void fold_constants(PlFold *fold, PlOp *op, const Evaluator *evaluator) {
     Evaluation evaluation = {.evaluator = evaluator, .fold = fold, .op = op};
-    bool is_constant = true;
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        PlAttr *constant = fold_constant(fold, i);
-        is_constant &= constant != NULL;
-        if (!attr_is_poison(constant))
-            continue;
-        for (uint32_t j = 0; j < op->result_count && !evaluation.evaluator->keeps_poison; j++)
-            fold_set_result(fold, j, mixed_attr(constant));
-        return;
-    }
-    if (!is_constant)
-        return;
     evaluation.in = scratch_allocate(sizeof(Number) * (op->operand_count + op->result_count));
     evaluation.out = evaluation.in + op->operand_count;
     if (is_uniform(&evaluation))
         fold_uniform(&evaluation);
     else if (type_is_shaped(op_type(op)))
         fold_dense(&evaluation);
+}
+
+void fold_elementwise(PlFold *fold, PlOp *op, void *data) {
+    const Evaluator *evaluator = data;
+    bool is_constant = true;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        PlAttr *constant = fold_constant(fold, i);
+        is_constant &= constant != NULL;
+        if (!attr_is_poison(constant))
+            continue;
+        for (uint32_t j = 0; j < op->result_count && !evaluator->keeps_poison; j++)
+            fold_set_result(fold, j, mixed_attr(constant));
+        return;
+    }
+    if (is_constant)
+        fold_constants(fold, op, evaluator);
 }

@@ -188,7 +188,7 @@ static inline bool call_hook(PlFold *fold, const PlFoldHook *hook) {
         hook->per_result(fold, op, hook->user_data);
     else
         call_all_or_nothing(fold, hook);
-    return fold_replaces_any(fold);
+    return op->result_count == 1 ? fold->results[0] != NULL : fold_replaces_any(fold);
 }
 
 static void check_replacement(PlFold *fold, const PlFoldHook *hook, uint32_t result) {
@@ -224,33 +224,50 @@ static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource
 
 // Asking
 
-// Asks until a hook does something.
-static inline bool ask_hooks(PlFold *fold, const FoldPlan *plan, FoldSource source) {
-    Worker *worker = current_worker();
-    for (uint32_t i = source ? plan->ends[source - 1] : 0; i < plan->ends[source]; i++) {
-        const PlFoldHook *hook = plan->hooks[i];
-        uint64_t own_changes = fold->own_changes;
-        uint64_t change_count = worker->change_count;
-        uint32_t diagnostic_count = worker->diagnostics.count;
-        bool replaces = call_hook(fold, hook);
-        if (LIKELY(!replaces && worker->change_count == change_count &&
-                   worker->diagnostics.count == diagnostic_count)) {
+// What the worker and the handle had counted before a hook ran.
+typedef struct Counts {
+    uint64_t changes, own_changes;
+    uint32_t diagnostics;
+} Counts;
+
+// For a hook that seems to have done something: returns whether it has answered.
+static NOINLINE bool examine(PlFold *fold, const FoldPlan *plan, uint32_t index, Counts before) {
+    const PlFoldHook *hook = plan->hooks[index];
+    const Worker *worker = current_worker();
+    FoldSource source = FOLD_BY_OP;
+    while (index >= plan->ends[source])
+        source++;
+    unwind_if_exhausted();
+    uint64_t own_changes = fold->own_changes - before.own_changes;
+    fold->failed |= diagnostics_have_error_since(before.diagnostics);
+    if (worker->change_count - before.changes != own_changes &&
+        worker->context->options.check_folds)
+        reject(fold, hook, "changed the IR without going through its fold handle");
+    if (!accept_replacements(fold, hook, source) && own_changes == 0 && !fold->failed)
+        return false;
+    fold->hook = hook;
+    fold->source = source;
+    return true;
+}
+
+static inline void ask_hooks(PlFold *fold, const FoldPlan *plan) {
+    const Worker *worker = current_worker();
+    Counts counts = {worker->change_count, 0, worker->diagnostics.count};
+    for (uint32_t i = 0, end = plan->ends[FOLD_BY_FALLBACK]; i < end; i++) {
+        if (LIKELY(!call_hook(fold, plan->hooks[i]) && worker->change_count == counts.changes &&
+                   worker->diagnostics.count == counts.diagnostics)) {
             fold->stays = false;
             continue;
         }
-        unwind_if_exhausted();
-        own_changes = fold->own_changes - own_changes;
-        fold->failed |= diagnostics_have_error_since(diagnostic_count);
-        if (worker->change_count - change_count != own_changes &&
-            worker->context->options.check_folds)
-            reject(fold, hook, "changed the IR without going through its fold handle");
-        if (accept_replacements(fold, hook, source) || own_changes > 0 || fold->failed) {
-            fold->hook = hook;
-            fold->source = source;
-            return true;
+        if (examine(fold, plan, i, counts)) {
+            if (fold->source != FOLD_BY_OP || fold->failed || fold_replaces_any(fold))
+                return;
+            // After a change in place by the op's own hook, its traits are asked, and nobody else.
+            i = plan->ends[FOLD_BY_OP] - 1;
+            end = plan->ends[FOLD_BY_TRAIT];
         }
+        counts = (Counts){worker->change_count, fold->own_changes, worker->diagnostics.count};
     }
-    return false;
 }
 
 static const PlFoldHook constant_like = {.name = "constant_like"};
@@ -266,10 +283,7 @@ bool fold_ask(PlFold *fold) {
     }
     const FoldPlan *plan = fold_plan_of(op->info);
     read_constants(fold);
-    if (!ask_hooks(fold, plan, FOLD_BY_OP) || !(fold->failed || fold_replaces_any(fold)))
-        ask_hooks(fold, plan, FOLD_BY_TRAIT);
-    if (!fold->hook)
-        ask_hooks(fold, plan, FOLD_BY_FALLBACK);
+    ask_hooks(fold, plan);
     unwind_if_exhausted();
     return fold->hook && !fold->failed;
 }

@@ -165,33 +165,56 @@ bool state_complete(PlOpState *state) {
 
 // Creating
 
-static void take_regions(PlOp *op, Regions regions) {
-    for (uint32_t i = 0; i < regions.count; i++) {
-        if (regions.items[i])
-            region_move_blocks(regions.items[i], op_region(op, i), NULL);
+static inline void start_use(PlUse *use, PlOp *owner, PlValue *value) {
+    use->owner = owner;
+    use->value = NULL;
+    use_link(use, value);
+}
+
+static NOINLINE void start_successors_and_regions(PlOp *op, const PlOpState *state) {
+    for (uint32_t i = 0; i < op->successor_count; i++)
+        start_use(&op_edges(op)[i], op, &state->successors.items[i]->label);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        *op_region(op, i) = (PlRegion){.owner = op};
+    for (uint32_t i = 0; i < state->regions.count; i++) {
+        if (state->regions.items[i])
+            region_move_blocks(state->regions.items[i], op_region(op, i), NULL);
     }
 }
 
 PlOp *op_create(const PlOpState *state) {
     OpInfo *info = state->info;
-    PlOp *op = op_allocate(info, state->operands.count, state->types.count, state->successors.count,
-                           MAX(state->regions.count, signature_fixed_regions(&info->signature)));
-    Change *change = record_change(CHANGE_OP_CREATED);
-    if (change)
-        change->op = op;
+    const Types types = state->types;
+    const Values operands = state->operands;
+    uint32_t region_count = MAX(state->regions.count, info->signature.fixed_regions);
+    size_t middle = middle_size(info, state->successors.count, region_count);
+    PlValue *results = memory_allocate(op_size(types.count, middle, operands.count));
+    PlOp *op = (PlOp *)(results + types.count);
+    PlUse *uses = (PlUse *)((char *)(op + 1) + middle);
+    op->info = info;
+    op->next = op->previous = NULL;
+    op->block = NULL;
+    op->operands = uses;
+    op->operand_count = op->operand_capacity = op->inline_operand_capacity = operands.count;
+    op->result_count = types.count;
+    op->region_count = region_count;
+    op->successor_count = state->successors.count;
+    op->scratch = op->order = 0;
     op->location = state->location;
     op->attributes = dictionary_entries(state->attributes).count > 0 ? state->attributes : NULL;
-    for (uint32_t i = 0; i < op->result_count; i++)
-        op_result(op, i)->type = state->types.items[i];
-    for (uint32_t i = 0; i < info->property_count; i++) {
+    for (uint32_t i = 0; i < types.count; i++)
+        *op_result(op, i) = (PlValue){.type = types.items[i], .index = i, .kind = VALUE_RESULT};
+    for (uint32_t i = 0, count = info->property_count; i < count; i++) {
         op->properties[i] = property_or_default(state, i);
         attr_retain(op->properties[i]);
     }
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        use_link(&op->operands[i], state->operands.items[i]);
-    for (uint32_t i = 0; i < op->successor_count; i++)
-        use_link(&op_edges(op)[i], &state->successors.items[i]->label);
-    take_regions(op, state->regions);
+    for (uint32_t i = 0; i < operands.count; i++)
+        start_use(&uses[i], op, operands.items[i]);
+    Change *change = record_change(CHANGE_OP_CREATED);
+    if (change)
+        change->op = op;
+    if (region_count > 0 || op->successor_count > 0)
+        start_successors_and_regions(op, state);
     return op;
 }
 
@@ -218,7 +241,7 @@ void ensure_terminator(PlRegion *region, const PlOpDef *owner, PlLocation locati
         return;
     PlOpState state = {.info = op_info_named(str(owner->implicit_terminator)),
                        .location = location};
-    for (uint32_t i = 0; i < signature_fixed_regions(&state.info->signature); i++) {
+    for (uint32_t i = 0; i < state.info->signature.fixed_regions; i++) {
         if (state.info->signature.regions.items[i].shape == REGION_ONE_BLOCK)
             region_add_block(state_add_region(&state), NO_TYPES, location);
         else

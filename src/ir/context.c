@@ -8,7 +8,8 @@ void worker_init(Worker *worker, PlContext *context) {
 }
 
 static bool fill_context(PlContext *context) {
-    ENTER_OR(context, false);
+    ENTER_WITH(context, true, false, false);
+    scratch_prepare();
     UniqueTable *tables[] = {&context->types,     &context->attrs,       &context->affine_exprs,
                              &context->locations, &context->ops_by_name, &context->ops_by_def};
     for (size_t i = 0; i < COUNT_OF(tables); i++)

@@ -23,6 +23,7 @@ typedef struct FoldRegistry FoldRegistry;
 typedef struct Journal Journal;
 typedef struct Listener Listener;
 typedef struct PassRegistry PassRegistry;
+typedef struct SoundShape SoundShape;
 typedef struct Team Team;
 
 typedef struct Worker {
@@ -39,6 +40,7 @@ typedef struct Worker {
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;
     bool is_in_task;
+    SoundShape *sound_shapes;        // the verifier's cache, or null
     Diagnostics diagnostics;         // not yet given to the handler
     VEC(PlAttr *) touched_constants; // each holds a count: see dense.h
 } Worker;
@@ -80,6 +82,7 @@ struct PlContext {
     PlAttr *bools[2];
     PlAttr *unit;
     atomic_uint_fast64_t distinct_count;
+    atomic_bool has_aliased; // some type or attribute is printed as an alias
 
     Lock lock;                // guards the group below
     VEC(PlAttr *) file_names; // by the number in packed locations

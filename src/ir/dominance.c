@@ -21,37 +21,45 @@ typedef struct Node {
 
 typedef struct Search {
     LIST(Node) nodes;
-    Map numbers;
     Blocks postorder;
 } Search;
 
 static uint32_t discover(Search *search, PlBlock *block, uint32_t parent) {
     uint32_t number = search->nodes.count;
-    map_entry(&search->numbers, block)->number = number;
+    block->tree_entry = number + 1;
     list_push(&search->nodes, (Node){block, parent, .semidominator = number, .dominator = parent,
                                      .ancestor = parent, .best = number, .tree_size = 1});
     return number;
 }
 
 // IR that is not verified yet may branch out of its region.
-static PlBlock *next_new_successor(const Search *search, Node *node) {
+static PlBlock *next_new_successor(Node *node) {
     PlOp *branch = node->block->last_op;
     while (branch && node->next_successor < branch->successor_count) {
         PlBlock *successor = op_successor(branch, node->next_successor++);
-        if (successor && successor->region == node->block->region &&
-            !map_contains(&search->numbers, successor))
+        if (successor && successor->region == node->block->region && successor->tree_entry == 0)
             return successor;
     }
     return NULL;
 }
 
+// It leaves in each block's `tree_entry` its number plus one, or 0 if it is not reached.
 static Search search_depth_first(PlRegion *region) {
     Search search = {0};
+    uint32_t count = 0;
+    region->has_dominance = false;
+    FOR_EACH_BLOCK (block, region) {
+        block->immediate_dominator = NULL;
+        block->tree_entry = block->tree_exit = 0;
+        count++;
+    }
+    list_reserve(&search.nodes, count);
+    list_reserve(&search.postorder, count);
     uint32_t current =
         region->first_block ? discover(&search, region->first_block, NOT_FOUND) : NOT_FOUND;
     while (current != NOT_FOUND) {
         Node *node = &LIST_SLOTS(search.nodes)[current];
-        PlBlock *successor = next_new_successor(&search, node);
+        PlBlock *successor = next_new_successor(node);
         if (successor) {
             current = discover(&search, successor, current);
         } else {
@@ -64,6 +72,17 @@ static Search search_depth_first(PlRegion *region) {
 
 Blocks region_postorder(PlRegion *region) {
     return search_depth_first(region).postorder;
+}
+
+Blocks region_unreachable_blocks(PlRegion *region) {
+    if (!region->has_dominance)
+        search_depth_first(region);
+    Blocks unreachable = {0};
+    FOR_EACH_BLOCK (block, region) {
+        if (block->tree_entry == 0)
+            list_push(&unreachable, block);
+    }
+    return unreachable;
 }
 
 // The least semidominator on the path to `start` through nodes from `first_done` on. It shortens
@@ -91,10 +110,10 @@ static void find_dominators(Search *search) {
         uint32_t least = nodes[i].parent;
         FOR_EACH_PREDECESSOR (edge, nodes[i].block) {
             PlBlock *from = edge->owner->block;
-            const MapEntry *entry = from ? map_find(&search->numbers, from) : NULL;
-            if (entry)
-                least =
-                    MIN(least, least_semidominator(nodes, (uint32_t)entry->number, i + 1, path));
+            if (from && from->region == nodes[i].block->region && from->tree_entry > 0) {
+                uint32_t found = least_semidominator(nodes, from->tree_entry - 1, i + 1, path);
+                least = MIN(least, found);
+            }
         }
         nodes[i].semidominator = least;
     }
@@ -123,10 +142,6 @@ static void number_tree(Search *search) {
 void region_compute_dominance(PlRegion *region) {
     if (region->has_dominance || !region->first_block)
         return;
-    FOR_EACH_BLOCK (block, region) {
-        block->immediate_dominator = NULL;
-        block->tree_entry = block->tree_exit = 0;
-    }
     ScratchMark mark = scratch_mark();
     Search search = search_depth_first(region);
     find_dominators(&search);

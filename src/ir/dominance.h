@@ -19,3 +19,5 @@ bool value_dominates(PlValue *value, PlOp *user);
 bool op_properly_dominates(PlOp *a, PlOp *b);
 // The blocks that the entry reaches, in post-order, in scratch memory.
 Blocks region_postorder(PlRegion *region);
+// The others, in the order of the region.
+Blocks region_unreachable_blocks(PlRegion *region);

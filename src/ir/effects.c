@@ -29,11 +29,11 @@ static void add_declared_effects(PlOp *op, PlEffects *effects) {
 
 bool op_own_effects(PlOp *op, PlEffects *effects) {
     const OpInfo *info = op->info;
-    if (info->signature.has_effects)
+    if (info->signature.effects)
         add_declared_effects(op, effects);
     if (info->def->effects)
         info->def->effects(effects, op);
-    return info->signature.has_effects || info->def->effects ||
+    return info->signature.effects || info->def->effects ||
            (info->traits & (PL_NO_EFFECTS | PL_RECURSIVE_EFFECTS));
 }
 
@@ -51,10 +51,7 @@ static bool allocates_result(PlOp *op, const PlEffects *effects, const PlValue *
     return false;
 }
 
-// The op's own PlEffect bits, with or without those on memory that it allocates and gives.
-static uint32_t own_kinds(PlOp *op, bool includes_own_memory) {
-    if (op_has(op, PL_NO_EFFECTS))
-        return 0;
+static NOINLINE uint32_t kinds_in_list(PlOp *op, bool includes_own_memory) {
     ScratchMark mark = scratch_mark();
     PlEffects effects = {0};
     uint32_t kinds = op_own_effects(op, &effects) ? 0 : EFFECT_UNKNOWN;
@@ -65,6 +62,18 @@ static uint32_t own_kinds(PlOp *op, bool includes_own_memory) {
     }
     scratch_release(mark);
     return kinds;
+}
+
+// The op's own PlEffect bits, with or without those on memory that it allocates and gives.
+static inline uint32_t own_kinds(PlOp *op, bool includes_own_memory) {
+    const OpInfo *info = op->info;
+    uint32_t declared = info->signature.effects;
+    if (info->traits & PL_NO_EFFECTS)
+        return 0;
+    if (info->def->effects || info->signature.has_varying_effects ||
+        (declared & PL_EFFECT_ALLOCATE))
+        return kinds_in_list(op, includes_own_memory);
+    return declared || (info->traits & PL_RECURSIVE_EFFECTS) ? declared : EFFECT_UNKNOWN;
 }
 
 uint32_t op_own_effect_kinds(PlOp *op) {

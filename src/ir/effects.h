@@ -35,7 +35,7 @@ bool op_is_speculatable(PlOp *op);
 bool op_would_be_dead(PlOp *op);
 
 static inline bool op_is_dead(PlOp *op) {
-    if (op->result_count > 0 && !value_is_unused(op_value(op)))
+    if (op->result_count > 0 ? !value_is_unused(op_value(op)) : op_has(op, PL_TERMINATOR))
         return false;
     return op_is_unused(op) && op_would_be_dead(op);
 }

@@ -101,46 +101,6 @@ PlAttr *op_exchange_attr(PlOp *op, PlAttr **slot, PlAttr *value) {
 
 // Storage
 
-// What lies between the header and the operands.
-static inline size_t middle_size(const OpInfo *info, uint32_t successor_count,
-                                 uint32_t region_count) {
-    return info->property_count * sizeof(PlAttr *) + successor_count * sizeof(PlUse) +
-           region_count * sizeof(PlRegion);
-}
-
-static inline size_t op_size(uint32_t result_count, size_t middle, uint32_t operand_capacity) {
-    return result_count * sizeof(PlValue) + sizeof(PlOp) + middle +
-           operand_capacity * sizeof(PlUse);
-}
-
-PlOp *op_allocate(OpInfo *info, uint32_t operand_count, uint32_t result_count,
-                  uint32_t successor_count, uint32_t region_count) {
-    size_t middle = middle_size(info, successor_count, region_count);
-    PlValue *results = memory_allocate(op_size(result_count, middle, operand_count));
-    PlOp *op = (PlOp *)(results + result_count);
-    *op = (PlOp){
-        .info = info,
-        .operands = (PlUse *)((char *)(op + 1) + middle),
-        .operand_count = operand_count,
-        .result_count = result_count,
-        .region_count = region_count,
-        .successor_count = successor_count,
-        .operand_capacity = operand_count,
-        .inline_operand_capacity = operand_count,
-    };
-    for (uint32_t i = 0; i < result_count; i++)
-        *op_result(op, i) = (PlValue){.index = i, .kind = VALUE_RESULT};
-    for (uint32_t i = 0; i < info->property_count; i++)
-        op->properties[i] = NULL;
-    for (uint32_t i = 0; i < successor_count; i++)
-        op_edges(op)[i] = (PlUse){.owner = op};
-    for (uint32_t i = 0; i < region_count; i++)
-        *op_region(op, i) = (PlRegion){.owner = op};
-    for (uint32_t i = 0; i < operand_count; i++)
-        op->operands[i] = (PlUse){.owner = op};
-    return op;
-}
-
 static inline void free_outlying_operands(const PlOp *op) {
     if (UNLIKELY(op->operand_capacity != op->inline_operand_capacity))
         memory_free(op->operands, op->operand_capacity * sizeof(PlUse));

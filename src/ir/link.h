@@ -53,9 +53,18 @@ PlAttr *op_exchange_attr(PlOp *op, PlAttr **slot, PlAttr *value);
 
 // Storage
 
-// An op with these counts. Its results have no types, and its operands and properties are null.
-PlOp *op_allocate(OpInfo *info, uint32_t operand_count, uint32_t result_count,
-                  uint32_t successor_count, uint32_t region_count);
+// What lies between the header and the operands.
+static inline size_t middle_size(const OpInfo *info, uint32_t successor_count,
+                                 uint32_t region_count) {
+    return info->property_count * sizeof(PlAttr *) + successor_count * sizeof(PlUse) +
+           region_count * sizeof(PlRegion);
+}
+
+static inline size_t op_size(uint32_t result_count, size_t middle, uint32_t operand_capacity) {
+    return result_count * sizeof(PlValue) + sizeof(PlOp) + middle +
+           operand_capacity * sizeof(PlUse);
+}
+
 // New operands are null. Those that go must be.
 void op_resize_operands(PlOp *op, uint32_t count);
 // These free all that is nested too. Nothing in it may still use a value or a block.

@@ -52,13 +52,6 @@ Values block_arguments(const PlBlock *block) {
 
 // Groups
 
-Range op_group_range(const PlOp *op, uint32_t group) {
-    const Signature *signature = &op->info->signature;
-    if (signature->segment_sizes != NO_SLOT)
-        return segment_range(op_property(op, signature->segment_sizes)->array.ints, group);
-    return group_range(signature->operands, signature->varying_operands, group, op->operand_count);
-}
-
 Values op_group(const PlOp *op, uint32_t group) {
     return op_operands_in(op, op_group_range(op, group));
 }

@@ -31,7 +31,7 @@ struct PlOp {
     PlOp *next, *previous;
     PlBlock *block;
     PlUse *operands;
-    uint32_t operand_count;
+    uint32_t operand_count; // the four counts stay together: the verifier compares them as one
     uint32_t result_count;
     uint32_t region_count;
     uint32_t successor_count;
@@ -171,7 +171,15 @@ Blocks op_successors(PlOp *op);
 Types value_types(Values values);
 
 // Operands by their group in the signature.
-Range op_group_range(const PlOp *op, uint32_t group);
+static inline Range op_group_range(const PlOp *op, uint32_t group) {
+    const Signature *signature = &op->info->signature;
+    if (signature->segment_sizes != NO_SLOT)
+        return segment_range(op_property(op, signature->segment_sizes)->array.ints, group);
+    if (group < signature->leading_operands)
+        return (Range){group, 1};
+    return group_range(signature->operands, signature->varying_operands, group, op->operand_count);
+}
+
 Values op_group(const PlOp *op, uint32_t group);
 // The only operand of a group, or null if it is empty.
 PlValue *op_group_value(const PlOp *op, uint32_t group);
@@ -195,9 +203,26 @@ bool op_contains(const PlOp *outer, const PlOp *inner);
 // The op itself or its ancestor that stands directly in the region or block; or null.
 PlOp *op_ancestor_in_region(PlOp *op, const PlRegion *region);
 PlOp *op_ancestor_in_block(PlOp *op, const PlBlock *block);
-// For two ops of one block. Amortized constant time.
-bool op_is_before(PlOp *a, PlOp *b);
+// These give order numbers to ops that have none.
+void op_number_around(PlOp *op);
 void block_number_ops(PlBlock *block);
+
+// For two ops of one block. Amortized constant time.
+static inline bool op_is_before(PlOp *a, PlOp *b) {
+    assert(a->block && a->block == b->block);
+    if (UNLIKELY(!a->order))
+        op_number_around(a);
+    if (UNLIKELY(!b->order))
+        op_number_around(b);
+    return a->order < b->order;
+}
+
+// Ops that were made one after another lie so in memory, and a walk would wait for each in turn.
+static inline void op_prefetch_after(const PlOp *op) {
+    enum { DISTANCE = 1024, CACHE_LINE = 64 };
+    for (uintptr_t i = 0; i < 3; i++)
+        __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE + i * CACHE_LINE));
+}
 
 // Values
 

@@ -24,7 +24,7 @@ static void widen(Window *window, uint32_t more) {
 }
 
 // Spreads out the smallest neighbourhood that has room, which doubles until one does.
-static NOINLINE void renumber_around(PlOp *op) {
+void op_number_around(PlOp *op) {
     Window window = {op, op, 1};
     uint32_t order = 0;
     uint32_t gap = 0;
@@ -43,18 +43,9 @@ static NOINLINE void renumber_around(PlOp *op) {
     }
 }
 
-bool op_is_before(PlOp *a, PlOp *b) {
-    assert(a->block && a->block == b->block);
-    if (UNLIKELY(!a->order))
-        renumber_around(a);
-    if (UNLIKELY(!b->order))
-        renumber_around(b);
-    return a->order < b->order;
-}
-
 void block_number_ops(PlBlock *block) {
     FOR_EACH_OP (op, block) {
         if (!op->order)
-            renumber_around(op);
+            op_number_around(op);
     }
 }

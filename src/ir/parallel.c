@@ -58,6 +58,7 @@ static bool run_task(Task task, void *data, uint32_t index) {
 
 static void take_tasks(Job *job) {
     Worker *worker = current_worker();
+    scratch_prepare();
     for (uint32_t i; (i = atomic_fetch_add(&job->next_index, 1)) < job->count;) {
         if (!run_task(job->task, job->data, i))
             atomic_store(&job->has_failed, true);

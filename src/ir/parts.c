@@ -1,5 +1,6 @@
 #include "ir/parts.h"
 
+#include "ir/context.h"
 #include "ir/dense.h"
 
 static void add_type(Parts *parts, PlType *type) {
@@ -63,4 +64,6 @@ void adopt_parts(Nesting *nesting, Parts parts) {
         nesting_include(nesting, parts.attrs.items[i]->nesting);
         attr_retain(parts.attrs.items[i]);
     }
+    if (nesting->contents & CONTAINS_ALIASED)
+        atomic_store_explicit(&current_context()->has_aliased, true, memory_order_relaxed);
 }

@@ -8,11 +8,6 @@ uint32_t signature_property(const Signature *signature, Str name) {
     return NOT_FOUND;
 }
 
-uint32_t signature_fixed_regions(const Signature *signature) {
-    uint32_t count = signature->regions.count;
-    return count - (count > 0 && list_last(signature->regions).is_variadic);
-}
-
 bool property_accepts(const Property *property, PlAttr *attr) {
     if (property->kind == PROPERTY_ENUM)
         return enum_accepts(property->enum_def, attr);

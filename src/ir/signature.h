@@ -64,8 +64,11 @@ typedef struct Signature {
     // groups can vary in size; or NO_SLOT.
     uint8_t segment_sizes;
     uint8_t varying_operands, varying_results; // how many groups are not ARITY_ONE
+    uint8_t leading_operands;                  // how many come before the first of those
     uint8_t variable_count;
-    bool has_effects;
+    uint32_t fixed_regions;   // all but a variadic one
+    uint8_t effects;          // the PlEffect bits of all its groups
+    bool has_varying_effects; // a group that may be empty has some
     bool has_defaults;
 } Signature;
 
@@ -74,8 +77,6 @@ typedef struct Signature {
 bool signature_compile(const PlOpDef *def, Signature *signature);
 // The slot of a property, or NOT_FOUND.
 uint32_t signature_property(const Signature *signature, Str name);
-// The least number of regions.
-uint32_t signature_fixed_regions(const Signature *signature);
 bool property_accepts(const Property *property, PlAttr *attr);
 
 // The types that an op's type variables stand for, as far as they are known.

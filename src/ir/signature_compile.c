@@ -206,7 +206,8 @@ static bool read_effects(Compiler *compiler, Group *group) {
         if (i == COUNT_OF(words))
             return fail(compiler, "names no effect");
         group->effects |= (uint8_t)(1 << i);
-        compiler->signature->has_effects = true;
+        compiler->signature->effects |= group->effects;
+        compiler->signature->has_varying_effects |= group->arity != ARITY_ONE;
     }
     return true;
 }
@@ -231,9 +232,11 @@ static bool read_group(Compiler *compiler, Groups *groups, uint8_t *varying) {
 
 static bool read_operand(Compiler *compiler) {
     Signature *signature = compiler->signature;
-    return read_group(compiler, &signature->operands, &signature->varying_operands) &&
-           (!take(compiler, "by") ||
-            read_name(compiler, &compiler->split_names[signature->operands.count - 1]));
+    if (!read_group(compiler, &signature->operands, &signature->varying_operands))
+        return false;
+    signature->leading_operands += signature->varying_operands == 0;
+    return !take(compiler, "by") ||
+           read_name(compiler, &compiler->split_names[signature->operands.count - 1]);
 }
 
 static bool read_result(Compiler *compiler) {
@@ -322,6 +325,7 @@ static bool read_region(Compiler *compiler) {
         return fail(compiler, "needs 'any', 'block' or 'block?'");
     region.is_variadic = take(compiler, "*");
     list_push(&compiler->signature->regions, region);
+    compiler->signature->fixed_regions += !region.is_variadic;
     return !region.is_variadic || *compiler->next == ']' || expect(compiler, "]");
 }
 

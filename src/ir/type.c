@@ -38,9 +38,9 @@ static const void *create_type(const void *key) {
     type->context = current_context();
     type->classes = type_classes(type);
     type->nesting = LEAF_NESTING;
-    adopt_parts(&type->nesting, type_parts(type));
     if (type->kind == TYPE_TUPLE && type->inputs.count > LONGEST_PLAIN_TUPLE)
         type->nesting.contents |= CONTAINS_ALIASED;
+    adopt_parts(&type->nesting, type_parts(type));
     return type;
 }
 

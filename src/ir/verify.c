@@ -5,6 +5,7 @@
 
 #include "ir/dominance.h"
 #include "ir/parallel.h"
+#include "ir/sound_shapes.h"
 
 typedef VEC(PlOp *) OpVec;
 
@@ -32,14 +33,22 @@ static const PlOp *barrier_between(const PlOp *user, const PlBlock *block) {
     return NULL;
 }
 
+static NOINLINE bool distant_use_is_valid(const PlUse *use, const PlBlock *block) {
+    return block && !barrier_between(use->owner, block) &&
+           (value_dominates(use->value, use->owner) || !block_is_reachable(use->owner->block));
+}
+
+// Most values come from earlier in the user's block, or in one around it.
 static inline bool use_is_valid(const PlUse *use) {
-    PlOp *user = use->owner;
     PlOp *definer = value_op(use->value);
     PlBlock *block = value_block(use->value);
-    if (LIKELY(block == user->block) && block && (!definer || op_is_before(definer, user)))
-        return true;
-    return block && !barrier_between(user, block) &&
-           (value_dominates(use->value, user) || !block_is_reachable(user->block));
+    PlOp *user = use->owner;
+    while (user->block != block) {
+        user = op_parent(user);
+        if (!user || op_has(user, PL_ISOLATED))
+            return distant_use_is_valid(use, block);
+    }
+    return (block && (!definer || op_is_before(definer, user))) || distant_use_is_valid(use, block);
 }
 
 static COLD bool report_bad_use(const PlUse *use) {
@@ -63,6 +72,38 @@ static inline bool check_uses(Walk *walk, PlOp *op) {
             walk->bad_use = &op->operands[i];
     }
     return true;
+}
+
+// One op
+
+static NOINLINE bool verify_new_shape(SoundShape *slot, PlOp *op) {
+    if (!verify_signature(op) || !verify_shape_traits(op))
+        return false;
+    shape_store(slot, op);
+    return true;
+}
+
+static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
+    const OpInfo *info = op->info;
+    if (UNLIKELY(!info->is_registered))
+        return true;
+    SoundShape *slot = shape_slot(cache, op);
+    bool has_other_traits = (info->traits & PL_SYMBOL) || op->region_count > 0 ||
+                            op->successor_count > 0 || (op_has(op, PL_TERMINATOR) && op->next);
+    return (shape_is(slot, op) || verify_new_shape(slot, op)) &&
+           (!has_other_traits || verify_other_traits(op)) &&
+           (!info->def->verify || info->def->verify(op));
+}
+
+static inline SoundShape *sound_shapes(void) {
+    Worker *worker = current_worker();
+    if (UNLIKELY(!worker->sound_shapes))
+        worker->sound_shapes = memory_allocate_zeroed(sizeof(SoundShape) << SOUND_SHAPE_BITS);
+    return worker->sound_shapes;
+}
+
+bool verify_op_alone(PlOp *op) {
+    return verify_alone(sound_shapes(), op);
 }
 
 // Blocks
@@ -91,15 +132,23 @@ static bool is_walked_apart(const PlOp *op) {
 }
 
 static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
+    SoundShape *cache = sound_shapes();
     FOR_EACH_OP (op, block) {
+        op_prefetch_after(op);
         if (UNLIKELY(op->successor_count > 0 && op->next))
             return op_error(op, "has successors, so it must be the last op in its block");
         if (!check_uses(walk, op))
             return false;
-        if (is_walked_apart(op))
+        if (is_walked_apart(op)) {
             list_push(isolated, op);
-        else if (!verify_tree(walk, op))
+            continue;
+        }
+        const PlOpDef *def = op->info->def;
+        bool is_leaf = op->region_count == 0 && !def->verify_symbol_uses && !def->verify_regions;
+        ScratchMark mark = scratch_mark();
+        if (!(is_leaf ? verify_alone(cache, op) : verify_tree(walk, op)))
             return false;
+        scratch_release(mark);
     }
     return verify_block_end(block);
 }
@@ -170,12 +219,6 @@ static bool verify_inside(Walk *walk, PlOp *op) {
     return verify_regions(walk, op) && verify_region_traits(op) &&
            (!def->verify_regions || def->verify_regions(op)) && (!def->flows || verify_flows(op)) &&
            (!op_has(op, PL_SYMBOL_TABLE) || verify_symbol_users(walk, first_user));
-}
-
-bool verify_op_alone(PlOp *op) {
-    const PlOpDef *def = op->info->def;
-    return !op->info->is_registered ||
-           (verify_signature(op) && verify_traits(op) && (!def->verify || def->verify(op)));
 }
 
 static bool verify_tree(Walk *walk, PlOp *op) {

@@ -15,9 +15,11 @@ void verify_note_valid(const PlOp *op);
 // Its signature, its traits and its `verify` hook: all that needs no look inside it.
 bool verify_op_alone(PlOp *op);
 
-// Steps of the above.
+// Steps of the above. The first two look at nothing but the op's shape: see sound_shapes.h.
 bool verify_signature(PlOp *op);
-bool verify_traits(PlOp *op);
+bool verify_shape_traits(PlOp *op);
+bool verify_region_shapes(PlOp *op);
+bool verify_other_traits(PlOp *op);
 bool verify_region_traits(PlOp *op);
 // That the types agree along each way into, between and out of its regions.
 bool verify_flows(PlOp *op);

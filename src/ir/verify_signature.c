@@ -103,10 +103,8 @@ static bool verify_result_groups(PlOp *op, const Signature *signature) {
     return true;
 }
 
-static bool verify_region_shapes(PlOp *op, const Signature *signature) {
-    uint32_t fixed = signature_fixed_regions(signature);
-    if (!verify_count(op, "region", op->region_count, fixed, fixed < signature->regions.count))
-        return false;
+bool verify_region_shapes(PlOp *op) {
+    const Signature *signature = &op->info->signature;
     for (uint32_t i = 0; i < op->region_count; i++) {
         const RegionSpec *spec = &signature->regions.items[MIN(i, signature->regions.count - 1)];
         PlRegion *region = op_region(op, i);
@@ -154,8 +152,7 @@ static COLD bool report_mismatch(const TypeCheck *check, const Str *name, const 
                     STR_ARGS(*binder), STR_ARGS(*name), type_text(wanted), type_text(type));
 }
 
-static ALWAYS_INLINE bool check_type(TypeCheck *check, const Str *name, const TypeSpec *spec,
-                                     PlType *type) {
+static bool check_type(TypeCheck *check, const Str *name, const TypeSpec *spec, PlType *type) {
     if (spec->variable != NO_SLOT) {
         PlType **bound = &check->bindings.variables[spec->variable];
         if (*bound)
@@ -202,21 +199,16 @@ static inline bool check_types(TypeCheck *check, const Signature *signature) {
 }
 
 static bool verify_types(PlOp *op, const Signature *signature) {
-    TypeCheck check;
-    check.op = op;
-    check.needs_second_round = false;
-    check.bindings = (TypeBindings){0};
+    TypeCheck check = {op};
     return check_types(&check, signature) &&
            (!check.needs_second_round || check_types(&check, signature));
 }
 
 bool verify_signature(PlOp *op) {
     const Signature *signature = &op->info->signature;
-    bool has_regions = op->region_count > 0 || signature->regions.count > 0;
-    bool has_successors = op->successor_count > 0 || signature->successors.count > 0;
+    uint32_t fixed = signature->fixed_regions;
     return verify_properties(op, signature) && verify_operand_groups(op, signature) &&
            verify_result_groups(op, signature) &&
-           (!has_regions || verify_region_shapes(op, signature)) &&
-           (!has_successors || verify_successor_count(op, signature)) &&
-           verify_types(op, signature);
+           verify_count(op, "region", op->region_count, fixed, fixed < signature->regions.count) &&
+           verify_successor_count(op, signature) && verify_types(op, signature);
 }

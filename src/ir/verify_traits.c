@@ -94,14 +94,16 @@ static bool verify_branch(PlOp *op) {
     return true;
 }
 
-bool verify_traits(PlOp *op) {
-    uint32_t traits = op->info->traits;
-    if ((traits & PL_TERMINATOR) && op->next)
-        return op_error(op, "must be the last op in its block");
+bool verify_shape_traits(PlOp *op) {
     return (!op->info->def->parent || verify_parent(op)) &&
-           (!(traits & PL_ELEMENTWISE) || verify_elementwise(op)) &&
-           (!(traits & PL_SYMBOL) || verify_symbol(op)) &&
-           (op->region_count == 0 || verify_region_kinds(op)) &&
+           (!op_has(op, PL_ELEMENTWISE) || verify_elementwise(op));
+}
+
+bool verify_other_traits(PlOp *op) {
+    if (op_has(op, PL_TERMINATOR) && op->next)
+        return op_error(op, "must be the last op in its block");
+    return (!op_has(op, PL_SYMBOL) || verify_symbol(op)) &&
+           (op->region_count == 0 || (verify_region_shapes(op) && verify_region_kinds(op))) &&
            (op->successor_count == 0 || !op_is_branch(op) || verify_branch(op));
 }
 

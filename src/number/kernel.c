@@ -46,6 +46,28 @@ Kernel kernel_for_floats(bool (*function)(Float a, Float b, Rounding rounding, F
     return (Kernel){KERNEL_NONE};
 }
 
+// With no NaN among the operands, minnum is minimum and maxnum is maximum.
+static const struct {
+    Float (*unary)(Float a);
+    Float (*binary)(Float a, Float b);
+    KernelOperation operation;
+} exact_functions[] = {
+    {float_neg, NULL, KERNEL_NEGATE},      {float_abs, NULL, KERNEL_ABSOLUTE},
+    {NULL, float_minimum, KERNEL_MINIMUM}, {NULL, float_minnum, KERNEL_MINIMUM},
+    {NULL, float_maximum, KERNEL_MAXIMUM}, {NULL, float_maxnum, KERNEL_MAXIMUM},
+};
+
+Kernel kernel_for_exact_floats(Float (*unary)(Float a), Float (*binary)(Float a, Float b),
+                               FloatFormat format) {
+    bool is_native = format == FLOAT_F32 || format == FLOAT_F64;
+    for (size_t i = 0; is_native && i < COUNT_OF(exact_functions); i++) {
+        if (exact_functions[i].unary == unary && exact_functions[i].binary == binary)
+            return (Kernel){exact_functions[i].operation, true,
+                            float_format_width(format) / CHAR_BIT};
+    }
+    return (Kernel){KERNEL_NONE};
+}
+
 // Where the loop finds its vectors. A splat is one vector that it never steps past.
 typedef struct Job {
     const uint8_t *a, *b;
@@ -54,48 +76,63 @@ typedef struct Job {
     size_t size; // in bytes, of whole vectors
 } Job;
 
-#define NO_NAN(vector, lanes) false
-#define HAS_NAN(vector, lanes) \
-    has_set_lane(&(Vector){.i64 = (LANES(uint64_t))((vector).lanes != (vector).lanes)})
+// All the bits of each lane in which the comparison holds.
+#define WHERE(comparison) ((LANES(uint64_t))(comparison))
+#define NAN_LANES(vector, lanes) WHERE((vector).lanes != (vector).lanes)
+
+// When a loop must stop, given `a`, `b` and `result`.
+#define NEVER(lanes) false
+#define AT_NAN_RESULT(lanes) has_set_lane(&(Vector){.i64 = NAN_LANES(result, lanes)})
+#define AT_NAN_OPERAND(lanes) \
+    has_set_lane(&(Vector){.i64 = NAN_LANES(a, lanes) | NAN_LANES(b, lanes)})
+
+// What a loop computes from `a` and `b`. Equal floats differ only in the sign of a zero.
+#define INFIX(lanes, infix) .lanes = a.lanes infix b.lanes
+#define SIGN_BITS(lanes) ((LANES(uint64_t))(-(Vector){{0}}.lanes))
+#define WITH_SIGN(lanes, infix) .i64 = a.i64 infix SIGN_BITS(lanes)
+#define LESSER(lanes, unused) \
+    .i64 = (a.i64 & WHERE(a.lanes <= b.lanes)) | (b.i64 & WHERE(b.lanes <= a.lanes))
+#define GREATER(lanes, unused) \
+    .i64 = (a.i64 | WHERE(a.lanes < b.lanes)) & (b.i64 | WHERE(b.lanes < a.lanes))
 
 static ALWAYS_INLINE bool has_set_lane(const Vector *mask) {
     return (mask->i64[0] | mask->i64[1] | mask->i64[2] | mask->i64[3]) != 0;
 }
 
 // Defines `size_t name(Job job)`, which returns how many bytes it wrote.
-#define DEFINE_LOOP(name, lanes, infix, MUST_STOP)            \
-    static ALWAYS_INLINE size_t name(Job job) {               \
-        size_t done = 0;                                      \
-        for (; done < job.size; done += VECTOR_SIZE) {        \
-            Vector a;                                         \
-            Vector b;                                         \
-            memcpy(&a, job.a, VECTOR_SIZE);                   \
-            memcpy(&b, job.b, VECTOR_SIZE);                   \
-            Vector result = {.lanes = a.lanes infix b.lanes}; \
-            if (MUST_STOP(result, lanes))                     \
-                break;                                        \
-            memcpy(job.out + done, &result, VECTOR_SIZE);     \
-            job.a += job.a_step;                              \
-            job.b += job.b_step;                              \
-        }                                                     \
-        return done;                                          \
+#define DEFINE_LOOP(name, lanes, RESULT, infix, MUST_STOP) \
+    static ALWAYS_INLINE size_t name(Job job) {            \
+        size_t done = 0;                                   \
+        for (; done < job.size; done += VECTOR_SIZE) {     \
+            Vector a;                                      \
+            Vector b;                                      \
+            memcpy(&a, job.a, VECTOR_SIZE);                \
+            memcpy(&b, job.b, VECTOR_SIZE);                \
+            Vector result = {RESULT(lanes, infix)};        \
+            if (MUST_STOP(lanes))                          \
+                break;                                     \
+            memcpy(job.out + done, &result, VECTOR_SIZE);  \
+            job.a += job.a_step;                           \
+            job.b += job.b_step;                           \
+        }                                                  \
+        return done;                                       \
     }
 
 // Defines `size_t name(Job job, uint32_t element_size)`.
 #define DEFINE_INT_LOOPS(name, infix)                                                \
-    DEFINE_LOOP(name##_8, i8, infix, NO_NAN)                                         \
-    DEFINE_LOOP(name##_16, i16, infix, NO_NAN)                                       \
-    DEFINE_LOOP(name##_32, i32, infix, NO_NAN)                                       \
-    DEFINE_LOOP(name##_64, i64, infix, NO_NAN)                                       \
+    DEFINE_LOOP(name##_8, i8, INFIX, infix, NEVER)                                   \
+    DEFINE_LOOP(name##_16, i16, INFIX, infix, NEVER)                                 \
+    DEFINE_LOOP(name##_32, i32, INFIX, infix, NEVER)                                 \
+    DEFINE_LOOP(name##_64, i64, INFIX, infix, NEVER)                                 \
     static ALWAYS_INLINE size_t name(Job job, uint32_t element_size) {               \
         if (element_size <= sizeof(uint16_t))                                        \
             return element_size == sizeof(uint8_t) ? name##_8(job) : name##_16(job); \
         return element_size == sizeof(uint32_t) ? name##_32(job) : name##_64(job);   \
     }
 
-#define DEFINE_FLOAT_LOOPS(name, infix)                                         \
-    DEFINE_LOOP(name##_32, f32, infix, HAS_NAN)                                 \
-    DEFINE_LOOP(name##_64, f64, infix, HAS_NAN)                                 \
+#define DEFINE_FLOAT_LOOPS(name, RESULT, infix, MUST_STOP)                      \
+    DEFINE_LOOP(name##_32, f32, RESULT, infix, MUST_STOP)                       \
+    DEFINE_LOOP(name##_64, f64, RESULT, infix, MUST_STOP)                       \
     static ALWAYS_INLINE size_t name(Job job, uint32_t element_size) {          \
         return element_size == sizeof(float) ? name##_32(job) : name##_64(job); \
     }
@@ -103,13 +140,17 @@ static ALWAYS_INLINE bool has_set_lane(const Vector *mask) {
 DEFINE_INT_LOOPS(add_ints, +)
 DEFINE_INT_LOOPS(subtract_ints, -)
 DEFINE_INT_LOOPS(multiply_ints, *)
-DEFINE_FLOAT_LOOPS(add_floats, +)
-DEFINE_FLOAT_LOOPS(subtract_floats, -)
-DEFINE_FLOAT_LOOPS(multiply_floats, *)
-DEFINE_FLOAT_LOOPS(divide_floats, /)
-DEFINE_LOOP(and_bits, i64, &, NO_NAN)
-DEFINE_LOOP(or_bits, i64, |, NO_NAN)
-DEFINE_LOOP(xor_bits, i64, ^, NO_NAN)
+DEFINE_FLOAT_LOOPS(add_floats, INFIX, +, AT_NAN_RESULT)
+DEFINE_FLOAT_LOOPS(subtract_floats, INFIX, -, AT_NAN_RESULT)
+DEFINE_FLOAT_LOOPS(multiply_floats, INFIX, *, AT_NAN_RESULT)
+DEFINE_FLOAT_LOOPS(divide_floats, INFIX, /, AT_NAN_RESULT)
+DEFINE_FLOAT_LOOPS(negate_floats, WITH_SIGN, ^, AT_NAN_OPERAND)
+DEFINE_FLOAT_LOOPS(clear_signs, WITH_SIGN, &~, AT_NAN_OPERAND)
+DEFINE_FLOAT_LOOPS(lesser_floats, LESSER, , AT_NAN_OPERAND)
+DEFINE_FLOAT_LOOPS(greater_floats, GREATER, , AT_NAN_OPERAND)
+DEFINE_LOOP(and_bits, i64, INFIX, &, NEVER)
+DEFINE_LOOP(or_bits, i64, INFIX, |, NEVER)
+DEFINE_LOOP(xor_bits, i64, INFIX, ^, NEVER)
 
 static ALWAYS_INLINE size_t run_loop(Kernel kernel, Job job) {
     uint32_t size = kernel.element_size;
@@ -128,6 +169,14 @@ static ALWAYS_INLINE size_t run_loop(Kernel kernel, Job job) {
         return or_bits(job);
     case KERNEL_XOR:
         return xor_bits(job);
+    case KERNEL_NEGATE:
+        return negate_floats(job, size);
+    case KERNEL_ABSOLUTE:
+        return clear_signs(job, size);
+    case KERNEL_MINIMUM:
+        return lesser_floats(job, size);
+    case KERNEL_MAXIMUM:
+        return greater_floats(job, size);
     case KERNEL_NONE:
         break;
     }

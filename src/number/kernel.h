@@ -12,6 +12,10 @@ typedef enum KernelOperation {
     KERNEL_AND,
     KERNEL_OR,
     KERNEL_XOR,
+    KERNEL_NEGATE,
+    KERNEL_ABSOLUTE,
+    KERNEL_MINIMUM,
+    KERNEL_MAXIMUM,
 } KernelOperation;
 
 typedef struct Kernel {
@@ -25,6 +29,10 @@ typedef struct Kernel {
 Kernel kernel_for_ints(Int (*function)(Int a, Int b), uint32_t width);
 Kernel kernel_for_floats(bool (*function)(Float a, Float b, Rounding rounding, Float *result),
                          FloatFormat format);
+
+// Give one of the two functions. A unary kernel ignores its second operand.
+Kernel kernel_for_exact_floats(Float (*unary)(Float a), Float (*binary)(Float a, Float b),
+                               FloatFormat format);
 
 typedef struct KernelOperand {
     const uint8_t *bytes;

@@ -17,7 +17,7 @@ typedef struct Driver {
     Listener listener;
     Map plans; // OpInfo -> PatternPlan, for a list of the caller's
     VEC(PatternPlan *) owned_plans;
-    bool has_many_blocks; // in some region, when the iteration began
+    bool may_have_cycles; // in some region
     bool has_failed;
     bool is_circling;
     const PlOp *last_folded; // in place
@@ -35,6 +35,11 @@ GreedyOptions greedy_defaults(const PlPattern *const *patterns) {
 }
 
 // Listening
+
+static inline void note_regions(Driver *driver, PlOp *op) {
+    for (uint32_t i = 0; i < op->region_count; i++)
+        driver->may_have_cycles |= region_may_have_cycles(op_region(op, i));
+}
 
 // A change in a region may let the ops around it simplify too.
 static inline void revisit(Driver *driver, PlOp *op) {
@@ -54,6 +59,8 @@ static void on_inserted(PlOp *op, void *data) {
     // In a side table, the mark may be that of an erased op at the same address.
     if (worklist_has_erased(&driver->worklist, op))
         mark_set(&driver->worklist.marks, &op->scratch, 0);
+    note_regions(driver, op);
+    driver->may_have_cycles |= op->block->previous || op->block->next;
     revisit(driver, op);
 }
 
@@ -84,8 +91,8 @@ static void on_erased(PlOp *op, void *data) {
 
 // Returns whether the op is still there.
 static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
-    for (uint32_t i = 0; i < op->region_count; i++)
-        driver->has_many_blocks |= op_region(op, i)->first_block != op_region(op, i)->last_block;
+    op_prefetch_after(op);
+    note_regions(driver, op);
     return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op) == op;
 }
 
@@ -93,8 +100,8 @@ static void seed_worklist(Driver *driver) {
     PlOp *root = driver->root;
     PlFolder folder = {0};
     driver->worklist.ops.count = 0;
-    driver->has_many_blocks = false;
-    seed_op(driver, NULL, root);
+    driver->may_have_cycles = false;
+    note_regions(driver, root);
     if (driver->options->top_down) {
         for (PlOp *op = op_first_nested(root), *next; op; op = next) {
             next = preorder_next(op, root);
@@ -175,11 +182,14 @@ static bool drain_worklist(Driver *driver) {
     uint64_t steps = 0;
     uint32_t constants = constants_mark();
     for (PlOp *op; rewrites_left != 0 && (op = worklist_pop(&driver->worklist));) {
+        op_prefetch_after(op);
         ScratchMark scratch = scratch_mark();
         uint32_t diagnostics = diagnostics_mark();
         Visit outcome = visit(driver, op);
         scratch_release(scratch);
         constants_drain(constants);
+        if (outcome == VISIT_NOTHING && diagnostics_mark() == diagnostics)
+            continue;
         steps += outcome != VISIT_NOTHING;
         rewrites_left -= outcome == VISIT_REWRITTEN;
         driver->has_failed = diagnostics_have_error_since(diagnostics);
@@ -195,11 +205,11 @@ static bool iterate(Driver *driver) {
     driver->last_folded = NULL;
     listener_push(&driver->listener);
     seed_worklist(driver);
-    bool has_changed = driver->has_many_blocks && erase_unreachable_blocks(driver->root);
+    bool has_changed = driver->may_have_cycles && erase_unreachable_blocks(driver->root);
     has_changed |= drain_worklist(driver);
     listener_pop(&driver->listener);
     RegionSimplification level = driver->options->regions;
-    if (level != SIMPLIFY_NO_REGIONS && !driver->has_failed)
+    if (level != SIMPLIFY_NO_REGIONS && driver->may_have_cycles && !driver->has_failed)
         has_changed |= simplify_regions(driver->root, &driver->worklist.marks,
                                         level == SIMPLIFY_REGIONS_AND_MERGE);
     scratch_release(mark);

@@ -6,14 +6,13 @@
 #include "ir/flow.h"
 #include "ir/walk.h"
 
-// Those with many blocks, and graph regions: only there can values use each other in a cycle.
 // Inner ones come first, so working on one frees none that is still to come.
 static Regions regions_with_cycles(PlOp *root) {
     Regions regions = {0};
     for (PlOp *op = postorder_first(root); op; op = postorder_next(op, root)) {
         for (uint32_t i = 0; i < op->region_count; i++) {
             PlRegion *region = op_region(op, i);
-            if (region->first_block != region->last_block || !region_is_ordered(region))
+            if (region_may_have_cycles(region))
                 list_push(&regions, region);
         }
     }
@@ -25,11 +24,7 @@ static Regions regions_with_cycles(PlOp *root) {
 static bool erase_unreachable_in(PlRegion *region) {
     if (region->first_block == region->last_block)
         return false;
-    Blocks unreachable = {0};
-    FOR_EACH_BLOCK (block, region) {
-        if (!block_is_reachable(block))
-            list_push(&unreachable, block);
-    }
+    Blocks unreachable = region_unreachable_blocks(region);
     blocks_erase(unreachable);
     return unreachable.count > 0;
 }

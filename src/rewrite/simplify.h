@@ -1,8 +1,14 @@
 // Simplifying the regions inside an op. Each call returns whether it changed anything.
 #pragma once
 
+#include "ir/dominance.h"
 #include "ir/marks.h"
-#include "ir/op.h"
+
+// One with many blocks, or a graph region. Without any of those, the calls below find nothing that
+// erasing trivially dead ops does not.
+static inline bool region_may_have_cycles(const PlRegion *region) {
+    return region->first_block != region->last_block || !region_is_ordered(region);
+}
 
 bool erase_unreachable_blocks(PlOp *root);
 // Erases unreachable blocks, and the ops and block arguments that only serve each other. With

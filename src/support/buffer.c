@@ -55,15 +55,16 @@ Str buffer_finish(Buffer *buffer) {
 }
 
 void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
-    size_t length = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10)
-        length++;
-    char *digit = buffer_reserve(buffer, LONGEST_DECIMAL) + length;
-    buffer->next = digit;
+    char digits[2 * LONGEST_DECIMAL];
+    char *end = digits + LONGEST_DECIMAL;
+    char *digit = end;
     do {
         *--digit = (char)('0' + number % 10);
         number /= 10;
     } while (number > 0);
+    // A copy of a fixed size needs no call.
+    memcpy(buffer_reserve(buffer, LONGEST_DECIMAL), digit, LONGEST_DECIMAL);
+    buffer->next += end - digit;
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t number) {

@@ -14,6 +14,10 @@ static uint32_t grown_capacity(uint32_t capacity, size_t wanted) {
 
 void *list_grow(const void *items, size_t item_size, uint32_t count, uint32_t *capacity,
                 size_t wanted) {
+    if (LIKELY(count == 0 && wanted <= FIRST_CAPACITY)) {
+        *capacity = FIRST_CAPACITY;
+        return scratch_allocate(FIRST_CAPACITY * item_size);
+    }
     *capacity = grown_capacity(*capacity, MAX(wanted, count));
     void *grown = scratch_allocate(*capacity * item_size);
     array_move(grown, items, count * item_size);

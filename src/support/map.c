@@ -16,7 +16,7 @@ static MapEntry *probe(const Map *map, const void *key) {
     return &map->entries[i];
 }
 
-static void grow(Map *map) {
+static NOINLINE void grow(Map *map) {
     Map grown = *map;
     grown.capacity = MAX(map->capacity * 2, FIRST_CAPACITY);
     size_t size = grown.capacity * sizeof(MapEntry);
@@ -37,7 +37,7 @@ MapEntry *map_find(const Map *map, const void *key) {
 
 MapEntry *map_entry(Map *map, const void *key) {
     assert(key);
-    if (map->count * 2 >= map->capacity)
+    if (UNLIKELY(map->count * 2 >= map->capacity))
         grow(map);
     MapEntry *entry = probe(map, key);
     map->count += !entry->key;

@@ -7,6 +7,7 @@ enum {
     FIRST_CHUNK_SIZE = 16 << 10,
     SCRATCH_CHUNK_SIZE = 32 << 10,
     HUGE_PAGE_SIZE = 2 << 20,
+    MAPPING_UNIT = 64 << 10, // a multiple of any page size
 };
 
 struct HeapBlock {
@@ -23,19 +24,34 @@ struct ScratchChunk {
 
 _Thread_local Arena *current_arena;
 
-// Large blocks ask for huge pages: faulting them in 4 KiB at a time costs more than filling them.
-static void *system_allocate(size_t size, void *user_data UNUSED) {
-    if (size < HUGE_PAGE_SIZE)
-        return malloc(size);
-    void *memory = NULL;
-    if (posix_memalign(&memory, HUGE_PAGE_SIZE, size) != 0)
+// Large blocks are mapped, so that freeing one shrinks the process. They ask for huge pages, since
+// faulting them in 4 KiB at a time costs more than filling them.
+static void *map_block(size_t size) {
+    char *start = mmap(NULL, size + HUGE_PAGE_SIZE, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
         return NULL;
-    madvise(memory, size, MADV_HUGEPAGE);
-    return memory;
+    size_t before = -(uintptr_t)start % HUGE_PAGE_SIZE;
+    if (before > 0)
+        munmap(start, before);
+    munmap(start + before + size, HUGE_PAGE_SIZE - before);
+    madvise(start + before, size, MADV_HUGEPAGE);
+    return start + before;
 }
 
-static void system_release(void *memory, size_t size UNUSED, void *user_data UNUSED) {
-    free(memory);
+static size_t mapped_size(size_t size) {
+    return (size + MAPPING_UNIT - 1) / MAPPING_UNIT * MAPPING_UNIT;
+}
+
+static void *system_allocate(size_t size, void *user_data UNUSED) {
+    return size < HUGE_PAGE_SIZE ? malloc(size) : map_block(mapped_size(size));
+}
+
+static void system_release(void *memory, size_t size, void *user_data UNUSED) {
+    if (size < HUGE_PAGE_SIZE)
+        free(memory);
+    else
+        munmap(memory, mapped_size(size));
 }
 
 PlAllocator system_allocator(void) {

@@ -182,6 +182,12 @@ static inline void *scratch_allocate_zeroed(size_t size) {
     return memset(scratch_allocate(size), 0, size);
 }
 
+// Gives the stack its first chunk for good, so that releasing to the bottom needs no slow path.
+static inline void scratch_prepare(void) {
+    if (!current_arena->scratch.chunk)
+        scratch_allocate(1);
+}
+
 static inline ScratchMark scratch_mark(void) {
     return current_arena->scratch;
 }

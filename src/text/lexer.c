@@ -1,6 +1,10 @@
 // The text ends in a zero and is padded, so no scan here checks for its end.
 #include "text/lexer.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "number/hex.h"
 
 enum {
@@ -29,11 +33,43 @@ static inline bool is_in(char c, uint8_t class) {
     return classes[(uint8_t)c] & class;
 }
 
+#ifdef __SSE2__
+
+// Sixteen characters at a time, since the end of a loop over single ones is hard to predict.
+typedef signed char Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+
+static inline uint32_t leading_matches(Chunk matches) {
+    return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8((__m128i)matches));
+}
+
+static inline Position skip_all(Position at, uint8_t class) {
+    for (uint32_t count = sizeof(Chunk); count == sizeof(Chunk); at += count) {
+        Chunk c = *(const Chunk *)at;
+        Chunk lower = c | 0x20;
+        Chunk marks = class == IN_SUFFIX_NAME ? (c == '-') | (c == '.') : c == '.';
+        count = leading_matches(((lower >= 'a') & (lower <= 'z')) | ((c >= '0') & (c <= '9')) |
+                                (c == '_') | (c == '$') | marks);
+    }
+    return at;
+}
+
+static inline Position skip_indentation(Position at) {
+    return at + leading_matches(*(const Chunk *)at == ' ');
+}
+
+#else
+
 static inline Position skip_all(Position at, uint8_t class) {
     while (is_in(*at, class))
         at++;
     return at;
 }
+
+static inline Position skip_indentation(Position at) {
+    return at + strspn(at, " ");
+}
+
+#endif
 
 static inline Position skip_digits(Position at) {
     while (is_digit(*at))
@@ -199,26 +235,28 @@ static NOINLINE void lex_other(Lexer *lexer, Position at) {
     }
 }
 
-static inline Position skip_blanks(Lexer *lexer, Position at) {
+static NOINLINE Position skip_blanks(Lexer *lexer, Position at) {
     for (;;) {
-        while (*at == ' ')
-            at++;
+        if (*at == '\n') {
+            lexer->line = (Line){++at, lexer->line.number + 1};
+            at = skip_indentation(at);
+        }
         if (LIKELY(*at > ' ' && *at != '/'))
             return at;
-        if (*at == '\n')
-            lexer->line = (Line){++at, lexer->line.number + 1};
-        else if (*at == '\t' || *at == '\r' || (*at == '\0' && at != lexer->text_end))
+        if (*at == ' ' || *at == '\t' || *at == '\r' || (*at == '\0' && at != lexer->text_end))
             at++;
         else if (at[0] == '/' && at[1] == '/')
             at += strcspn(at, "\n\r");
-        else
+        else if (*at != '\n')
             return at;
     }
 }
 
 void lexer_advance(Lexer *lexer) {
-    lexer->previous_end = lexer->end;
-    Position at = skip_blanks(lexer, lexer->end);
+    Position at = lexer->previous_end = lexer->end;
+    at += *at == ' ';
+    if (*at <= ' ' || *at == '/')
+        at = skip_blanks(lexer, at);
     lexer->start = at;
     if (is_in(*at, IS_TOKEN))
         finish(lexer, *at, at + 1);

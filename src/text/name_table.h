@@ -2,9 +2,9 @@
 // a name that was added later hides an equal one. A table starts as {0}.
 #pragma once
 
-#include "support/str.h"
+#include "text/spelling_cache.h"
 
-// `text` is a slice of the source. Keys with equal text and different hashes are different.
+// `text` is a slice of the padded source. Keys with equal text and different hashes are different.
 typedef struct NameKey {
     const char *text;
     uint32_t length;
@@ -28,10 +28,7 @@ typedef struct NameTable {
 // The last character is only added, so that %10, %11, ... fall into neighbouring buckets: in a long
 // block that saves a cache miss for each name.
 static inline NameKey name_key(Str name) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i + 1 < name.length; i++)
-        hash = (hash + (uint8_t)name.data[i]) * 0x9E3779B1U;
-    hash ^= hash >> 15;
+    uint32_t hash = (uint32_t)(spelling_hash((Str){name.data, name.length - 1}) >> 32);
     return (NameKey){name.data, (uint32_t)name.length, hash + (uint8_t)name.data[name.length - 1]};
 }
 
@@ -46,14 +43,7 @@ static inline Str name_text(const Name *name) {
 }
 
 static inline bool name_keys_equal(NameKey a, NameKey b) {
-    if (a.hash != b.hash || a.length != b.length)
-        return false;
-    // Names are too short to be worth a call to memcmp.
-    for (uint32_t i = 0; i < a.length; i++) {
-        if (a.text[i] != b.text[i])
-            return false;
-    }
-    return true;
+    return a.hash == b.hash && spellings_equal((Str){a.text, a.length}, (Str){b.text, b.length});
 }
 
 // Null if there is none. An entry is valid until the next is added.

@@ -111,7 +111,7 @@ static bool parse_generic_regions(PlParser *parser, PlOpState *state) {
             return false;
     }
     // Creating the op would add those that are missing, and hide that from the verifier.
-    uint32_t least = signature_fixed_regions(&state->info->signature);
+    uint32_t least = state->info->signature.fixed_regions;
     return state->regions.count >= least ||
            parse_error(parser, parser->op.position, "'%s' needs %u region%s, but has %u",
                        state->info->name.data, least, least == 1 ? "" : "s", state->regions.count);
@@ -202,7 +202,13 @@ static inline bool read_op(PlParser *parser, PlBlock *block) {
     if (at(parser, TOKEN_VALUE) && !parse_result_names(parser, &names))
         return false;
     parser->op.position = here(parser);
-    PlOpState state = {.location = parse_location_of(parser, here(parser))};
+    PlValue *operand_room[8];
+    PlAttr *property_room[8];
+    PlOpState state = {
+        .operands = {.items = operand_room, .capacity = COUNT_OF(operand_room)},
+        .properties = {.items = property_room, .capacity = COUNT_OF(property_room)},
+        .location = parse_location_of(parser, here(parser)),
+    };
     bool is_read;
     if (at(parser, TOKEN_WORD))
         is_read = parse_custom_op(parser, &state);
@@ -227,6 +233,8 @@ bool parse_op(PlParser *parser, PlBlock *block) {
     parser->open_regions.count = outer_regions;
     parser->op = outer;
     scratch_release(mark);
+    if (UNLIKELY(here(parser) - parser->resident_start > RESIDENT_TEXT))
+        parser_release_text(parser);
     if (is_read && op_has(block->last_op, PL_ISOLATED))
         parse_functions_ahead(parser, block);
     return is_read;

@@ -42,6 +42,8 @@ struct PlParser {
     VEC(PlRegion *) open_regions;
     PlRegion wreckage;
 
+    Position resident_start; // the pages of a mapped text before it have been given back
+
     // The last earlier line that a position was looked up in.
     Line recent_line;
     Position recent_line_end;
@@ -53,6 +55,11 @@ struct PlParser {
 
 PlParser *parser_create(Document *document, Lexer lexer);
 void parser_destroy(PlParser *parser);
+
+enum { RESIDENT_TEXT = 1 << 20 };
+
+// Lets go of the pages that have been read, if the text is mapped.
+void parser_release_text(PlParser *parser);
 
 static inline void advance(PlParser *parser) {
     lexer_advance(&parser->lexer);

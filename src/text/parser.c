@@ -1,4 +1,7 @@
 // The parser's tokens, positions, errors and lists.
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "text/parse_state.h"
 
 enum { LONGEST_EXCERPT = 60 };
@@ -7,8 +10,18 @@ PlParser *parser_create(Document *document, Lexer lexer) {
     PlParser *parser = NEW(PlParser);
     parser->document = document;
     parser->lexer = lexer;
+    parser->resident_start = lexer.start;
     parser->op.default_dialect = "builtin";
     return parser;
+}
+
+void parser_release_text(PlParser *parser) {
+    uintptr_t page_size = (uintptr_t)sysconf(_SC_PAGESIZE);
+    Position start = parser->resident_start + -(uintptr_t)parser->resident_start % page_size;
+    Position end = here(parser) - (uintptr_t)here(parser) % page_size;
+    if (parser->document->source.is_mapped && start < end)
+        madvise((void *)start, (size_t)(end - start), MADV_DONTNEED);
+    parser->resident_start = end;
 }
 
 void parser_destroy(PlParser *parser) {

@@ -22,6 +22,7 @@ typedef struct Source {
     uint32_t first_line;
     // Lets hex constants and resources borrow the text: see ir/dense.h.
     bool outlives_context;
+    bool is_mapped; // see PlSource
 } Source;
 
 enum { SOURCE_PADDING = PL_SOURCE_PADDING };

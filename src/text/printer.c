@@ -28,6 +28,8 @@ static bool drop_text(UNUSED const char *data, UNUSED size_t length, UNUSED void
 }
 
 static bool collect_aliases(PlOp *op, const PrintOptions *options, Aliases *aliases) {
+    if (!options->debug_info && !current_context()->has_aliased)
+        return true;
     PlPrinter rehearsal = printer_create(options, drop_text, NULL);
     rehearsal.aliases = aliases;
     rehearsal.is_rehearsal = true;

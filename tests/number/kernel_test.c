@@ -12,6 +12,8 @@ typedef struct Subject {
     IntFunction *on_ints;
     FloatFunction *on_floats;
     FloatFormat format;
+    Float (*unary)(Float a);
+    Float (*binary)(Float a, Float b);
 } Subject;
 
 // Returns false for a NaN.
@@ -20,11 +22,15 @@ static bool compute(const Subject *subject, Int a, Int b, Int *result) {
         *result = subject->on_ints(a, b);
         return true;
     }
+    Float x = float_from_bits(subject->format, a);
+    Float y = float_from_bits(subject->format, b);
     Float real;
-    subject->on_floats(float_from_bits(subject->format, a), float_from_bits(subject->format, b),
-                       ROUND_NEAREST_EVEN, &real);
+    if (subject->on_floats)
+        subject->on_floats(x, y, ROUND_NEAREST_EVEN, &real);
+    else
+        real = subject->unary ? subject->unary(x) : subject->binary(x, y);
     *result = float_to_bits(real);
-    return !float_is_nan(real);
+    return !float_is_nan(real) && !float_is_nan(x) && !float_is_nan(y);
 }
 
 static void check_once(const Subject *subject, bool is_portable) {
@@ -76,10 +82,41 @@ static void float_kernels(UNUSED void **state) {
     assert_int_equal(kernel_for_floats(float_add, FLOAT_F16).operation, KERNEL_NONE);
 }
 
+static void exact_float_kernels(UNUSED void **state) {
+    Subject subjects[] = {
+        {.unary = float_neg},      {.unary = float_abs},     {.binary = float_minimum},
+        {.binary = float_maximum}, {.binary = float_minnum}, {.binary = float_maxnum},
+    };
+    for (uint32_t i = 0; i < 2 * COUNT_OF(subjects); i++) {
+        Subject subject = subjects[i / 2];
+        subject.format = i % 2 ? FLOAT_F32 : FLOAT_F64;
+        subject.kernel = kernel_for_exact_floats(subject.unary, subject.binary, subject.format);
+        check(subject);
+    }
+}
+
+static void extremes_of_zeros_keep_the_right_sign(UNUSED void **state) {
+    enum { LANES = 8 };
+    const float zeros[2] = {0.0F, -0.0F};
+    for (uint32_t i = 0; i < 4; i++) {
+        bool is_maximum = i / 2;
+        Kernel kernel =
+            kernel_for_exact_floats(NULL, is_maximum ? float_maximum : float_minimum, FLOAT_F32);
+        uint8_t out[LANES * sizeof(float)];
+        assert_int_equal(kernel_run(kernel, (KernelOperand){(const uint8_t *)&zeros[i % 2], true},
+                                    (KernelOperand){(const uint8_t *)&zeros[1 - i % 2], true}, out,
+                                    LANES),
+                         LANES);
+        assert_memory_equal(out, &zeros[!is_maximum], sizeof(float));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integer_kernels),
         cmocka_unit_test(float_kernels),
+        cmocka_unit_test(exact_float_kernels),
+        cmocka_unit_test(extremes_of_zeros_keep_the_right_sign),
     };
     return cmocka_run_group_tests(tests, set_up_arena, tear_down_arena);
 }

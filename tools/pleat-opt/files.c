@@ -20,6 +20,7 @@ static char *map_zeros(size_t size) {
 static bool map_file(Input *input, int file, size_t size) {
     char *text = map_zeros(size + PL_SOURCE_PADDING);
     input->text = (PlString){text, size};
+    input->is_mapped = true;
     return text != MAP_FAILED &&
            mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED;
 }

@@ -7,6 +7,7 @@
 typedef struct Input {
     const char *name;
     PlString text;
+    bool is_mapped;
 } Input;
 
 // A null path, or "-", is standard input. Returns false after an error.

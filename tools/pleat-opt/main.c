@@ -89,7 +89,8 @@ static bool process_input(Tool *tool) {
     tool->observer = (Observer){flags, print_options_of(flags)};
     observer_attach(&tool->observer, tool->pipeline);
 
-    PlSource source = {PL_VERSION, tool->input.name, tool->input.text, .is_lasting = true};
+    PlSource source = {PL_VERSION, tool->input.name, tool->input.text, .is_lasting = true,
+                       .is_mapped = tool->input.is_mapped};
     bool succeeded =
         flag_is_on(flags, FLAG_SPLIT_INPUT) ? process_parts(tool, source) : process(tool, &source);
     if (pl_context_status(tool->context) == PL_OUT_OF_MEMORY)

@@ -109,10 +109,24 @@ static Sources *trace_sources(const Wiring *wiring) {
     return sources;
 }
 
+// Whether each result of an scf.if, or each value that an scf.for carries, is handed something
+// that an op inside it computes. Then no input has only a source from outside.
+static bool computes_all_it_passes(PlOp *op) {
+    if (!op_is(op, &scf_for) && !op_is(op, &scf_if))
+        return false;
+    PlBlock *body = op_body(op, 0);
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        PlValue *yielded = op_operand(body->last_op, i);
+        if (!value_op(yielded) || value_block(yielded) != body)
+            return false;
+    }
+    return true;
+}
+
 // An input that only one value from outside the op can reach is that value.
 SHARED_PATTERN(forward_only_source) {
     Wiring wiring;
-    if (!read_wiring(op, &wiring))
+    if (computes_all_it_passes(op) || !read_wiring(op, &wiring))
         return false;
     const Sources *sources = trace_sources(&wiring);
     bool changed = false;
