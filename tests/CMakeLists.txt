@@ -43,3 +43,9 @@ function(add_script_test name script)
 endfunction()
 
 add_subdirectory(fuzz)
+
+file(GLOB refinement_sources CONFIGURE_DEPENDS refinement/*.c)
+file(GLOB refinement_cases CONFIGURE_DEPENDS refinement/*.cases)
+add_executable(refinement-check ${refinement_sources})
+target_link_libraries(refinement-check PRIVATE pleat m)
+add_test(NAME refinement COMMAND refinement-check ${refinement_cases})

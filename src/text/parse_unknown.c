@@ -17,7 +17,9 @@ static bool is_mlir_dialect(Str name) {
     nearest_offer(nearest, (defs)[index]->name)
 
 // `sigil` is `!` for types, `#` for attributes, and anything else for ops.
-static const char *nearest_known(Str name, char sigil) {
+// A name that may well be another dialect's gets a hint only if it looks like a slip.
+static const char *nearest_known(Str name, char sigil, bool may_be_foreign) {
+    enum { LARGEST_SLIP = 2 };
     Nearest nearest = {.wrong = name};
     PlContext *context = current_context();
     for (uint32_t i = 0; i < context->dialects.count; i++) {
@@ -31,7 +33,7 @@ static const char *nearest_known(Str name, char sigil) {
             OFFER_ALL(&nearest, dialect->ops);
         }
     }
-    return nearest_hint(&nearest);
+    return may_be_foreign && nearest.distance > LARGEST_SLIP ? "" : nearest_hint(&nearest);
 }
 
 // The hint for a name that lacks only its dialect, such as `return` in a loop's body; or null.
@@ -61,9 +63,10 @@ bool unknown_op(PlParser *parser, Position position, Str name, bool is_generic) 
                            "'%s' is an op of MLIR's %s dialect, which Pleat lacks; %s",
                            excerpt(name), excerpt(dialect), how_to_pass_through(is_generic));
     const char *hint = has_prefix ? NULL : missing_prefix_hint(name);
+    bool may_be_foreign = is_foreign || (is_generic && !has_prefix);
     if (!hint)
-        hint = nearest_known(name, ' ');
-    if (!*hint && (is_foreign || (is_generic && !has_prefix)))
+        hint = nearest_known(name, ' ', may_be_foreign);
+    if (!*hint && may_be_foreign)
         hint = str_format("; %s", how_to_pass_through(is_generic));
     return parse_error(parser, position, "unknown op '%s'%s", excerpt(name), hint);
 }
@@ -76,7 +79,7 @@ bool unknown_kind(PlParser *parser, Position position, Str name) {
         return parse_error(parser, position,
                            "the %s '%s' is of MLIR's %s dialect, which Pleat lacks; %s", what,
                            excerpt(name), excerpt(dialect), how_to_pass_through(true));
-    const char *hint = nearest_known(str_drop(name, 1), *name.data);
+    const char *hint = nearest_known(str_drop(name, 1), *name.data, is_foreign);
     if (!*hint && is_foreign)
         hint = str_format("; %s", how_to_pass_through(true));
     return parse_error(parser, position, "unknown %s '%s'%s", what, excerpt(name), hint);

@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""Runs random programs in three ways, which must all print the same.
+
+1. mlir-opt lowers the program.
+2. Pleat's passes transform it, and mlir-opt lowers that.
+3. Pleat lowers it.
+
+mlir-runner runs each. Pleat has no bufferization, so mlir-opt takes that step in all three. Many
+programs share a module, since starting the tools costs more than a program does.
+"""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from generate import MARKER, module
+
+LLVM = Path("/usr/lib/llvm-22")
+MLIR_OPT = str(LLVM / "bin/mlir-opt")
+RUNNER = [str(LLVM / "bin/mlir-runner"), "--entry-point-result=void", "-O0",
+          f"--shared-libs={next(LLVM.glob('lib/libmlir_c_runner_utils.so*'))}"]
+BATCH_SIZE = 50
+SECONDS_PER_STEP = 600
+
+# A program's seed picks one.
+PASSES = [
+    "--canonicalize --cse",
+    "--cse --loop-invariant-code-motion --canonicalize=region-simplify=aggressive",
+    "--sccp --canonicalize=top-down=false --cse --canonicalize",
+    "--canonicalize --inline --sccp --cse --loop-invariant-code-motion --symbol-dce",
+]
+BUFFERIZE = ("--lower-affine --lower-vector-multi-reduction "
+             "--one-shot-bufferize=bufferize-function-boundaries").split()
+LOWER = ("--convert-linalg-to-loops --convert-vector-to-scf --expand-strided-metadata "
+         "--lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm "
+         "--convert-to-llvm --reconcile-unrealized-casts").split()
+
+
+class Disagreement(Exception):
+    pass
+
+
+def pipe(text: str, *commands: Sequence[str]) -> str:
+    for command in commands:
+        try:
+            done = subprocess.run(command, input=text, capture_output=True, text=True,
+                                  timeout=SECONDS_PER_STEP)
+        except subprocess.TimeoutExpired as error:
+            raise Disagreement(str(error)) from error
+        if done.returncode != 0:
+            raise Disagreement(f"{' '.join(command)} fails:\n{done.stderr[:1000]}")
+        text = done.stdout
+    return text
+
+
+def compare(pleat_opt: str, seeds: Sequence[int]) -> None:
+    """The seeds must all pick the same passes."""
+    source = module(seeds)
+    passes = PASSES[seeds[0] // BATCH_SIZE % len(PASSES)]
+    mlir_lowers = [MLIR_OPT, *BUFFERIZE, *LOWER]
+    expected = pipe(source, mlir_lowers, RUNNER)
+    if expected.count(f"{MARKER}\n") != len(seeds):
+        raise Disagreement("not every program has run")
+    if pipe(source, [pleat_opt, *passes.split()], mlir_lowers, RUNNER) != expected:
+        raise Disagreement(f"it prints something else after {passes}")
+    if pipe(source, [MLIR_OPT, *BUFFERIZE], [pleat_opt, *LOWER], RUNNER) != expected:
+        raise Disagreement("it prints something else when Pleat lowers it")
+
+
+def first_disagreement(pleat_opt: str, seeds: Sequence[int]) -> str | None:
+    """Narrows a batch that goes wrong down to one program."""
+    try:
+        compare(pleat_opt, seeds)
+        return None
+    except Disagreement as disagreement:
+        if len(seeds) == 1:
+            return f"seed {seeds[0]}: {disagreement}"
+        half = len(seeds) // 2
+        return (first_disagreement(pleat_opt, seeds[:half])
+                or first_disagreement(pleat_opt, seeds[half:])
+                or f"seeds {seeds[0]} to {seeds[-1]} together: {disagreement}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("build", type=Path, help="the folder of pleat-opt")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=BATCH_SIZE * len(PASSES))
+    options = parser.parse_args()
+    batches: dict[int, list[int]] = {}
+    for seed in range(options.first, options.first + options.count):
+        batches.setdefault(seed // BATCH_SIZE, []).append(seed)
+    for seeds in batches.values():
+        disagreement = first_disagreement(str(options.build / "pleat-opt"), seeds)
+        if disagreement:
+            print(f"{disagreement}\ngenerate.py SEED writes the program.")
+            return 1
+    print(f"{options.count} programs agree.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
