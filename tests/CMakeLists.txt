@@ -2,6 +2,15 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 find_package(Python3 REQUIRED)
 find_program(LIT lit HINTS /usr/lib/llvm-22/bin REQUIRED)
 
+# A hook takes a user pointer whether it needs one or not.
+add_compile_options(-Wno-unused-parameter)
+
+file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c)
+foreach(source ${plugins})
+  get_filename_component(name ${source} NAME_WE)
+  pleat_add_plugin(${name}-plugin ${source})
+endforeach()
+
 # Makes a cmocka program of each NAME_test.c in the folder, with its other sources and these libraries.
 function(add_unit_tests folder)
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.c)

@@ -25,6 +25,7 @@ PlStatus pl_fold_set_operands(PlFold *fold, PlValues values) {
     ENTER_HOOK(fold);
     if (!check_values(values))
         return PL_ERROR;
+    fold->needs_verifying = true;
     fold_set_operands(fold, AS_LIST(Values, values));
     return PL_OK;
 }
@@ -33,6 +34,7 @@ PlStatus pl_fold_set_attr(PlFold *fold, const char *name, PlAttr *value) {
     ENTER_HOOK(fold);
     if (!check_name(name) || (value && !check_attr(value)))
         return PL_ERROR;
+    fold->needs_verifying = true;
     fold_set_attr(fold, str(name), value);
     return PL_OK;
 }
@@ -130,7 +132,7 @@ static PlContext *context_of_folder(const PlFolder *folder) {
     return folder ? folder->context : NULL;
 }
 
-static void forget_erased(PlOp *op, void *folder) {
+static void forget(PlOp *op, void *folder) {
     folder_forget(folder, op);
 }
 
@@ -138,7 +140,8 @@ PlFolder *pl_folder_create(PlContext *context) {
     ENTER_OR(context, NULL);
     PlFolder *folder = NEW(PlFolder);
     folder->context = context;
-    folder->listener.calls = (PlListener){PL_VERSION, .erased = forget_erased, .user_data = folder};
+    folder->listener.calls =
+        (PlListener){PL_VERSION, .modified = forget, .erased = forget, .user_data = folder};
     listener_push(&folder->listener);
     return folder;
 }

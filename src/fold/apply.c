@@ -15,21 +15,35 @@ void discard_op(PlOp *op) {
     listeners_restore(listener);
 }
 
+static PlOp *op_before_place(const PlBuilder *builder) {
+    return builder->before ? builder->before->previous : builder->block->last_op;
+}
+
+// Takes back what has been built since `last` stood before the insertion point.
+static void discard_since(const PlBuilder *builder, const PlOp *last) {
+    for (PlOp *op; (op = op_before_place(builder)) && op != last && op_is_unused(op);)
+        discard_op(op);
+}
+
 PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *constant,
                            PlType *type) {
     Materializer materializer = fold_plan_of((OpInfo *)asker)->materializer;
     if (!materializer.build)
         return NULL;
+    PlOp *last = op_before_place(builder);
     PlBuilder copy = *builder;
+    copy.folder = NULL;
     PlOp *op = materializer.build(&copy, constant, type, materializer.user_data);
     unwind_if_exhausted();
-    if (!op || (op_has(op, PL_CONSTANT_LIKE) && op_type(op) == type))
+    bool is_new = op && op == op_before_place(builder) && op->previous == last;
+    if (is_new && op_has(op, PL_CONSTANT_LIKE) && op->result_count == 1 && op_type(op) == type)
         return op;
-    error_at(builder->location,
-             "the materializer for '%s' built '%s' for %s, which is no constant-like op of type %s",
-             asker->name.data, op_name(op), attr_text(constant), type_text(type));
-    if (op_is_unused(op))
-        discard_op(op);
+    if (op)
+        error_at(builder->location,
+                 "the materializer for '%s' gave '%s' for %s, but must build one constant-like op "
+                 "of type %s",
+                 asker->name.data, op_name(op), attr_text(constant), type_text(type));
+    discard_since(builder, last);
     return NULL;
 }
 

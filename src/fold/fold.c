@@ -5,6 +5,7 @@
 #include "fold/plan.h"
 #include "ir/dominance.h"
 #include "ir/journal.h"
+#include "ir/verify.h"
 
 // The handle
 
@@ -182,7 +183,7 @@ static inline bool call_hook(PlFold *fold, const PlFoldHook *hook) {
     if (hook->single_result) {
         PlMixed *replacement =
             op->result_count <= 1 ? hook->single_result(fold, op, hook->user_data) : NULL;
-        return replacement && op->result_count == 1 && (fold->results[0] = replacement);
+        return op->result_count == 1 && (fold->results[0] = replacement);
     }
     if (hook->per_result)
         hook->per_result(fold, op, hook->user_data);
@@ -191,12 +192,40 @@ static inline bool call_hook(PlFold *fold, const PlFoldHook *hook) {
     return op->result_count == 1 ? fold->results[0] != NULL : fold_replaces_any(fold);
 }
 
+// The journal keeps what the hook erases behind the handle's back, which may be the op itself.
+static COLD bool call_and_watch(PlFold *fold, const PlFoldHook *hook) {
+    uint64_t other_changes = current_worker()->change_count - fold->own_changes;
+    Listener *listener = listeners_mute();
+    Checkpoint checkpoint = journal_begin();
+    bool replaces = call_hook(fold, hook);
+    listeners_restore(listener);
+    unwind_if_exhausted();
+    if (current_worker()->change_count - fold->own_changes == other_changes) {
+        journal_commit(checkpoint);
+        return replaces;
+    }
+    journal_roll_back(checkpoint);
+    reject(fold, hook, "changed the IR without going through its fold handle");
+    return false;
+}
+
+static void check_change(PlFold *fold, const PlFoldHook *hook) {
+    fold->needs_verifying = false;
+    if (verify_op_alone(fold->op))
+        return;
+    note_at(fold->op->location, "the fold '%s' changed it so", rule_name(hook->name));
+    fold->failed = true;
+}
+
 static void check_replacement(PlFold *fold, const PlFoldHook *hook, uint32_t result) {
     PlOp *op = fold->op;
     PlValue *value = mixed_as_value(fold->results[result]);
+    PlAttr *constant = mixed_as_attr(fold->results[result]);
     PlType *type = op_result(op, result)->type;
     if (value == op_result(op, result))
         fold->results[result] = NULL;
+    else if (constant && constant->context != type->context)
+        reject(fold, hook, "gives a constant of another context");
     else if (value && value->type != type)
         reject(fold, hook,
                str_format("replaces result #%u, which is %s, with a value of type %s", result,
@@ -217,7 +246,10 @@ static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource
         explain_dropped(fold->op, hook, "it names a result that it also replaces");
         is_dropped = true;
     }
-    if (is_dropped || (fold->needs_uses && !fold_replaces_op(fold) && !replaces_used_result(fold)))
+    if (fold->needs_uses)
+        fold_follow_chains(fold);
+    if (is_dropped || !fold_replaces_any(fold) ||
+        (fold->needs_uses && !fold_replaces_op(fold) && !replaces_used_result(fold)))
         drop_replacements(fold);
     return fold_replaces_any(fold);
 }
@@ -226,23 +258,21 @@ static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource
 
 // What the worker and the handle had counted before a hook ran.
 typedef struct Counts {
-    uint64_t changes, own_changes;
+    uint64_t own_changes;
     uint32_t diagnostics;
 } Counts;
 
 // For a hook that seems to have done something: returns whether it has answered.
 static NOINLINE bool examine(PlFold *fold, const FoldPlan *plan, uint32_t index, Counts before) {
     const PlFoldHook *hook = plan->hooks[index];
-    const Worker *worker = current_worker();
     FoldSource source = FOLD_BY_OP;
     while (index >= plan->ends[source])
         source++;
     unwind_if_exhausted();
     uint64_t own_changes = fold->own_changes - before.own_changes;
     fold->failed |= diagnostics_have_error_since(before.diagnostics);
-    if (worker->change_count - before.changes != own_changes &&
-        worker->context->options.check_folds)
-        reject(fold, hook, "changed the IR without going through its fold handle");
+    if (fold->needs_verifying && !fold->failed)
+        check_change(fold, hook);
     if (!accept_replacements(fold, hook, source) && own_changes == 0 && !fold->failed)
         return false;
     fold->hook = hook;
@@ -252,9 +282,12 @@ static NOINLINE bool examine(PlFold *fold, const FoldPlan *plan, uint32_t index,
 
 static inline void ask_hooks(PlFold *fold, const FoldPlan *plan) {
     const Worker *worker = current_worker();
-    Counts counts = {worker->change_count, 0, worker->diagnostics.count};
+    bool is_watching = UNLIKELY(worker->context->options.check_folds);
+    Counts counts = {0, worker->diagnostics.count};
     for (uint32_t i = 0, end = plan->ends[FOLD_BY_FALLBACK]; i < end; i++) {
-        if (LIKELY(!call_hook(fold, plan->hooks[i]) && worker->change_count == counts.changes &&
+        bool replaces =
+            is_watching ? call_and_watch(fold, plan->hooks[i]) : call_hook(fold, plan->hooks[i]);
+        if (LIKELY(!replaces && fold->own_changes == counts.own_changes &&
                    worker->diagnostics.count == counts.diagnostics)) {
             fold->stays = false;
             continue;
@@ -266,7 +299,7 @@ static inline void ask_hooks(PlFold *fold, const FoldPlan *plan) {
             i = plan->ends[FOLD_BY_OP] - 1;
             end = plan->ends[FOLD_BY_TRAIT];
         }
-        counts = (Counts){worker->change_count, fold->own_changes, worker->diagnostics.count};
+        counts = (Counts){fold->own_changes, worker->diagnostics.count};
     }
 }
 

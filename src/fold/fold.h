@@ -26,6 +26,7 @@ struct PlFold {
 
     const PlFoldHook *hook; // who answered
     FoldSource source;
+    bool needs_verifying; // a user's hook has changed the op, and later hooks will trust it
     uint64_t own_changes; // how many of the worker's changes went through this handle
     PlAttr *few_constants[FEW_OPERANDS];
     PlMixed *few_results[FEW_RESULTS];

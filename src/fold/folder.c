@@ -3,19 +3,25 @@
 
 #include "support/hash.h"
 
-struct FolderEntry {
+typedef struct FolderKey {
     const PlRegion *region;
     const Dialect *dialect;
     PlAttr *constant;
     PlType *type;
-    PlOp *op;       // null while there is none
-    uint32_t older; // the index of another entry with this hash, plus one
+} FolderKey;
+
+// Entries are numbered from 1.
+struct FolderEntry {
+    FolderKey key;
+    PlOp *op;
+    uint32_t next; // an older entry with this hash, or the next spare one; or 0
 };
 
 void folder_clear(PlFolder *folder) {
     vec_free(&folder->entries);
     map_free(&folder->newest);
     map_free(&folder->owned);
+    folder->spare = 0;
 }
 
 static bool keeps_constants(PlRegion *region) {
@@ -35,40 +41,70 @@ PlRegion *insertion_region(PlBlock *block) {
     return region;
 }
 
-// Valid until the next call.
-static FolderEntry *entry_for(PlFolder *folder, const PlRegion *region, const Dialect *dialect,
-                              PlAttr *constant, PlType *type) {
-    folder->newest.is_lasting = folder->owned.is_lasting = true;
-    uint64_t hash = hash_pointer(hash_pointer((uintptr_t)constant, region), type);
-    MapEntry *newest = map_entry(&folder->newest, (const void *)(uintptr_t)(hash | 1));
-    for (uint32_t i = (uint32_t)newest->number; i > 0; i = folder->entries.items[i - 1].older) {
-        FolderEntry *entry = &folder->entries.items[i - 1];
-        if (entry->region == region && entry->dialect == dialect && entry->constant == constant &&
-            entry->type == type)
-            return entry;
+// Entries
+
+static FolderKey key_of(const PlRegion *region, PlOp *op) {
+    return (FolderKey){region, op->info->dialect, op_constant(op), op_type(op)};
+}
+
+static const void *hash_of(FolderKey key) {
+    uint64_t hash = hash_pointer(hash_pointer((uintptr_t)key.constant, key.region), key.type);
+    return (const void *)(uintptr_t)(hash | 1);
+}
+
+static FolderEntry *entry_numbered(const PlFolder *folder, uint64_t number) {
+    return number > 0 ? &folder->entries.items[number - 1] : NULL;
+}
+
+// A constant that somebody has moved out of its region does not count.
+static PlOp *find(const PlFolder *folder, FolderKey key) {
+    const MapEntry *newest = map_find(&folder->newest, hash_of(key));
+    for (const FolderEntry *entry = entry_numbered(folder, newest ? newest->number : 0); entry;
+         entry = entry_numbered(folder, entry->next)) {
+        if (memcmp(&entry->key, &key, sizeof key) == 0 &&
+            entry->op->block == key.region->first_block)
+            return entry->op;
     }
-    vec_push(&folder->entries,
-             (FolderEntry){region, dialect, constant, type, .older = (uint32_t)newest->number});
-    newest->number = folder->entries.count;
-    return &list_last(folder->entries);
+    return NULL;
 }
 
-static FolderEntry *entry_like(PlFolder *folder, const PlRegion *region, PlOp *op) {
-    return entry_for(folder, region, op->info->dialect, op_constant(op), op_type(op));
-}
-
-static void own(PlFolder *folder, FolderEntry *entry, PlOp *op) {
-    entry->op = op;
-    map_entry(&folder->owned, op)->number = (uint64_t)(entry - folder->entries.items);
+static void own(PlFolder *folder, FolderKey key, PlOp *op) {
+    folder->newest.is_lasting = folder->owned.is_lasting = true;
+    folder_forget(folder, op);
+    if (folder->spare == 0) {
+        vec_push(&folder->entries, (FolderEntry){0});
+        folder->spare = folder->entries.count;
+    }
+    uint32_t number = folder->spare;
+    FolderEntry *entry = entry_numbered(folder, number);
+    MapEntry *newest = map_entry(&folder->newest, hash_of(key));
+    folder->spare = entry->next;
+    *entry = (FolderEntry){key, op, (uint32_t)newest->number};
+    newest->number = number;
+    map_entry(&folder->owned, op)->number = number;
 }
 
 void folder_forget(PlFolder *folder, PlOp *op) {
     const MapEntry *owned = map_find(&folder->owned, op);
     if (!owned)
         return;
-    folder->entries.items[owned->number].op = NULL;
+    uint32_t number = (uint32_t)owned->number;
+    FolderEntry *entry = entry_numbered(folder, number);
+    MapEntry *newest = map_find(&folder->newest, hash_of(entry->key));
+    uint32_t first = (uint32_t)newest->number;
+    uint32_t *link = &first;
+    while (*link != number)
+        link = &entry_numbered(folder, *link)->next;
+    *link = entry->next;
+    newest->number = first;
+    if (first == 0)
+        map_remove(&folder->newest, hash_of(entry->key));
     map_remove(&folder->owned, op);
+    entry->next = folder->spare;
+    folder->spare = number;
 }
+
+// Constants
 
 // As in MLIR, no listener hears of a constant's place or location.
 static void forget_location(PlOp *constant) {
@@ -89,37 +125,39 @@ static void hoist(const PlFolder *folder, PlOp *constant, PlBlock *entry) {
 
 PlOp *folder_adopt(PlFolder *folder, PlOp *constant) {
     PlRegion *region = insertion_region(constant->block);
-    FolderEntry *entry = entry_like(folder, region, constant);
-    PlOp *known = entry->op;
+    FolderKey key = key_of(region, constant);
+    PlOp *known = find(folder, key);
     if (known && known != constant) {
         op_replace_with(constant, op_value(known));
         forget_location(known);
         return known;
     }
     hoist(folder, constant, region->first_block);
-    own(folder, entry, constant);
+    own(folder, key, constant);
     return constant;
 }
 
 PlOp *folder_find_or_build(PlFolder *folder, PlRegion *region, const OpInfo *asker,
                            PlAttr *constant, PlType *type, bool *is_new) {
     *is_new = false;
-    PlOp *known = entry_for(folder, region, asker->dialect, constant, type)->op;
+    PlOp *known = find(folder, (FolderKey){region, asker->dialect, constant, type});
     if (known)
         return known;
     PlBuilder builder = builder_at_start(region->first_block, PL_UNKNOWN_LOCATION);
     Listener *listener = listeners_mute();
     PlOp *built = materialize_constant(&builder, asker, constant, type);
     listeners_restore(listener);
+    if (!built)
+        return NULL;
     // Dialects that materialize the same op share it, under that op's dialect.
-    FolderEntry *entry = built ? entry_like(folder, region, built) : NULL;
-    if (entry && entry->op) {
+    FolderKey key = key_of(region, built);
+    known = find(folder, key);
+    if (known) {
         discard_op(built);
-        return entry->op;
+        return known;
     }
-    if (entry)
-        own(folder, entry, built);
-    *is_new = built != NULL;
+    own(folder, key, built);
+    *is_new = true;
     return built;
 }
 

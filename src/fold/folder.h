@@ -35,8 +35,9 @@ FoldOutcome fold_new_op(const PlBuilder *builder, PlOp *op);
 typedef struct FolderEntry FolderEntry;
 struct PlFolder {
     VEC(FolderEntry) entries;
-    Map newest; // the hash of a key -> the index of the last entry with that hash, plus one
-    Map owned;  // op -> the index of its entry
+    uint32_t spare; // the number of an entry that is not in use, or 0
+    Map newest;     // the hash of a key -> the number of the last entry with that hash
+    Map owned;      // op -> the number of its entry
     // For a user's folder, which listens by itself.
     PlContext *context;
     Listener listener;

@@ -14,9 +14,11 @@ static uint64_t thread_count(const Flags *flags) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
 }
 
-// A plug-in is never unloaded, since the context points into it.
+// A plug-in is never unloaded, since the context points into it. One that is named twice, as for
+// its dialects and for its passes, registers once.
 static bool load_plugin(PlContext *context, const char *path) {
     char *file = format_text("%s%s", strchr(path, '/') ? "" : "./", path);
+    bool is_loaded = dlopen(file, RTLD_NOW | RTLD_NOLOAD) != NULL;
     void *library = dlopen(file, RTLD_NOW);
     free(file);
     if (!library)
@@ -25,7 +27,7 @@ static bool load_plugin(PlContext *context, const char *path) {
     *(void **)&register_plugin = dlsym(library, "pl_plugin_register");
     if (!register_plugin)
         return complain("'%s' is no Pleat plug-in: it does not define pl_plugin_register", path);
-    return register_plugin(context) == PL_OK ||
+    return is_loaded || register_plugin(context) == PL_OK ||
            complain("the plug-in '%s' failed to register itself", path);
 }
 
