@@ -2,13 +2,19 @@
 
 // Places
 
+// It leaves room for the constants that are hoisted to the start of a block.
+enum { FIRST_ORDER = 1 << 29 };
+
 // A number between those of its neighbours, or 0 if there is none.
 static inline uint32_t order_between(const PlOp *previous, const PlOp *next) {
     if ((previous && !previous->order) || (next && !next->order))
         return 0;
     uint32_t low = previous ? previous->order : 0;
-    uint32_t half = ((next ? next->order : UINT32_MAX) - low) / 2;
-    return half > 0 ? low + MIN(half, ORDER_GAP) : 0;
+    uint32_t high = next ? next->order : UINT32_MAX;
+    uint32_t step = MIN((high - low) / 2, ORDER_GAP);
+    if (!previous)
+        return !next ? FIRST_ORDER : (step > 0 ? high - step : 0);
+    return step > 0 ? low + step : 0;
 }
 
 void op_link(PlOp *op, PlBlock *block, PlOp *before) {

@@ -1,7 +1,5 @@
 #include "rewrite/pattern.h"
 
-#include "fold/explain.h"
-
 // Choosing
 
 // It keeps the list in order of benefit, and then of adding.
@@ -95,20 +93,14 @@ static void note_erased(PlOp *op, void *data) {
         account->root = NULL;
 }
 
-static inline bool run_pattern(const PlPattern *pattern, PlOp *op) {
-    PlBuilder builder = builder_before(op);
-    bool has_applied = pattern->rewrite(&builder, op, pattern->user_data);
-    unwind_if_exhausted();
-    return has_applied;
-}
-
-static COLD bool run_and_explain(const PlPattern *pattern, PlOp *op) {
+bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) {
     const char *name = op_name(op);
     PlLocation location = op->location;
     Account account = {op};
     Listener listener = {{PL_VERSION, note_inserted, note_modified, note_erased, &account}};
     listener_push(&listener);
-    bool has_applied = run_pattern(pattern, op);
+    bool has_applied = pattern_run(pattern, op);
+    unwind_if_exhausted();
     listener_pop(&listener);
     if (account.count > LONGEST_ACCOUNT)
         buffer_format(&account.text, ", and %u more", account.count - LONGEST_ACCOUNT);
@@ -117,8 +109,4 @@ static COLD bool run_and_explain(const PlPattern *pattern, PlOp *op) {
         remark_at(location, "the pattern '%s' rewrote '%s'%s", rule_name(pattern->name), name,
                   deeds);
     return has_applied;
-}
-
-bool pattern_apply(const PlPattern *pattern, PlOp *op) {
-    return is_explaining() ? run_and_explain(pattern, op) : run_pattern(pattern, op);
 }

@@ -1,6 +1,7 @@
 // Writing patterns, and choosing the ones that may apply to an op.
 #pragma once
 
+#include "fold/explain.h"
 #include "fold/folder.h"
 
 // Defines a pattern: `PATTERN(name) { ... }`. The body sees `builder` and `op`. It returns false
@@ -44,5 +45,17 @@ const PatternPlan *canonical_patterns(OpInfo *info);
 PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info);
 void pattern_plan_free(PatternPlan *plan);
 
+static inline bool pattern_run(const PlPattern *pattern, PlOp *op) {
+    PlBuilder builder = builder_before(op);
+    return pattern->rewrite(&builder, op, pattern->user_data);
+}
+
+bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) COLD;
+
 // Tries the pattern on the op, with a remark if folds are being explained.
-bool pattern_apply(const PlPattern *pattern, PlOp *op);
+static inline bool pattern_apply(const PlPattern *pattern, PlOp *op) {
+    bool has_applied =
+        is_explaining() ? pattern_run_and_explain(pattern, op) : pattern_run(pattern, op);
+    unwind_if_exhausted();
+    return has_applied;
+}

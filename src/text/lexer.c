@@ -1,26 +1,18 @@
 // The text ends in a zero and is padded, so no scan here checks for its end.
 #include "text/lexer.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "number/hex.h"
+#include "text/chunk.h"
 
 enum {
-    IN_WORD = 1 << 0,
-    IN_SUFFIX_NAME = 1 << 1,
-    STARTS_WORD = 1 << 2,
-    IS_TOKEN = 1 << 3, // whatever follows it
-    INTERRUPTS_STRING = 1 << 4,
-    NAME_PART = IN_WORD | IN_SUFFIX_NAME,
-    LETTER = NAME_PART | STARTS_WORD,
+    STARTS_WORD = 1 << 0,
+    IS_TOKEN = 1 << 1, // whatever follows it
+    INTERRUPTS_STRING = 1 << 2,
 };
 
 // clang-format off
 __extension__ static const uint8_t classes[256] = {
-    ['a' ... 'z'] = LETTER, ['A' ... 'Z'] = LETTER, ['_'] = LETTER,
-    ['0' ... '9'] = NAME_PART, ['$'] = NAME_PART, ['.'] = NAME_PART, ['-'] = IN_SUFFIX_NAME,
+    ['a' ... 'z'] = STARTS_WORD, ['A' ... 'Z'] = STARTS_WORD, ['_'] = STARTS_WORD,
     ['('] = IS_TOKEN, [')'] = IS_TOKEN, ['['] = IS_TOKEN, [']'] = IS_TOKEN, ['<'] = IS_TOKEN,
     ['>'] = IS_TOKEN, ['}'] = IS_TOKEN, [','] = IS_TOKEN, [':'] = IS_TOKEN, ['='] = IS_TOKEN,
     ['+'] = IS_TOKEN, ['*'] = IS_TOKEN, ['?'] = IS_TOKEN, ['|'] = IS_TOKEN,
@@ -33,43 +25,9 @@ static inline bool is_in(char c, uint8_t class) {
     return classes[(uint8_t)c] & class;
 }
 
-#ifdef __SSE2__
-
-// Sixteen characters at a time, since the end of a loop over single ones is hard to predict.
-typedef signed char Chunk __attribute__((vector_size(16), aligned(1), may_alias));
-
-static inline uint32_t leading_matches(Chunk matches) {
-    return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8((__m128i)matches));
+static inline Position skip_word(Position at) {
+    return skip_name_characters(at, '_');
 }
-
-static inline Position skip_all(Position at, uint8_t class) {
-    for (uint32_t count = sizeof(Chunk); count == sizeof(Chunk); at += count) {
-        Chunk c = *(const Chunk *)at;
-        Chunk lower = c | 0x20;
-        Chunk marks = class == IN_SUFFIX_NAME ? (c == '-') | (c == '.') : c == '.';
-        count = leading_matches(((lower >= 'a') & (lower <= 'z')) | ((c >= '0') & (c <= '9')) |
-                                (c == '_') | (c == '$') | marks);
-    }
-    return at;
-}
-
-static inline Position skip_indentation(Position at) {
-    return at + leading_matches(*(const Chunk *)at == ' ');
-}
-
-#else
-
-static inline Position skip_all(Position at, uint8_t class) {
-    while (is_in(*at, class))
-        at++;
-    return at;
-}
-
-static inline Position skip_indentation(Position at) {
-    return at + strspn(at, " ");
-}
-
-#endif
 
 static inline Position skip_digits(Position at) {
     while (is_digit(*at))
@@ -100,7 +58,7 @@ static Position skip_hex_digits(Position at) {
 }
 
 Position skip_suffix_name(Position name) {
-    return is_digit(*name) ? skip_digits(name) : skip_all(name, IN_SUFFIX_NAME);
+    return is_digit(*name) ? skip_digits(name) : skip_name_characters(name, '-');
 }
 
 static inline void finish(Lexer *lexer, TokenKind kind, Position end) {
@@ -170,7 +128,7 @@ static void lex_symbol(Lexer *lexer, Position name) {
     if (*name == '"')
         lex_string(lexer, TOKEN_SYMBOL, name + 1);
     else if (is_in(*name, STARTS_WORD))
-        finish(lexer, TOKEN_SYMBOL, skip_all(name, IN_WORD));
+        finish(lexer, TOKEN_SYMBOL, skip_word(name));
     else
         fail(lexer, name, "a symbol's name starts with a letter or '_', or is in quotes");
 }
@@ -239,7 +197,7 @@ static NOINLINE Position skip_blanks(Lexer *lexer, Position at) {
     for (;;) {
         if (*at == '\n') {
             lexer->line = (Line){++at, lexer->line.number + 1};
-            at = skip_indentation(at);
+            at += leading_matches(*(const Chunk *)at == ' ');
         }
         if (LIKELY(*at > ' ' && *at != '/'))
             return at;
@@ -263,7 +221,7 @@ void lexer_advance(Lexer *lexer) {
     else if (*at == '%')
         lex_prefixed(lexer, TOKEN_VALUE, at + 1);
     else if (is_in(*at, STARTS_WORD))
-        finish(lexer, TOKEN_WORD, skip_all(at + 1, IN_WORD));
+        finish(lexer, TOKEN_WORD, skip_word(at + 1));
     else
         lex_other(lexer, at);
 }

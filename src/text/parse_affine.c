@@ -220,6 +220,7 @@ bool parse_integer_set(PlParser *parser, IntegerSet *set) {
 // Maps and expressions of values
 
 static AffineScope scope_of_values(PlParser *parser) {
+    parser->name_merges++;
     name_table_truncate(&parser->affine_names, 0);
     return (AffineScope){.takes_values = true};
 }

@@ -196,31 +196,46 @@ static bool parse_custom_op(PlParser *parser, PlOpState *state) {
 
 // Either form
 
+static NOINLINE PlOp *read_new_op(PlParser *parser, PlOpState *state) {
+    const char *default_dialect = parser->op.default_dialect;
+    uint32_t mark = diagnostics_mark();
+    bool is_read;
+    if (at(parser, TOKEN_WORD))
+        is_read = parse_custom_op(parser, state);
+    else if (at(parser, TOKEN_STRING))
+        is_read = parse_generic_op(parser, state);
+    else
+        is_read = parse_expected(parser, "an op");
+    Position end = parser->lexer.previous_end;
+    if (!is_read || (at(parser, TOKEN_WORD) && !parse_optional_location(parser, &state->location)))
+        return NULL;
+    PlOp *op = op_create(state);
+    parser->op.default_dialect = default_dialect;
+    if (parser->skeleton.length > 0 && diagnostics_mark() == mark)
+        remember_line(parser, op, end);
+    return op;
+}
+
 static inline bool read_op(PlParser *parser, PlBlock *block) {
-    ResultName room[2];
-    ResultNames names = {.items = room, .capacity = COUNT_OF(room)};
+    ResultName name_room[2];
+    ResultNames names = {.items = name_room, .capacity = COUNT_OF(name_room)};
     if (at(parser, TOKEN_VALUE) && !parse_result_names(parser, &names))
         return false;
     parser->op.position = here(parser);
-    PlValue *operand_room[8];
+    PlValue *operand_room[MOST_HOLES];
     PlAttr *property_room[8];
     PlOpState state = {
         .operands = {.items = operand_room, .capacity = COUNT_OF(operand_room)},
         .properties = {.items = property_room, .capacity = COUNT_OF(property_room)},
         .location = parse_location_of(parser, here(parser)),
     };
-    bool is_read;
-    if (at(parser, TOKEN_WORD))
-        is_read = parse_custom_op(parser, &state);
-    else if (at(parser, TOKEN_STRING))
-        is_read = parse_generic_op(parser, &state);
-    else
-        is_read = parse_expected(parser, "an op");
-    if (!is_read || (at(parser, TOKEN_WORD) && !parse_optional_location(parser, &state.location)))
+    RepeatOutcome outcome = read_repeat(parser, &state);
+    if (outcome == REPEAT_FAILED)
         return false;
-    PlOp *op = op_create(&state);
-    op_insert(op, block, NULL);
-    return define_results(parser, op, names);
+    PlOp *op = outcome == REPEAT_READ ? op_create(&state) : read_new_op(parser, &state);
+    if (op)
+        op_insert(op, block, NULL);
+    return op && define_results(parser, op, names);
 }
 
 bool parse_op(PlParser *parser, PlBlock *block) {

@@ -66,11 +66,7 @@ static bool add_argument(PlParser *parser, PlBlock *block, const Argument *argum
 
 // Blocks
 
-// A block is made by its first mention.
-PlBlock *parse_successor(PlParser *parser) {
-    Str name = token_text(parser);
-    if (!expect(parser, TOKEN_BLOCK))
-        return NULL;
+PlBlock *block_named(PlParser *parser, Str name) {
     NameKey key = name_key(name);
     const Name *known = name_table_find(&parser->blocks, key);
     if (known)
@@ -78,6 +74,11 @@ PlBlock *parse_successor(PlParser *parser) {
     PlBlock *block = block_create();
     name_table_add(&parser->blocks, key, block, 0);
     return block;
+}
+
+PlBlock *parse_successor(PlParser *parser) {
+    Str name = token_text(parser);
+    return expect(parser, TOKEN_BLOCK) ? block_named(parser, name) : NULL;
 }
 
 PlBlock *parse_successor_and_operands(PlParser *parser, Values *values) {

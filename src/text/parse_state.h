@@ -3,6 +3,7 @@
 
 #include "text/lexer.h"
 #include "text/name_table.h"
+#include "text/repeats.h"
 #include "text/spelling_cache.h"
 
 // What holds for the whole of a text.
@@ -49,6 +50,9 @@ struct PlParser {
     Position recent_line_end;
 
     SpellingCache op_spellings, type_spellings;
+    Repeats repeats;
+    Skeleton skeleton;    // of the last op that has begun
+    uint32_t name_merges; // how often syntax was read in which equal names are one operand
 };
 
 // Tokens: parser.c
@@ -178,6 +182,12 @@ bool resolve_pending_locations(PlParser *parser, PlOp *root);
 
 // Values: parse_value.c
 
+static inline Str operand_name(Operand operand) {
+    return (Str){operand.position, operand.length};
+}
+
+// Null if it is not defined yet.
+PlValue *find_value(const PlParser *parser, Operand operand);
 // Null after an error.
 PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type);
 // `first` is a block argument, or the first of `count` results.
@@ -198,6 +208,8 @@ void free_stand_ins(PlParser *parser);
 bool parse_op(PlParser *parser, PlBlock *block);
 // After a function: may read any number of the ops that follow it. See parse_parallel.c.
 void parse_functions_ahead(PlParser *parser, PlBlock *block);
+// A block is made by its first mention.
+PlBlock *block_named(PlParser *parser, Str name);
 // ^a, ^b
 bool parse_successors(PlParser *parser, Blocks *blocks);
 // A function type, or an alias of one, as its parts.

@@ -5,10 +5,6 @@
 // dominance. A stand-in's `scratch` is the depth of its outermost use.
 #include "text/parse_state.h"
 
-static Str operand_name(Operand operand) {
-    return (Str){operand.position, operand.length};
-}
-
 static NOINLINE bool parse_result_number(PlParser *parser, uint32_t *number) {
     Str digits = str_drop(token_text(parser), 1);
     Int value;
@@ -68,18 +64,27 @@ static COLD PlValue *report_other_type(PlParser *parser, Operand operand, PlType
     return NULL;
 }
 
-PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type) {
+// An op's results lie in reverse.
+PlValue *find_value(const PlParser *parser, Operand operand) {
+    const Name *name = name_table_find(&parser->values, name_key(operand_name(operand)));
+    return name && operand.number < name->count ? (PlValue *)name->meaning - operand.number : NULL;
+}
+
+static NOINLINE PlValue *resolve_with_care(PlParser *parser, Operand operand, PlType *type) {
     NameKey key = name_key(operand_name(operand));
     const Name *name = name_table_find(&parser->values, key);
-    if (UNLIKELY(name && operand.number >= name->count)) {
+    if (name && operand.number >= name->count) {
         parse_error(parser, operand.position, "'%s' has no result #%u: it stands for %u",
                     excerpt(operand_name(operand)), operand.number, name->count);
         return NULL;
     }
-    // An op's results lie in reverse.
-    PlValue *value = LIKELY(name) ? (PlValue *)name->meaning - operand.number
-                                  : stand_in_for(parser, key, operand, type);
-    return LIKELY(value->type == type) ? value : report_other_type(parser, operand, type, value);
+    PlValue *value = name ? find_value(parser, operand) : stand_in_for(parser, key, operand, type);
+    return value->type == type ? value : report_other_type(parser, operand, type, value);
+}
+
+PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type) {
+    PlValue *value = find_value(parser, operand);
+    return LIKELY(value && value->type == type) ? value : resolve_with_care(parser, operand, type);
 }
 
 bool resolve_operand(PlParser *parser, Operand operand, PlType *type, Values *values) {
