@@ -97,40 +97,44 @@ static const PlOpDef constant_op = {
     .traits = PL_PURE | PL_CONSTANT_LIKE,
 };
 
+static const PlFoldHook add_rule = {PL_VERSION, "add", .single_result = fold_add};
 static const PlOpDef add_op = {
     .name = "fixed.add",
     .summary = "Addition.",
     .signature = "(lhs: T, rhs: T) -> (result: T) where T: fixed.q",
     .format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
     .traits = PL_PURE | PL_COMMUTATIVE,
-    .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){"add", .single_result = fold_add}),
+    .folds = PL_LIST(PlFoldHook, &add_rule),
 };
 
+static const PlFoldHook mul_rule = {PL_VERSION, "mul", .single_result = fold_mul};
 static const PlOpDef mul_op = {
     .name = "fixed.mul",
     .summary = "Multiplication.",
     .signature = "(lhs: T, rhs: T) -> (result: T) where T: fixed.q",
     .format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
     .traits = PL_PURE | PL_COMMUTATIVE,
-    .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){"mul", .single_result = fold_mul}),
+    .folds = PL_LIST(PlFoldHook, &mul_rule),
 };
 
+static const PlFoldHook from_int_rule = {PL_VERSION, "from_int", .single_result = fold_from_int};
 static const PlOpDef from_int_op = {
     .name = "fixed.from_int",
     .summary = "An integer as a fixed-point number.",
     .signature = "(input: i32) -> (result: fixed.q)",
     .format = "$input attr-dict `:` qualified(type($result))",
     .traits = PL_PURE,
-    .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){"from_int", .single_result = fold_from_int}),
+    .folds = PL_LIST(PlFoldHook, &from_int_rule),
 };
 
+static const PlFoldHook split_rule = {PL_VERSION, "split", .per_result = fold_split};
 static const PlOpDef split_op = {
     .name = "fixed.split",
     .summary = "The whole part of a number, rounded down, and what is left.",
     .signature = "(input: T) -> (whole: i32, fraction: T) where T: fixed.q",
     .format = "$input attr-dict `:` qualified(type($input))",
     .traits = PL_PURE,
-    .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){"split", .per_result = fold_split}),
+    .folds = PL_LIST(PlFoldHook, &split_rule),
 };
 
 static const PlDialectDef dialect = {

@@ -74,12 +74,12 @@ static bool lower_split(PlBuilder *builder, PlOp *op, void *user_data) {
     return replace(op, PL_VALUES(whole, fraction));
 }
 
-static const PlPattern *const *const patterns = PL_LIST(
-    PlPattern, &(const PlPattern){"lower_constant", "fixed.constant", .rewrite = lower_constant},
-    &(const PlPattern){"lower_add", "fixed.add", .rewrite = lower_add},
-    &(const PlPattern){"lower_mul", "fixed.mul", .rewrite = lower_mul},
-    &(const PlPattern){"lower_from_int", "fixed.from_int", .rewrite = lower_from_int},
-    &(const PlPattern){"lower_split", "fixed.split", .rewrite = lower_split});
+#define LOWERING(op) \
+    &(const PlPattern){PL_VERSION, "lower_" #op, "fixed." #op, .rewrite = lower_##op}
+
+static const PlPattern *const patterns[] = {
+    LOWERING(constant), LOWERING(add), LOWERING(mul), LOWERING(from_int), LOWERING(split), NULL,
+};
 
 // The conversion
 

@@ -4,6 +4,7 @@
 
 #include "pleat/base.h"
 
+/// What sort of attribute it is. Later releases may add kinds.
 typedef enum PlAttrKind {
     PL_ATTR_UNIT,
     /// Also `true` and `false`, which are those of `i1`.
@@ -50,6 +51,8 @@ PL_API PlAttr *pl_attr_symbol(PlContext *context, PlString name);
 PL_API PlAttr *pl_attr_of_type(PlContext *context, PlType *type);
 /// `[elements]`.
 PL_API PlAttr *pl_attr_array(PlContext *context, PlAttrs elements);
+/// `{name = value}`. The names must differ, and may come in any order.
+PL_API PlAttr *pl_attr_dictionary(PlContext *context, PlNamedAttrs entries);
 /// `array<element: items>`, for an integer type of at most 64 bits.
 PL_API PlAttr *pl_attr_dense_array(PlContext *context, PlType *element, PlInts items);
 /// A case, or several flags, of an enum by its full name: "arith.overflow", "nsw, nuw".
@@ -83,6 +86,8 @@ PL_API PlAttrs pl_attr_elements(PlAttr *attr);
 PL_API PlInts pl_attr_items(PlAttr *attr);
 /// The value of a dictionary's entry.
 PL_API PlAttr *pl_attr_entry(PlAttr *dictionary, const char *name);
+/// The names of a dictionary's entries, sorted; null past the last.
+PL_API const char *pl_attr_entry_name(PlAttr *dictionary, size_t index);
 /// Whether it is a dialect's attribute or enum with this full name.
 PL_API bool pl_attr_is(PlAttr *attr, const char *name);
 

@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
+/// Marks what the library, or a plug-in, exports.
 #ifdef __cplusplus
 #define PL_API extern "C" __attribute__((visibility("default")))
 #else
@@ -17,21 +18,22 @@
 /// which also stands for every struct that it points to.
 #define PL_VERSION 1
 
-typedef struct PlContext PlContext;
-typedef struct PlOp PlOp;
-typedef struct PlBlock PlBlock;
-typedef struct PlRegion PlRegion;
-typedef struct PlValue PlValue;
-typedef struct PlUse PlUse;
-typedef struct PlBuilder PlBuilder;
-typedef struct PlOpState PlOpState;
-typedef struct PlFold PlFold;
-typedef struct PlFolder PlFolder;
-typedef struct PlParser PlParser;
-typedef struct PlPrinter PlPrinter;
-typedef struct PlPass PlPass;
-typedef struct PlPipeline PlPipeline;
-typedef struct PlConversion PlConversion;
+/// Opaque handles.
+typedef struct PlContext PlContext;       ///< owns everything else
+typedef struct PlOp PlOp;                 ///< an operation
+typedef struct PlBlock PlBlock;           ///< a list of ops, with arguments
+typedef struct PlRegion PlRegion;         ///< a list of blocks inside an op
+typedef struct PlValue PlValue;           ///< an op's result or a block's argument
+typedef struct PlUse PlUse;               ///< a value as one operand of one op
+typedef struct PlBuilder PlBuilder;       ///< an insertion point and a location
+typedef struct PlOpState PlOpState;       ///< an op that is being parsed or inferred
+typedef struct PlFold PlFold;             ///< a question to a fold hook, and its answer
+typedef struct PlFolder PlFolder;         ///< a cache of constant ops
+typedef struct PlParser PlParser;         ///< what a `parse` hook reads from
+typedef struct PlPrinter PlPrinter;       ///< what a `print` hook writes to
+typedef struct PlPass PlPass;             ///< a pass with its options set
+typedef struct PlPipeline PlPipeline;     ///< a list of passes
+typedef struct PlConversion PlConversion; ///< a target, type rules and patterns
 
 /// Types and attributes are immutable and unique in their context: compare the pointers.
 typedef const struct PlTypeStorage PlType;
@@ -56,37 +58,43 @@ static inline PlString pl_string(const char *text) {
     return string;
 }
 
-/// Borrowed arrays. A call copies what it needs of them.
+/// A borrowed array of integers. A call copies what it needs of it.
 typedef struct PlInts {
     const int64_t *items;
     size_t count;
 } PlInts;
 
+/// The same of types.
 typedef struct PlTypes {
     PlType *const *items;
     size_t count;
 } PlTypes;
 
+/// The same of attributes.
 typedef struct PlAttrs {
     PlAttr *const *items;
     size_t count;
 } PlAttrs;
 
+/// The same of values.
 typedef struct PlValues {
     PlValue *const *items;
     size_t count;
 } PlValues;
 
+/// The same of blocks.
 typedef struct PlBlocks {
     PlBlock *const *items;
     size_t count;
 } PlBlocks;
 
+/// An attribute of an op, or an entry of a dictionary.
 typedef struct PlNamedAttr {
     const char *name;
     PlAttr *value;
 } PlNamedAttr;
 
+/// A borrowed array of them.
 typedef struct PlNamedAttrs {
     const PlNamedAttr *items;
     size_t count;
@@ -102,6 +110,7 @@ typedef struct PlNamedAttrs {
 #define PL_BLOCKS(...) PL_ARRAY(PlBlocks, PlBlock *, __VA_ARGS__)
 #define PL_NAMED_ATTRS(...) PL_ARRAY(PlNamedAttrs, PlNamedAttr, __VA_ARGS__)
 
+/// How a call has ended.
 typedef enum PlStatus {
     PL_OK,
     /// The context's diagnostic handler has been told why.
@@ -110,6 +119,7 @@ typedef enum PlStatus {
     PL_OUT_OF_MEMORY,
 } PlStatus;
 
+/// How grave a diagnostic is. A note belongs to the diagnostic before it.
 typedef enum PlSeverity {
     PL_SEVERITY_ERROR,
     PL_SEVERITY_WARNING,
@@ -119,8 +129,11 @@ typedef enum PlSeverity {
 
 /// Where a context gets its memory. Worker threads may call it, but never two at a time.
 typedef struct PlAllocator {
+    /// PL_VERSION.
+    uint32_t version;
     /// Returns memory aligned as malloc's is, or null.
     void *(*allocate)(size_t size, void *user_data);
+    /// Takes back what `allocate` gave, with the size that was asked for.
     void (*release)(void *memory, size_t size, void *user_data);
     void *user_data;
 } PlAllocator;

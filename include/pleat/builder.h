@@ -22,6 +22,7 @@ PL_API void pl_builder_set_location(PlBuilder *builder, PlLocation location);
 typedef struct PlOpSpec {
     /// PL_VERSION.
     uint32_t version;
+    /// With its dialect: "arith.addi".
     const char *name;
     /// An op with several groups that vary in size also needs the attribute `operandSegmentSizes`.
     PlValues operands;
@@ -29,6 +30,7 @@ typedef struct PlOpSpec {
     PlTypes types;
     /// Properties and other attributes alike. A property that is left out gets its default.
     PlNamedAttrs attrs;
+    /// The blocks that it may branch to. What it passes to them is among its operands.
     PlBlocks successors;
     /// Its regions start empty. It has at least as many as its signature fixes.
     size_t region_count;
@@ -61,6 +63,10 @@ PL_API PlStatus pl_value_replace_uses(PlContext *context, PlValue *from, PlValue
 
 /// A new last block, with arguments of these types.
 PL_API PlBlock *pl_region_add_block(PlContext *context, PlRegion *region, PlTypes types);
+/// A new last argument. The caller sees to the branches that lead to the block.
+PL_API PlValue *pl_block_add_argument(PlContext *context, PlBlock *block, PlType *type);
+/// Erases the block with all that it contains. No op outside it may use it or its values.
+PL_API PlStatus pl_block_erase(PlContext *context, PlBlock *block);
 /// Moves all the blocks of one region to the end of another.
 PL_API PlStatus pl_region_move_blocks(PlContext *context, PlRegion *from, PlRegion *to);
 /// Moves the op and those after it to a new block just after theirs, and gives that.
@@ -71,9 +77,22 @@ PL_API PlStatus pl_builder_inline(PlBuilder *builder, PlBlock *block, PlValues a
 
 // Listeners
 
+/// Hears of each change to the IR, after it is made, or for an erasure just before.
+typedef struct PlListener {
+    /// PL_VERSION.
+    uint32_t version;
+    /// An op is new in its block, or has moved.
+    void (*inserted)(PlOp *op, void *user_data);
+    void (*modified)(PlOp *op, void *user_data);
+    /// Nested ops are heard of first.
+    void (*erased)(PlOp *op, void *user_data);
+    void *user_data;
+} PlListener;
+
 /// The listener hears of the changes that this thread makes, and must last until it is removed.
 /// While there is one, passes run on one thread.
 PL_API PlStatus pl_context_add_listener(PlContext *context, const PlListener *listener);
+/// Listeners may be removed in any order.
 PL_API PlStatus pl_context_remove_listener(PlContext *context, const PlListener *listener);
 
 // The op that a `parse` or `infer_types` hook is making

@@ -2,19 +2,20 @@
 #ifndef PLEAT_CONTEXT_H
 #define PLEAT_CONTEXT_H
 
-#include "pleat/definition.h"
+#include "pleat/pass.h"
 
 /// The library's release, such as "1.0.0".
 PL_API const char *pl_version(void);
 
-/// A context with all of Pleat's dialects and passes, or null for want of memory. A null allocator
-/// means malloc's.
+/// A context with all of Pleat's dialects and passes, or null for want of memory or for an
+/// allocator that is incomplete. A null allocator means malloc's.
 PL_API PlContext *pl_context_create(const PlAllocator *allocator);
 /// Frees the context and all that was made in it. Null does nothing.
 PL_API void pl_context_destroy(PlContext *context);
 /// PL_OUT_OF_MEMORY once memory has run out, and PL_OK until then. It tells why a call gave null.
 PL_API PlStatus pl_context_status(PlContext *context);
 
+/// What pl_context_set sets.
 typedef enum PlSetting {
     /// 1 accepts ops, types and attributes of dialects that are not registered. The default is 0.
     PL_ALLOW_UNREGISTERED,
@@ -40,7 +41,8 @@ typedef void (*PlDiagnosticFn)(PlSeverity severity, PlLocation location, const c
 
 /// Without a handler, diagnostics are dropped.
 PL_API void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data);
-/// Reports a diagnostic. An error from a hook fails whatever called the hook.
+/// Reports a diagnostic. This is how any callback fails: an error from it fails the call that it
+/// runs under.
 PL_API PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation location,
                           const char *message);
 

@@ -5,6 +5,58 @@
 
 #include "pleat/definition.h"
 
+/// What the target says of an op.
+typedef enum PlLegality {
+    /// A conversion tries to legalize the op, but only a full one fails if it cannot.
+    PL_LEGALITY_UNKNOWN,
+    /// The conversion fails unless the op is legalized.
+    PL_ILLEGAL,
+    /// The op stays.
+    PL_LEGAL,
+    /// Legal, and so is all that it contains.
+    PL_RECURSIVELY_LEGAL,
+} PlLegality;
+
+/// Decides for one op. It is asked again after the op has changed.
+typedef PlLegality (*PlLegalityFn)(PlConversion *conversion, PlOp *op, void *user_data);
+
+/// How much a conversion demands.
+typedef enum PlConversionMode {
+    /// Fails if an illegal op is left.
+    PL_CONVERT_PARTIAL,
+    /// Fails if an op that is not legal is left.
+    PL_CONVERT_FULL,
+    /// Changes nothing, and gives a remark for each op that could not be legalized.
+    PL_CONVERT_ANALYSIS,
+} PlConversionMode;
+
+/// A part of a type converter. Each hook is optional, and leaves the question to the rules that
+/// were added before it by returning null or false.
+typedef struct PlTypeRule {
+    /// PL_VERSION.
+    uint32_t version;
+    /// Gives the one type that `type` becomes, which may be itself.
+    PlType *(*convert)(PlConversion *conversion, PlType *type, void *user_data);
+    /// Gives a tuple of the types, none or many, that `type` becomes.
+    PlType *(*split)(PlConversion *conversion, PlType *type, void *user_data);
+    /// These replace, as a pattern would, a `builtin.unrealized_conversion_cast` that is left when
+    /// the conversion ends: one back to an original type, or one to converted types.
+    bool (*materialize_source)(PlBuilder *builder, PlOp *cast, void *user_data);
+    bool (*materialize_target)(PlBuilder *builder, PlOp *cast, PlType *original, void *user_data);
+    void *user_data;
+} PlTypeRule;
+
+/// The name of a dialect's interface whose methods are a PlLlvmLowering.
+#define PL_LLVM_LOWERING "convert-to-llvm"
+
+/// A dialect's part in `--convert-to-llvm`.
+typedef struct PlLlvmLowering {
+    /// Adds patterns, type rules and marks to a conversion that has those of Pleat's own dialects.
+    /// Returns false after an error.
+    bool (*populate)(PlConversion *conversion, void *user_data);
+    void *user_data;
+} PlLlvmLowering;
+
 // Setting up. A conversion can be applied many times, by one thread at a time, and cannot be
 // changed while it is being applied.
 

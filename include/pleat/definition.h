@@ -1,7 +1,8 @@
 // The constant structs that define a dialect. Pleat's own dialects are made of the same structs.
 //
 // A context keeps pointers to them and to all that they point to, so they must outlive it. A list
-// of pointers ends with a null one, and a null list is empty. Every hook is optional.
+// of pointers ends with a null one, and a null list is empty. Every hook is optional. A `summary`
+// is one sentence for people, and a `user_data` is handed to the hooks beside it.
 #ifndef PLEAT_DEFINITION_H
 #define PLEAT_DEFINITION_H
 
@@ -13,6 +14,8 @@
 /// A fold: it simplifies one op without creating ops. Set one of the three shapes.
 /// docs/folding.md has the contract.
 typedef struct PlFoldHook {
+    /// PL_VERSION.
+    uint32_t version;
     /// Names the rule in remarks and errors.
     const char *name;
     /// Answers for each result through the fold handle.
@@ -27,6 +30,8 @@ typedef struct PlFoldHook {
 
 /// A rewrite that may create, change and erase ops.
 typedef struct PlPattern {
+    /// PL_VERSION.
+    uint32_t version;
     /// Names the rule in remarks and errors.
     const char *name;
     /// The name of the op that it applies to. Null means the op whose definition lists the
@@ -97,6 +102,7 @@ enum {
     PL_EQUAL_SEGMENTS = 1 << 22,
 };
 
+/// What an op does to memory, or to whatever else it acts on.
 typedef enum PlEffect {
     PL_EFFECT_READ = 1 << 0,
     PL_EFFECT_WRITE = 1 << 1,
@@ -125,6 +131,7 @@ typedef struct PlOpDef {
     const char *signature;
     /// The custom syntax. An op with neither this nor `parse` and `print` has the generic one.
     const char *format;
+    /// PL_PURE and the like.
     uint32_t traits;
     /// The names of the ops that it may stand directly in, with `|` between them.
     const char *parent;
@@ -133,6 +140,7 @@ typedef struct PlOpDef {
     /// The dialect whose prefix ops in its regions may leave out.
     const char *default_dialect;
 
+    /// Read and write what follows the op's name, with the calls of text.h.
     bool (*parse)(PlParser *parser, PlOpState *state);
     void (*print)(PlPrinter *printer, PlOp *op);
     /// Suggests names for the op's results and for its regions' arguments.
@@ -149,6 +157,7 @@ typedef struct PlOpDef {
 
     /// The op's own hook, as a list of rules: the first that does something answers.
     const PlFoldHook *const *folds;
+    /// Folds that several ops share. They are asked in order, if `folds` replace no result.
     const PlFoldHook *const *fold_traits;
     /// What `canonicalize` tries on it.
     const PlPattern *const *patterns;
@@ -169,12 +178,14 @@ typedef struct PlOpDef {
     void (*flows)(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *constants);
     /// For a call: a symbol reference, or its first operand. The other operands are the arguments.
     PlMixed *(*callee)(PlOp *op);
+    /// What pl_op_interface finds.
     const PlInterface *const *interfaces;
 
     /// Every hook above can reach this through its op, its op state or its parser.
     const void *user_data;
 } PlOpDef;
 
+/// The traits of a type.
 enum {
     /// The type may be the element of a memref, or of a vector.
     PL_MEMREF_ELEMENT = 1 << 0,
@@ -186,6 +197,7 @@ typedef struct PlKindDef {
     /// With its dialect: "fixed.q".
     const char *name;
     const char *summary;
+    /// For a type: PL_MEMREF_ELEMENT and PL_VECTOR_ELEMENT.
     uint32_t traits;
     /// Reads what follows the name, and returns the parameters as an array attribute, or null
     /// after an error. The default syntax is `<a, b>`, or nothing for no parameters.
@@ -198,6 +210,7 @@ typedef struct PlKindDef {
     const void *user_data;
 } PlKindDef;
 
+/// One named value of an enum.
 typedef struct PlEnumCase {
     const char *name;
     uint64_t value;
@@ -226,6 +239,7 @@ typedef struct PlEnumDef {
 typedef PlOp *(*PlMaterializeFn)(PlBuilder *builder, PlAttr *constant, PlType *type,
                                  void *user_data);
 
+/// A dialect: what pl_context_add_dialect takes.
 typedef struct PlDialectDef {
     /// PL_VERSION.
     uint32_t version;
@@ -254,96 +268,10 @@ typedef struct PlDialectDef {
     /// Builds the branch that takes the place of one of its return ops in an inlined body.
     PlOp *(*build_branch)(PlBuilder *builder, PlBlock *target, PlValue *const *operands,
                           uint32_t operand_count, void *user_data);
+    /// Such as PL_LLVM_LOWERING.
     const PlInterface *const *interfaces;
 
     void *user_data;
 } PlDialectDef;
-
-typedef struct PlPassOption {
-    const char *name;
-    const char *summary;
-    /// "bool", "int", "text", or the choices with `|` between them.
-    const char *kind;
-    /// As a pipeline would spell it.
-    const char *default_value;
-} PlPassOption;
-
-typedef struct PlPassDef {
-    /// PL_VERSION.
-    uint32_t version;
-    /// Its name in a pipeline, and its flag.
-    const char *name;
-    const char *summary;
-    /// The name of the only op that it can run on, or null.
-    const char *anchor;
-    /// Ends with an option that has no name.
-    const PlPassOption *options;
-    /// On an op that holds nothing but symbols, it does just what it would do on each of them, so
-    /// they may be run in parallel.
-    bool is_local;
-    /// Works on what is inside `op`. Returns false after an error. Several threads may run it at
-    /// once, on different ops.
-    bool (*run)(const PlPass *pass, PlOp *op, void *user_data);
-    void *user_data;
-} PlPassDef;
-
-typedef enum PlLegality {
-    /// A conversion tries to legalize the op, but only a full one fails if it cannot.
-    PL_LEGALITY_UNKNOWN,
-    PL_ILLEGAL,
-    PL_LEGAL,
-    /// Legal, and so is all that it contains.
-    PL_RECURSIVELY_LEGAL,
-} PlLegality;
-
-typedef PlLegality (*PlLegalityFn)(PlConversion *conversion, PlOp *op, void *user_data);
-
-typedef enum PlConversionMode {
-    /// Fails if an illegal op is left.
-    PL_CONVERT_PARTIAL,
-    /// Fails if an op that is not legal is left.
-    PL_CONVERT_FULL,
-    /// Changes nothing, and gives a remark for each op that could not be legalized.
-    PL_CONVERT_ANALYSIS,
-} PlConversionMode;
-
-/// A part of a type converter. Each hook is optional, and leaves the question to the rules that
-/// were added before it by returning null or false.
-typedef struct PlTypeRule {
-    /// PL_VERSION.
-    uint32_t version;
-    /// Gives the one type that `type` becomes, which may be itself.
-    PlType *(*convert)(PlConversion *conversion, PlType *type, void *user_data);
-    /// Gives a tuple of the types, none or many, that `type` becomes.
-    PlType *(*split)(PlConversion *conversion, PlType *type, void *user_data);
-    /// These replace, as a pattern would, a `builtin.unrealized_conversion_cast` that is left when
-    /// the conversion ends: one back to an original type, or one to converted types.
-    bool (*materialize_source)(PlBuilder *builder, PlOp *cast, void *user_data);
-    bool (*materialize_target)(PlBuilder *builder, PlOp *cast, PlType *original, void *user_data);
-    void *user_data;
-} PlTypeRule;
-
-/// The name of a dialect's interface whose methods are a PlLlvmLowering.
-#define PL_LLVM_LOWERING "convert-to-llvm"
-
-/// A dialect's part in `--convert-to-llvm`.
-typedef struct PlLlvmLowering {
-    /// Adds patterns, type rules and marks to a conversion that has those of Pleat's own dialects.
-    /// Returns false after an error.
-    bool (*populate)(PlConversion *conversion, void *user_data);
-    void *user_data;
-} PlLlvmLowering;
-
-/// Hears of each change to the IR, after it is made, or for an erasure just before.
-typedef struct PlListener {
-    /// PL_VERSION.
-    uint32_t version;
-    /// An op is new in its block, or has moved.
-    void (*inserted)(PlOp *op, void *user_data);
-    void (*modified)(PlOp *op, void *user_data);
-    /// Nested ops are heard of first.
-    void (*erased)(PlOp *op, void *user_data);
-    void *user_data;
-} PlListener;
 
 #endif

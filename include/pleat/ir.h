@@ -28,12 +28,17 @@ PL_API size_t pl_op_successor_count(PlOp *op);
 PL_API PlBlock *pl_op_successor(PlOp *op, size_t index);
 /// A property or another attribute, or null.
 PL_API PlAttr *pl_op_attr(PlOp *op, const char *name);
+/// A dictionary of all its properties and other attributes.
+PL_API PlAttr *pl_op_attrs(PlContext *context, PlOp *op);
+/// The methods of its interface of this name, or null.
+PL_API const void *pl_op_interface(PlOp *op, const char *name);
 /// The block that it stands in, or null.
 PL_API PlBlock *pl_op_block(PlOp *op);
 /// The op around it, or null.
 PL_API PlOp *pl_op_parent(PlOp *op);
-/// The next op in its block, or null.
+/// The ops after and before it in its block, or null.
 PL_API PlOp *pl_op_next(PlOp *op);
+PL_API PlOp *pl_op_previous(PlOp *op);
 /// The next op inside `root`, parents before what they contain; null after the last. A walk starts
 /// with `op` equal to `root`.
 PL_API PlOp *pl_op_next_nested(PlOp *op, PlOp *root);

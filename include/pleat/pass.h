@@ -1,8 +1,40 @@
-// Running passes and patterns.
+// Defining passes, and running passes and patterns.
 #ifndef PLEAT_PASS_H
 #define PLEAT_PASS_H
 
 #include "pleat/definition.h"
+
+/// An option of a pass, which a pipeline sets as `pass{name=value}`.
+typedef struct PlPassOption {
+    const char *name;
+    const char *summary;
+    /// "bool", "int", "text", or the choices with `|` between them.
+    const char *kind;
+    /// As a pipeline would spell it.
+    const char *default_value;
+} PlPassOption;
+
+/// A pass. Like a dialect's definition, it must outlive the contexts that it is added to.
+typedef struct PlPassDef {
+    /// PL_VERSION.
+    uint32_t version;
+    /// Its name in a pipeline, and its flag.
+    const char *name;
+    const char *summary;
+    /// The name of the only op that it can run on, or null.
+    const char *anchor;
+    /// Ends with an option that has no name.
+    const PlPassOption *options;
+    /// On an op that holds nothing but symbols, it does just what it would do on each of them, so
+    /// they may be run in parallel.
+    bool is_local;
+    /// Works on what is inside `op`. Returns false after an error. Several threads may run it at
+    /// once, on different ops.
+    bool (*run)(const PlPass *pass, PlOp *op, void *user_data);
+    void *user_data;
+} PlPassDef;
+
+// Pipelines
 
 /// An empty pipeline for ops of this name, or, for null or "any", for any isolated op.
 PL_API PlPipeline *pl_pipeline_create(PlContext *context, const char *anchor);
@@ -14,12 +46,14 @@ PL_API PlStatus pl_pipeline_add(PlPipeline *pipeline, const char *passes);
 /// Whether IR that a pass has changed is verified after it. The default is true.
 PL_API void pl_pipeline_verify_each(PlPipeline *pipeline, bool verify);
 
+/// What an observer is told.
 typedef enum PlPassEvent {
     PL_BEFORE_PASS,
     PL_AFTER_PASS_CHANGED,
     PL_AFTER_PASS_UNCHANGED,
 } PlPassEvent;
 
+/// Hears that `pass` is about to run on `op`, or has. It must not change the IR.
 typedef void (*PlPassObserverFn)(PlPassEvent event, const PlPassDef *pass, PlOp *op,
                                  void *user_data);
 
@@ -34,8 +68,8 @@ PL_API PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op);
 PL_API int64_t pl_pass_number(const PlPass *pass, const char *option);
 /// The same as text.
 PL_API const char *pl_pass_text(const PlPass *pass, const char *option);
-/// Folds what is inside `root`, applies the patterns, and erases dead code, until nothing changes.
-/// The list ends with null.
+/// The greedy driver: folds what is inside `root`, an isolated op, applies the patterns, and erases
+/// dead code, until nothing changes. The list ends with null. It also works outside a pass.
 PL_API PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *const *patterns);
 
 #endif

@@ -6,8 +6,10 @@
 
 // Reading
 
+/// See PlSource.is_lasting.
 enum { PL_SOURCE_PADDING = 64 };
 
+/// The text of a file, or of a part of one.
 typedef struct PlSource {
     /// PL_VERSION.
     uint32_t version;
@@ -33,6 +35,7 @@ PL_API PlAttr *pl_attr_parse(PlContext *context, const char *text);
 
 // Writing
 
+/// How an op is written: mlir-opt's `--mlir-print` flags.
 typedef struct PlPrintOptions {
     /// PL_VERSION.
     uint32_t version;

@@ -4,6 +4,7 @@
 
 #include "pleat/base.h"
 
+/// What sort of type it is. Later releases may add kinds.
 typedef enum PlTypeKind {
     PL_TYPE_INTEGER,
     PL_TYPE_INDEX,
@@ -22,6 +23,9 @@ typedef enum PlTypeKind {
     /// Defined by a PlKindDef.
     PL_TYPE_CUSTOM,
 } PlTypeKind;
+
+/// `i8`, `si8` and `ui8`.
+typedef enum PlSignedness { PL_SIGNLESS, PL_SIGNED, PL_UNSIGNED } PlSignedness;
 
 /// A size that is not known: `?`.
 #define PL_DYNAMIC INT64_MIN
@@ -47,6 +51,8 @@ PL_API PlContext *pl_type_context(PlType *type);
 PL_API PlTypeKind pl_type_kind(PlType *type);
 /// The bits of an integer or a float, and 64 for `index`.
 PL_API uint32_t pl_type_width(PlType *type);
+/// The sign of an integer type.
+PL_API PlSignedness pl_type_signedness(PlType *type);
 /// What a complex, vector, tensor or memref type holds.
 PL_API PlType *pl_type_element(PlType *type);
 /// The sizes of a ranked type.

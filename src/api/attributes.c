@@ -78,6 +78,21 @@ PlAttr *pl_attr_array(PlContext *context, PlAttrs elements) {
     return check_attrs(elements) ? hand_over_new_attr(attr_array(AS_LIST(Attrs, elements))) : NULL;
 }
 
+PlAttr *pl_attr_dictionary(PlContext *context, PlNamedAttrs entries) {
+    ENTER_OR(context, NULL);
+    if (!check_named_attrs(entries))
+        return NULL;
+    NamedAttrs list = {0};
+    Map names = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        NamedAttr named = {attr_string(str(entries.items[i].name)), entries.items[i].value};
+        if (!require(map_add(&names, named.name), "names that differ"))
+            return NULL;
+        list_push(&list, named);
+    }
+    return hand_over_new_attr(attr_dictionary(list));
+}
+
 PlAttr *pl_attr_dense_array(PlContext *context, PlType *element, PlInts items) {
     ENTER_OR(context, NULL);
     if (!check_type(element) || !check_array(items.items, items.count) ||
@@ -202,6 +217,11 @@ PlInts pl_attr_items(PlAttr *attr) {
 
 PlAttr *pl_attr_entry(PlAttr *dictionary, const char *name) {
     return attr_is(dictionary, ATTR_DICTIONARY) ? dictionary_get(dictionary, str(name)) : NULL;
+}
+
+const char *pl_attr_entry_name(PlAttr *dictionary, size_t index) {
+    bool has_entry = attr_is(dictionary, ATTR_DICTIONARY) && index < dictionary->entries.count;
+    return has_entry ? dictionary->entries.items[index].name->string.data : NULL;
 }
 
 bool pl_attr_is(PlAttr *attr, const char *name) {

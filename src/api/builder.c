@@ -35,21 +35,10 @@ void pl_builder_set_location(PlBuilder *builder, PlLocation location) {
 // Building
 
 static bool check_spec(const PlOpSpec *spec) {
-    if (!require(spec, "a spec") || !check_version(spec->version, "the spec") ||
-        !check_name(spec->name) || !check_values(spec->operands) || !check_types(spec->types) ||
-        !check_array(spec->attrs.items, spec->attrs.count) ||
-        !check_array(spec->successors.items, spec->successors.count) ||
-        !check_array(spec, spec->region_count))
-        return false;
-    for (size_t i = 0; i < spec->attrs.count; i++) {
-        if (!check_name(spec->attrs.items[i].name) || !check_attr(spec->attrs.items[i].value))
-            return false;
-    }
-    for (size_t i = 0; i < spec->successors.count; i++) {
-        if (!check_block(spec->successors.items[i]))
-            return false;
-    }
-    return true;
+    return require(spec, "a spec") && check_version(spec->version, "the spec") &&
+           check_name(spec->name) && check_values(spec->operands) && check_types(spec->types) &&
+           check_named_attrs(spec->attrs) && check_blocks(spec->successors) &&
+           check_array(spec, spec->region_count);
 }
 
 static bool check_op_name(const OpInfo *info) {
@@ -101,12 +90,14 @@ bool state_from_spec(const PlBuilder *builder, const PlOpSpec *spec, PlOpState *
 PlOp *pl_build(PlBuilder *builder, const PlOpSpec *spec) {
     ENTER_OR(context_of_builder(builder), NULL);
     PlOpState state;
-    return state_from_spec(builder, spec, &state) ? build_state(builder, &state) : NULL;
+    PlOp *op = state_from_spec(builder, spec, &state) ? build_state(builder, &state) : NULL;
+    return UNLESS_FAILED(op);
 }
 
 PlOp *pl_build_copy(PlBuilder *builder, PlOp *op) {
     ENTER_OR(context_of_builder(builder), NULL);
-    return check_op(op) ? build_clone(builder, op, NULL) : NULL;
+    PlOp *copy = check_op(op) ? build_clone(builder, op, NULL) : NULL;
+    return UNLESS_FAILED(copy);
 }
 
 PlStatus pl_builder_insert(PlBuilder *builder, PlOp *op) {
@@ -115,7 +106,7 @@ PlStatus pl_builder_insert(PlBuilder *builder, PlOp *op) {
         !require(!op_contains(op, block_parent(builder->block)), "a place outside the op"))
         return PL_ERROR;
     op_insert(op, builder->block, builder->before);
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_builder_inline(PlBuilder *builder, PlBlock *block, PlValues arguments) {
@@ -128,7 +119,7 @@ PlStatus pl_builder_inline(PlBuilder *builder, PlBlock *block, PlValues argument
                  "a place outside the block"))
         return PL_ERROR;
     block_inline(block, builder->block, builder->before, AS_LIST(Values, arguments));
-    return PL_OK;
+    return call_status();
 }
 
 // States

@@ -6,7 +6,7 @@ PlStatus pl_op_set_operand(PlContext *context, PlOp *op, size_t index, PlValue *
     if (!check_op(op) || !check_index(index, op->operand_count, "operand") || !check_value(value))
         return PL_ERROR;
     op_set_operand(op, (uint32_t)index, value);
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_op_set_operands(PlContext *context, PlOp *op, PlValues values) {
@@ -14,7 +14,7 @@ PlStatus pl_op_set_operands(PlContext *context, PlOp *op, PlValues values) {
     if (!check_op(op) || !check_values(values))
         return PL_ERROR;
     op_set_operands(op, AS_LIST(Values, values));
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_op_set_attr(PlContext *context, PlOp *op, const char *name, PlAttr *value) {
@@ -22,7 +22,7 @@ PlStatus pl_op_set_attr(PlContext *context, PlOp *op, const char *name, PlAttr *
     if (!check_op(op) || !check_name(name) || (value && !check_attr(value)))
         return PL_ERROR;
     op_set_attr(op, str(name), value);
-    return PL_OK;
+    return call_status();
 }
 
 // A conversion erases only when it commits, by which time the users may have gone.
@@ -32,7 +32,7 @@ PlStatus pl_op_erase(PlContext *context, PlOp *op) {
         !require(op_is_unused(op) || current_worker()->deferral, "an op whose results are unused"))
         return PL_ERROR;
     op_erase(op);
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_op_replace(PlContext *context, PlOp *op, PlValues values) {
@@ -47,7 +47,7 @@ PlStatus pl_op_replace(PlContext *context, PlOp *op, PlValues values) {
             return PL_ERROR;
     }
     op_replace(op, AS_LIST(Values, values));
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_value_replace_uses(PlContext *context, PlValue *from, PlValue *to) {
@@ -55,7 +55,7 @@ PlStatus pl_value_replace_uses(PlContext *context, PlValue *from, PlValue *to) {
     if (!check_value(from) || !check_value(to))
         return PL_ERROR;
     value_replace_uses(from, to);
-    return PL_OK;
+    return call_status();
 }
 
 PlBlock *pl_region_add_block(PlContext *context, PlRegion *region, PlTypes types) {
@@ -65,13 +65,49 @@ PlBlock *pl_region_add_block(PlContext *context, PlRegion *region, PlTypes types
     return region_add_block(region, AS_LIST(Types, types), region->owner->location);
 }
 
+PlValue *pl_block_add_argument(PlContext *context, PlBlock *block, PlType *type) {
+    ENTER_OR(context, NULL);
+    if (!check_block(block) || !check_type(type))
+        return NULL;
+    PlOp *parent = block_parent(block);
+    return block_add_argument(block, type, parent ? parent->location : PL_UNKNOWN_LOCATION);
+}
+
+static bool is_used_only_in(const PlValue *value, const PlBlock *block) {
+    FOR_EACH_USE (use, value) {
+        if (!op_ancestor_in_block(use->owner, block))
+            return false;
+    }
+    return true;
+}
+
+static bool is_unused_outside(const PlBlock *block) {
+    bool is_unused = is_used_only_in(&block->label, block);
+    for (uint32_t i = 0; i < block->arguments.count; i++)
+        is_unused &= is_used_only_in(block_argument(block, i), block);
+    FOR_EACH_OP (op, block) {
+        for (uint32_t i = 0; i < op->result_count; i++)
+            is_unused &= is_used_only_in(op_result(op, i), block);
+    }
+    return is_unused;
+}
+
+PlStatus pl_block_erase(PlContext *context, PlBlock *block) {
+    ENTER(context);
+    if (!check_block(block) || !require(current_worker()->deferral || is_unused_outside(block),
+                                        "a block that nothing outside it uses"))
+        return PL_ERROR;
+    block_erase(block);
+    return call_status();
+}
+
 PlStatus pl_region_move_blocks(PlContext *context, PlRegion *from, PlRegion *to) {
     ENTER(context);
     if (!check_region(from) || !check_region(to) ||
         !require(!region_contains(from, to), "a target outside the region"))
         return PL_ERROR;
     region_move_blocks(from, to, NULL);
-    return PL_OK;
+    return call_status();
 }
 
 PlBlock *pl_block_split(PlContext *context, PlOp *first) {

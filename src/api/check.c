@@ -63,6 +63,18 @@ bool check_attrs(PlAttrs attrs) {
     RETURN_CHECK_OF_EACH(attrs, check_attr);
 }
 
+static bool check_named_attr(PlNamedAttr attr) {
+    return check_name(attr.name) && check_attr(attr.value);
+}
+
+bool check_named_attrs(PlNamedAttrs attrs) {
+    RETURN_CHECK_OF_EACH(attrs, check_named_attr);
+}
+
+bool check_blocks(PlBlocks blocks) {
+    RETURN_CHECK_OF_EACH(blocks, check_block);
+}
+
 bool check_values(PlValues values) {
     RETURN_CHECK_OF_EACH(values, check_value);
 }
@@ -114,9 +126,10 @@ static bool check_nesting(Nesting nesting) {
 
 PlType *hand_over_new_type(PlType *type) {
     const char *fault = type_check(type);
-    return (!fault || refuse("%s", fault)) && check_nesting(type->nesting) ? type : NULL;
+    return (!fault || refuse("%s", fault)) && check_nesting(type->nesting) ? UNLESS_FAILED(type)
+                                                                           : NULL;
 }
 
 PlAttr *hand_over_new_attr(PlAttr *attr) {
-    return check_nesting(attr->nesting) ? hand_over(attr) : NULL;
+    return check_nesting(attr->nesting) ? UNLESS_FAILED(hand_over(attr)) : NULL;
 }

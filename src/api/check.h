@@ -22,6 +22,8 @@ bool check_type(PlType *type);
 bool check_attr(PlAttr *attr);
 bool check_types(PlTypes types);
 bool check_attrs(PlAttrs attrs);
+bool check_named_attrs(PlNamedAttrs attrs);
+bool check_blocks(PlBlocks blocks);
 bool check_values(PlValues values);
 bool check_array(const void *items, size_t count);
 bool check_index(size_t index, size_t count, const char *what);
@@ -35,8 +37,21 @@ bool check_outside_hook(void);
 #define AS_LIST(List, array) ((List){.items = (array).items, .count = (uint32_t)(array).count})
 #define AS_ARRAY(Array, list) ((Array){(list).items, (list).count})
 
+// Whether an error has been reported under this call. It then fails, whatever a callback that
+// reported it went on to return.
+static inline bool call_has_failed(void) {
+    return diagnostics_have_error_since(current_entry()->diagnostics);
+}
+
+// For a call that has done its work, and may have run callbacks.
+static inline PlStatus call_status(void) {
+    return call_has_failed() ? PL_ERROR : PL_OK;
+}
+
+#define UNLESS_FAILED(handle) (call_has_failed() ? NULL : (handle))
+
 static inline PlStatus status_of(bool succeeded) {
-    return succeeded ? PL_OK : PL_ERROR;
+    return succeeded ? call_status() : PL_ERROR;
 }
 
 static inline PlContext *context_of_builder(const PlBuilder *builder) {

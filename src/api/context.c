@@ -22,8 +22,13 @@ static PlStatus add_builtins(PlContext *context) {
     return PL_OK;
 }
 
+static bool is_usable(const PlAllocator *allocator) {
+    return allocator->version > 0 && allocator->version <= PL_VERSION && allocator->allocate &&
+           allocator->release;
+}
+
 PlContext *pl_context_create(const PlAllocator *allocator) {
-    if (allocator && !(allocator->allocate && allocator->release))
+    if (allocator && !is_usable(allocator))
         return NULL;
     PlContext *context = context_create(allocator);
     if (add_builtins(context) == PL_OK)

@@ -5,6 +5,8 @@
 #include "text/format.h"
 
 bool check_fold_hook(const PlFoldHook *hook, const char *owner) {
+    if (!check_version(hook->version, str_format("a fold of '%s'", owner)))
+        return false;
     int shapes = !!hook->per_result + !!hook->single_result + !!hook->all_or_nothing;
     return shapes == 1 || refuse("the fold '%s' of '%s' needs exactly one shape, but has %d",
                                  rule_name(hook->name), owner, shapes);
@@ -20,6 +22,8 @@ static bool check_fold_hooks(const PlFoldHook *const *hooks, const char *owner) 
 
 bool check_patterns(const PlPattern *const *patterns, const char *owner) {
     for (; patterns && *patterns; patterns++) {
+        if (!check_version((*patterns)->version, str_format("a pattern of '%s'", owner)))
+            return false;
         if (!(*patterns)->rewrite)
             return refuse("the pattern '%s' of '%s' has no 'rewrite' function",
                           rule_name((*patterns)->name), owner);
@@ -89,6 +93,43 @@ static bool has_operands_for_each_successor(const Signature *signature) {
     return true;
 }
 
+static bool is_variable_bound(const Signature *signature, uint8_t variable) {
+    const Groups sides[] = {signature->operands, signature->results};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        for (uint32_t i = 0; i < sides[side].count; i++) {
+            const TypeSpec *type = &sides[side].items[i].type;
+            if (type->variable == variable && !type->derive)
+                return true;
+        }
+    }
+    for (uint32_t i = 0; i < signature->properties.count; i++) {
+        if (signature->properties.items[i].type.variable == variable)
+            return true;
+    }
+    return false;
+}
+
+// `taken` holds the names of the groups so far.
+static bool check_groups(const OpInfo *info, Groups groups, Map *taken) {
+    for (uint32_t i = 0; i < groups.count; i++) {
+        const Group *group = &groups.items[i];
+        if (!map_add(taken, attr_string(group->name)))
+            return refuse("the signature of '%s' names '%.*s' twice", info->name.data,
+                          STR_ARGS(group->name));
+        if (group->type.derive && !is_variable_bound(&info->signature, group->type.variable))
+            return refuse("the signature of '%s' derives the type of '%.*s' from a variable that "
+                          "nothing has as its type",
+                          info->name.data, STR_ARGS(group->name));
+    }
+    return true;
+}
+
+static bool check_signature(const OpInfo *info) {
+    Map names = {0};
+    return check_groups(info, info->signature.operands, &names) &&
+           check_groups(info, info->signature.results, &names);
+}
+
 // What is wrong with the definition, or null.
 static const char *fault_of(const OpInfo *info) {
     const PlOpDef *def = info->def;
@@ -104,6 +145,9 @@ static const char *fault_of(const OpInfo *info) {
     if (!has_operands_for_each_successor(signature))
         return "needs an operand group for each successor, split by a property for many, or for "
                "none";
+    if (def->taken_successor &&
+        (signature->successors.count == 0 || signature->successors.items[0].operands == NO_SLOT))
+        return "has 'taken_successor', so it needs successors that each name an operand group";
     return NULL;
 }
 
@@ -112,7 +156,7 @@ static bool compile_op(const PlOpDef *def) {
     if (!info->is_registered)
         return false;
     const char *fault = fault_of(info);
-    return (!fault || refuse("'%s' %s", def->name, fault)) &&
+    return (!fault || refuse("'%s' %s", def->name, fault)) && check_signature(info) &&
            check_fold_hooks(def->folds, def->name) &&
            check_fold_hooks(def->fold_traits, def->name) &&
            check_patterns(def->patterns, def->name) && (!def->format || format_compile(info));

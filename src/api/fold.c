@@ -81,7 +81,7 @@ PlStatus pl_op_fold(PlContext *context, PlOp *op, bool is_trial, PlMixed **resul
         hand_over(mixed_as_attr(results[i]));
     }
     *outcome = outcome_bits(fold.changed, fold_replaces_any(&fold), fold_replaces_op(&fold));
-    return PL_OK;
+    return call_status();
 }
 
 PlStatus pl_try_fold(PlBuilder *builder, PlOp *op, PlValue **results, uint32_t *outcome) {
@@ -123,7 +123,7 @@ PlStatus pl_build_or_fold(PlBuilder *builder, const PlOpSpec *spec, PlValue **re
 PlValue *pl_build_value(PlBuilder *builder, const PlOpSpec *spec) {
     ENTER_OR(context_of_builder(builder), NULL);
     PlValue *result = NULL;
-    return create_or_fold(builder, spec, &result, 1) ? result : NULL;
+    return create_or_fold(builder, spec, &result, 1) ? UNLESS_FAILED(result) : NULL;
 }
 
 // The folder
@@ -158,7 +158,8 @@ PlValue *pl_folder_constant(PlFolder *folder, PlBlock *block, const char *op_nam
     ENTER_OR(context_of_folder(folder), NULL);
     if (!check_block(block) || !check_name(op_name) || !check_attr(constant) || !check_type(type))
         return NULL;
-    return folder_constant(folder, block, op_info_named(str(op_name)), constant, type);
+    PlValue *value = folder_constant(folder, block, op_info_named(str(op_name)), constant, type);
+    return UNLESS_FAILED(value);
 }
 
 PlStatus pl_folder_fold(PlFolder *folder, PlOp *op, uint32_t *outcome) {

@@ -59,6 +59,15 @@ PlAttr *pl_op_attr(PlOp *op, const char *name) {
     return hand_over_from_reader(op_attr(op, name));
 }
 
+PlAttr *pl_op_attrs(PlContext *context, PlOp *op) {
+    ENTER_OR(context, NULL);
+    return check_op(op) ? hand_over_new_attr(attr_dictionary(op_all_attrs(op))) : NULL;
+}
+
+const void *pl_op_interface(PlOp *op, const char *name) {
+    return op_interface(op, name);
+}
+
 PlBlock *pl_op_block(PlOp *op) {
     return op->block;
 }
@@ -69,6 +78,10 @@ PlOp *pl_op_parent(PlOp *op) {
 
 PlOp *pl_op_next(PlOp *op) {
     return op->next;
+}
+
+PlOp *pl_op_previous(PlOp *op) {
+    return op->previous;
 }
 
 PlOp *pl_op_next_nested(PlOp *op, PlOp *root) {

@@ -26,7 +26,7 @@ PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
         .outlives_context = source->is_lasting,
         .is_mapped = source->is_lasting && source->is_mapped,
     });
-    if (!module || verify_op_if_changed(module))
+    if (!module || (verify_op_if_changed(module) && !call_has_failed()))
         return module;
     Listener *listener = listeners_mute();
     op_erase(module);
@@ -36,21 +36,21 @@ PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
 
 PlType *pl_type_parse(PlContext *context, const char *text) {
     ENTER_OR(context, NULL);
-    return require(text, "text") ? parse_type_text(str(text)) : NULL;
+    PlType *type = require(text, "text") ? parse_type_text(str(text)) : NULL;
+    return UNLESS_FAILED(type);
 }
 
 PlAttr *pl_attr_parse(PlContext *context, const char *text) {
     ENTER_OR(context, NULL);
-    return require(text, "text") ? hand_over(parse_attr_text(str(text))) : NULL;
+    PlAttr *attr = require(text, "text") ? parse_attr_text(str(text)) : NULL;
+    return UNLESS_FAILED(hand_over(attr));
 }
 
 // Writing
 
-// `mark` is from before the writing, which may have reported why it failed.
-static PlStatus status_of_writing(bool succeeded, uint32_t mark) {
+static PlStatus status_of_writing(bool succeeded) {
     unwind_if_exhausted();
-    return status_of(succeeded ||
-                     (!diagnostics_have_error_since(mark) && refuse("the output was refused")));
+    return status_of(succeeded || call_has_failed() || refuse("the output was refused"));
 }
 
 // Values are named as they are in the outermost op, so all of that must be valid.
@@ -78,14 +78,12 @@ PlStatus pl_op_print(PlContext *context, PlOp *op, const PlPrintOptions *options
         .elide_elements_above =
             given->elides_elements ? (int64_t)MIN(given->most_elements, INT64_MAX) : -1,
     };
-    uint32_t mark = diagnostics_mark();
-    return status_of_writing(print_op_to(op, &chosen, write, user_data), mark);
+    return status_of_writing(print_op_to(op, &chosen, write, user_data));
 }
 
 static PlStatus write_text(Str text, PlWriteFn write, void *user_data) {
-    uint32_t mark = diagnostics_mark();
-    return status_of_writing(
-        require(write, "a write function") && write(text.data, text.length, user_data), mark);
+    return status_of_writing(require(write, "a write function") &&
+                             write(text.data, text.length, user_data));
 }
 
 PlStatus pl_type_print(PlContext *context, PlType *type, PlWriteFn write, void *user_data) {
@@ -103,6 +101,5 @@ PlStatus pl_op_emit_llvm(PlContext *context, PlOp *module, PlWriteFn write, void
     if (!check_op(module) || !require(op_has(module, PL_SYMBOL_TABLE), "a module") ||
         !require(write, "a write function") || !verify_op_if_changed(module))
         return PL_ERROR;
-    uint32_t mark = diagnostics_mark();
-    return status_of_writing(emit_llvm_to(module, write, user_data), mark);
+    return status_of_writing(emit_llvm_to(module, write, user_data));
 }

@@ -76,6 +76,11 @@ uint32_t pl_type_width(PlType *type) {
     return type->width;
 }
 
+PlSignedness pl_type_signedness(PlType *type) {
+    static_assert((int)PL_SIGNED == SIGNED && (int)PL_UNSIGNED == UNSIGNED, "the enums agree");
+    return (PlSignedness)type->signedness;
+}
+
 PlType *pl_type_element(PlType *type) {
     return type->element;
 }

@@ -7,6 +7,7 @@
 // `converted_` calls below look through those replacements. A replacement may have another type.
 #pragma once
 
+#include "pleat/conversion.h"
 #include "rewrite/pattern.h"
 
 // Setting up. `data` is for the patterns and rules: see conversion_data.

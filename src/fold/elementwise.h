@@ -34,7 +34,8 @@ typedef struct Evaluator {
 void fold_elementwise(PlFold *fold, PlOp *op, void *evaluator);
 
 #define EVALUATE(...)                                    \
-    (&(const PlFoldHook){.name = "evaluate",             \
+    (&(const PlFoldHook){.version = PL_VERSION,          \
+                         .name = "evaluate",             \
                          .per_result = fold_elementwise, \
                          .user_data = (void *)&(const Evaluator){__VA_ARGS__}})
 

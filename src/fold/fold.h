@@ -43,9 +43,9 @@ struct PlFold {
 // An op's rules, in the order in which they are asked: `.folds = FOLDS(&a, &b)`.
 #define FOLDS(...) PL_LIST(PlFoldHook, __VA_ARGS__)
 
-#define DEFINE_FOLD(linkage, rule, Result, shape)                          \
-    static Result rule##_hook(PlFold *fold, PlOp *op, void *user_data);    \
-    linkage const PlFoldHook rule = {.name = #rule, .shape = rule##_hook}; \
+#define DEFINE_FOLD(linkage, rule, Result, shape)                              \
+    static Result rule##_hook(PlFold *fold, PlOp *op, void *user_data);        \
+    linkage const PlFoldHook rule = {PL_VERSION, #rule, .shape = rule##_hook}; \
     static Result rule##_hook(PlFold *fold UNUSED, PlOp *op UNUSED, void *user_data UNUSED)
 
 // In a hook. Read an operand's constant here and not with value_constant: SCCP knows more.

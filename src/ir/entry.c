@@ -7,6 +7,7 @@ void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_
     entry->outer = current_arena;
     if (!is_in_context(context))
         current_arena = &context->main_worker.arena;
+    entry->diagnostics = current_worker()->diagnostics.count;
     entry->keeps_scratch = keeps_scratch;
     entry->scratch = scratch_mark();
     entry->environment = float_environment_enter();

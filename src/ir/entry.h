@@ -9,6 +9,7 @@ typedef struct Entry {
     UnwindPoint point; // first, so that the innermost unwind point leads to its entry
     const char *name;  // of the function
     Arena *outer;
+    uint32_t diagnostics; // the mark before its own
     bool keeps_scratch;
     ScratchMark scratch;
     FloatEnvironment environment;

@@ -1,7 +1,7 @@
 // Lists of IR objects. support/list.h says how lists behave.
 #pragma once
 
-#include "pleat/definition.h"
+#include "pleat/builder.h"
 #include "support/str.h"
 
 typedef LIST(PlType *) Types;

@@ -15,9 +15,9 @@
 // Patterns of equal benefit are tried in the order of the list.
 #define PATTERNS(...) PL_LIST(PlPattern, __VA_ARGS__)
 
-#define DEFINE_PATTERN(linkage, rule, ...)                                                  \
-    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);              \
-    linkage const PlPattern rule = {.name = #rule, .rewrite = rule##_rewrite, __VA_ARGS__}; \
+#define DEFINE_PATTERN(linkage, rule, ...)                                                      \
+    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);                  \
+    linkage const PlPattern rule = {PL_VERSION, #rule, .rewrite = rule##_rewrite, __VA_ARGS__}; \
     static bool rule##_rewrite(PlBuilder *builder UNUSED, PlOp *op UNUSED, void *user_data UNUSED)
 
 // Replaces `op` with a new op, and gives true: `return REPLACE(builder, op, arith_addi, ...)`.

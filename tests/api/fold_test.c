@@ -151,7 +151,8 @@ static bool expand_xor(PlBuilder *builder, PlOp *op, void *user_data) {
 static void create_or_fold_in_a_pattern(void **state) {
     PlOp *module = parse(arithmetic);
     int64_t folded = -1;
-    PlPattern pattern = {"expand_xor", "arith.xori", .rewrite = expand_xor, .user_data = &folded};
+    PlPattern pattern = {PL_VERSION, "expand_xor", "arith.xori", .rewrite = expand_xor,
+                         .user_data = &folded};
     assert_ok(pl_apply_patterns(context, module, PL_LIST(PlPattern, &pattern)));
     assert_int_equal(folded, 0);
     assert_int_equal(count_ops(module, "arith.xori"), 0);

@@ -31,7 +31,7 @@ static void forward_first(PlFold *fold, PlOp *op, void *user_data) {
 
 static void partial_fold_mixes_in_the_kept_results(void **state) {
     PlOp *op = parse_guest();
-    add_fallback("guest", (PlFoldHook){.per_result = forward_first});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = forward_first});
     const PlOpSpec *spec = PL_OP("guest.again", .operands = PL_VALUES(pl_op_operand(op, 0)),
                                  .types = PL_TYPES(i32(), i32()));
     PlValue *values[2];
@@ -51,7 +51,7 @@ static void forward_all_and_stay(PlFold *fold, PlOp *op, void *user_data) {
 static void op_that_stays_loses_only_its_uses(void **state) {
     PlOp *op = parse_guest();
     PlOp *function = pl_op_parent(op);
-    add_fallback("guest", (PlFoldHook){.per_result = forward_all_and_stay});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = forward_all_and_stay});
     assert_int_equal(ask(op), PL_FOLD_REPLACES);
     run_passes(function, "canonicalize{test-convergence}");
     assert_int_equal(count_ops(function, "guest.pair.op"), 1);
@@ -65,7 +65,7 @@ static void write_what_is_there(PlFold *fold, PlOp *op, void *user_data) {
 
 static void writing_an_equal_value_is_no_change(void **state) {
     PlOp *op = parse_guest();
-    add_fallback("guest", (PlFoldHook){.per_result = write_what_is_there});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = write_what_is_there});
     assert_int_equal(ask(op), 0);
 }
 
@@ -79,12 +79,13 @@ static bool change_then_fail(PlFold *fold, PlOp *op, PlMixed **results, void *se
 static void failed_hook_is_undone_and_constants_are_read_again(void **state) {
     PlOp *op = parse_guest();
     PlAttr *seen = pl_attr_unit(context);
-    add_fallback("guest", (PlFoldHook){.all_or_nothing = change_then_fail, .user_data = &seen});
+    add_fallback("guest",
+                 (PlFoldHook){PL_VERSION, .all_or_nothing = change_then_fail, .user_data = &seen});
     assert_int_equal(ask(op), 0);
     assert_null(seen);
     assert_int_equal(pl_op_operand_count(op), 2);
 
-    add_fallback("guest", (PlFoldHook){.per_result = forward_first});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = forward_first});
     assert_int_equal(ask(op), PL_FOLD_REPLACES);
 }
 
@@ -96,7 +97,7 @@ static void regions_change_places_and_a_trial_restores_them(void **state) {
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     PlOp *op = find_op(parse("\"guest.two\"() ({ \"other.op\"() : () -> () }, {}) : () -> ()"),
                        "guest.two");
-    add_fallback("guest", (PlFoldHook){.per_result = swap});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = swap});
     uint32_t outcome = 0;
     assert_ok(pl_op_fold(context, op, true, NULL, &outcome));
     assert_int_equal(outcome, PL_FOLD_CHANGED);
@@ -112,7 +113,8 @@ static void count_up(PlFold *fold, PlOp *op, void *count) {
 static void try_fold_stops_at_its_limit(void **state) {
     PlOp *op = parse_guest();
     int count = 0;
-    add_fallback("guest", (PlFoldHook){"count_up", .per_result = count_up, .user_data = &count});
+    add_fallback("guest",
+                 (PlFoldHook){PL_VERSION, "count_up", .per_result = count_up, .user_data = &count});
     PlValue *values[2];
     uint32_t outcome = 0;
     assert_ok(pl_try_fold(builder_before(op), op, values, &outcome));
@@ -135,9 +137,9 @@ static void wrong_answers_are_errors(void **state) {
     PlContext *other = pl_context_create(NULL);
     PlMixed *results[2];
     uint32_t outcome = 0;
-    add_fallback("guest", (PlFoldHook){.per_result = set_third_result});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = set_third_result});
     assert_refused(pl_op_fold(context, op, false, results, &outcome), "there is no result #2");
-    add_fallback("guest.pair", (PlFoldHook){.per_result = give_constant,
+    add_fallback("guest.pair", (PlFoldHook){PL_VERSION, .per_result = give_constant,
                                             .user_data = (void *)pl_attr_unit(other)});
     assert_refused(pl_op_fold(context, op, false, results, &outcome), "of another context");
     pl_context_destroy(other);
@@ -161,18 +163,20 @@ static const PlDialectDef guest_dialect = {
     "guest",
     .ops = PL_LIST(PlOpDef,
                    &(const PlOpDef){"guest.pair.op", .signature = "(in: any*) -> (out: any*)"}),
-    .fallbacks = PL_LIST(PlFoldHook, &(const PlFoldHook){.per_result = sign, .user_data = "own "}),
+    .fallbacks = PL_LIST(PlFoldHook,
+                         &(const PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "own "}),
 };
 
 static void longest_prefix_first_then_in_order_of_registration(void **state) {
-    add_fallback("", (PlFoldHook){.per_result = sign, .user_data = "all "});
-    add_fallback("guest", (PlFoldHook){.per_result = sign, .user_data = "before "});
+    add_fallback("", (PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "all "});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "before "});
     assert_ok(pl_context_add_dialect(context, &guest_dialect));
     PlOp *op = parse_guest();
-    add_fallback("guest", (PlFoldHook){.per_result = sign, .user_data = "after "});
-    add_fallback("guest.pair.op", (PlFoldHook){.per_result = sign, .user_data = "op "});
-    add_fallback("guest.pa", (PlFoldHook){.per_result = sign, .user_data = "part "});
-    add_fallback("guest.pair", (PlFoldHook){.single_result = sign_single, .user_data = "single "});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "after "});
+    add_fallback("guest.pair.op", (PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "op "});
+    add_fallback("guest.pa", (PlFoldHook){PL_VERSION, .per_result = sign, .user_data = "part "});
+    add_fallback("guest.pair",
+                 (PlFoldHook){PL_VERSION, .single_result = sign_single, .user_data = "single "});
     assert_int_equal(ask(op), 0);
     assert_string_equal(asked.data, "op before own after all ");
 }
@@ -183,8 +187,8 @@ static void fallback_serves_a_builtin_dialect(void **state) {
                          "  return %0 : i32\n"
                          "}");
     run_passes(module, "canonicalize");
-    add_fallback("math",
-                 (PlFoldHook){.per_result = give_constant, .user_data = (void *)i32_attr(3)});
+    add_fallback("math", (PlFoldHook){PL_VERSION, .per_result = give_constant,
+                                      .user_data = (void *)i32_attr(3)});
     run_passes(module, "canonicalize");
     assert_contains(op_text(module), "return %c3_i32");
 }
@@ -209,7 +213,7 @@ static const char *name_of_replacement(PlOp *op) {
 
 static void longest_prefix_materializes_and_a_decline_is_final(void **state) {
     PlOp *op = parse_guest();
-    add_fallback("guest", (PlFoldHook){.per_result = forward_first});
+    add_fallback("guest", (PlFoldHook){PL_VERSION, .per_result = forward_first});
     assert_string_equal(name_of_replacement(op), "arith.constant");
     assert_ok(pl_context_add_materializer(context, "", build_llvm_constant, NULL));
     assert_string_equal(name_of_replacement(op), "llvm.mlir.constant");

@@ -39,11 +39,11 @@ static bool give_first_only(PlFold *fold, PlOp *op, PlMixed **results, void *use
     return true;
 }
 
-#define FAULTY_OP(op, shape, function)                                \
-    (&(const PlOpDef){.name = "faulty." op,                           \
-                      .signature = "(input: any) -> (outputs: any*)", \
-                      .folds =                                        \
-                          PL_LIST(PlFoldHook, &(const PlFoldHook){#function, .shape = function})})
+#define FAULTY_OP(op, shape, function)                                                        \
+    (&(const PlOpDef){.name = "faulty." op,                                                   \
+                      .signature = "(input: any) -> (outputs: any*)",                         \
+                      .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){PL_VERSION, #function, \
+                                                                       .shape = function})})
 
 // It builds an op that is no constant, and then, for `unit`, declines.
 static PlOp *materialize(PlBuilder *builder, PlAttr *value, PlType *type, void *user_data) {

@@ -58,9 +58,10 @@ static bool answer_all(PlFold *fold, PlOp *op, PlMixed **results, void *name) {
 }
 
 // A hook is named after the attribute that it reads.
-#define PER_RESULT(attr) (&(const PlFoldHook){attr, .per_result = answer_each, .user_data = attr})
+#define PER_RESULT(attr) \
+    (&(const PlFoldHook){PL_VERSION, attr, .per_result = answer_each, .user_data = attr})
 #define ALL_OR_NOTHING(attr) \
-    (&(const PlFoldHook){attr, .all_or_nothing = answer_all, .user_data = attr})
+    (&(const PlFoldHook){PL_VERSION, attr, .all_or_nothing = answer_all, .user_data = attr})
 
 static const PlOpDef probe_op = {
     .name = "probe.op",

@@ -21,8 +21,9 @@ static bool evaluate(PlFold *fold, PlOp *op, PlMixed **results, void *symbol) {
 }
 
 PlStatus pl_plugin_register(PlContext *context) {
-    const PlFoldHook sum = {"sum", .all_or_nothing = evaluate, .user_data = "+"};
-    const PlFoldHook product = {"product", .all_or_nothing = evaluate, .user_data = "*"};
+    const PlFoldHook sum = {PL_VERSION, "sum", .all_or_nothing = evaluate, .user_data = "+"};
+    const PlFoldHook product = {PL_VERSION, "product", .all_or_nothing = evaluate,
+                                .user_data = "*"};
     bool succeeded = pl_context_add_fallback(context, "guest", &sum) == PL_OK &&
                      pl_context_add_fallback(context, "guest.product", &product) == PL_OK &&
                      pl_context_add_dialect(context, &probe_dialect) == PL_OK &&
