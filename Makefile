@@ -3,15 +3,19 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?= -DCMAKE_BUILD_TYPE=Release
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 1200
+FUZZ_PROGRAMS ?= 5000
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build libtommath-dev libxxhash-dev
 TEST_PACKAGES = python3 libcmocka-dev libgmp-dev libmpfr-dev llvm-22-tools mlir-22-tools clang-22
+SANITIZER_PACKAGES = libclang-rt-22-dev
 LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy
 
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+CLANG_BUILD = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang-22 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 SOURCE_FOLDERS = $(wildcard include src tools examples bench scripts)
 
-.PHONY: all demo test test-build test-configure sanitize lint format clean
+.PHONY: all demo test test-build test-configure sanitize races fuzz lint format clean
 
 all:
 	@scripts/require $(BUILD_PACKAGES)
@@ -39,6 +43,23 @@ sanitize:
 	    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
 	    -DCMAKE_C_FLAGS='-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'"
 
+# The tests of threads, with ThreadSanitizer.
+races:
+	@scripts/require $(SANITIZER_PACKAGES)
+	$(MAKE) test-configure BUILD=$(BUILD)-races CMAKE_FLAGS="$(CLANG_BUILD) \
+	    -DCMAKE_C_FLAGS='-g1 -fsanitize=thread'"
+	cmake --build $(BUILD)-races --target pleat-opt
+	ctest --test-dir $(BUILD)-races --tests-regex '^threads$$' --output-on-failure --no-tests=error
+
+# Each fuzz target in turn, and then random programs. The inputs that are found stay for next time.
+fuzz: all
+	@scripts/require $(SANITIZER_PACKAGES)
+	$(MAKE) test-configure BUILD=$(BUILD)-fuzz CMAKE_FLAGS="$(CLANG_BUILD) -DCMAKE_C_FLAGS='-O1 -g1 \
+	    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'"
+	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer
+	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
+	tests/random/compare.py $(BUILD) --count $(FUZZ_PROGRAMS)
+
 lint: test-configure
 	@scripts/require $(LINT_PACKAGES)
 	find $(SOURCE_FOLDERS) tests -name '*.[ch]' | xargs clang-format-22 --dry-run --Werror
@@ -52,4 +73,4 @@ format:
 	find $(SOURCE_FOLDERS) tests -name '*.[ch]' | xargs clang-format-22 -i
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz

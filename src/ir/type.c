@@ -41,6 +41,9 @@ static const void *create_type(const void *key) {
     if (type->kind == TYPE_TUPLE && type->inputs.count > LONGEST_PLAIN_TUPLE)
         type->nesting.contents |= CONTAINS_ALIASED;
     adopt_parts(&type->nesting, type_parts(type));
+    // The list of parameters, and the attribute around a type in it, are no levels of the text.
+    if (type->parameters)
+        type->nesting.depth = (uint16_t)MAX(type->nesting.depth - 2, 1);
     return type;
 }
 

@@ -19,7 +19,8 @@ from generate import MARKER, module
 
 LLVM = Path("/usr/lib/llvm-22")
 MLIR_OPT = str(LLVM / "bin/mlir-opt")
-RUNNER = [str(LLVM / "bin/mlir-runner"), "--entry-point-result=void", "-O0",
+# LLVM 22 cannot compile some masks for AVX-512.
+RUNNER = [str(LLVM / "bin/mlir-runner"), "--entry-point-result=void", "-O0", "--mattr=-avx512f",
           f"--shared-libs={next(LLVM.glob('lib/libmlir_c_runner_utils.so*'))}"]
 BATCH_SIZE = 50
 SECONDS_PER_STEP = 600
@@ -31,8 +32,8 @@ PASSES = [
     "--sccp --canonicalize=top-down=false --cse --canonicalize",
     "--canonicalize --inline --sccp --cse --loop-invariant-code-motion --symbol-dce",
 ]
-BUFFERIZE = ("--lower-affine --lower-vector-multi-reduction "
-             "--one-shot-bufferize=bufferize-function-boundaries").split()
+BUFFERIZE = ["--lower-affine", "--lower-vector-multi-reduction",
+             "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"]
 LOWER = ("--convert-linalg-to-loops --convert-vector-to-scf --expand-strided-metadata "
          "--lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm "
          "--convert-to-llvm --reconcile-unrealized-casts").split()
@@ -69,18 +70,17 @@ def compare(pleat_opt: str, seeds: Sequence[int]) -> None:
         raise Disagreement("it prints something else when Pleat lowers it")
 
 
-def first_disagreement(pleat_opt: str, seeds: Sequence[int]) -> str | None:
-    """Narrows a batch that goes wrong down to one program."""
+def disagreements(pleat_opt: str, seeds: Sequence[int]) -> list[str]:
+    """Narrows a batch that goes wrong down to single programs."""
     try:
         compare(pleat_opt, seeds)
-        return None
+        return []
     except Disagreement as disagreement:
         if len(seeds) == 1:
-            return f"seed {seeds[0]}: {disagreement}"
+            return [f"seed {seeds[0]}: {disagreement}"]
         half = len(seeds) // 2
-        return (first_disagreement(pleat_opt, seeds[:half])
-                or first_disagreement(pleat_opt, seeds[half:])
-                or f"seeds {seeds[0]} to {seeds[-1]} together: {disagreement}")
+        found = disagreements(pleat_opt, seeds[:half]) + disagreements(pleat_opt, seeds[half:])
+        return found or [f"seeds {seeds[0]} to {seeds[-1]} together: {disagreement}"]
 
 
 def main() -> int:
@@ -94,9 +94,9 @@ def main() -> int:
     for seed in range(options.first, options.first + options.count):
         batches.setdefault(seed // BATCH_SIZE, []).append(seed)
     for seeds in batches.values():
-        disagreement = first_disagreement(str(options.build / "pleat-opt"), seeds)
-        if disagreement:
-            print(f"{disagreement}\ngenerate.py SEED writes the program.")
+        found = disagreements(str(options.build / "pleat-opt"), seeds)
+        if found:
+            print(*found, "generate.py SEED writes a program.", sep="\n")
             return 1
     print(f"{options.count} programs agree.")
     return 0

@@ -44,7 +44,8 @@ def some_slice(b: Builder, whole: Type) -> Slice:
     dynamic = some_dimensions(b, whole.rank)
     text = " ".join([mixed(b, offsets, some_dimensions(b, whole.rank)), mixed(b, sizes, dynamic),
                      mixed(b, strides, some_dimensions(b, whole.rank))])
-    if whole.rank > 1 and sizes[0] == 1 and 0 not in dynamic and b.chance(0.5):
+    # mlir-opt can crash on a subview if there is a choice of the dimension to leave out.
+    if whole.rank > 1 and sizes[0] == 1 and 1 not in sizes[1:] and 0 not in dynamic:
         sizes, dynamic = sizes[1:], frozenset(i - 1 for i in dynamic)
     return Slice(text, Type("i32", whole.kind, tuple(sizes), dynamic))
 

@@ -146,9 +146,12 @@ def transfer(b: Builder) -> None:
     is_whole = b.chance(0.5)
     type = vector(whole[-rank:] if is_whole else tuple(b.between(1, 3) for _ in range(rank)))
     position = b.position((1,) * len(whole) if is_whole else whole)
-    masked = f", {mask(b, type.shape)}" if b.chance(0.2) else ""
+    is_read = b.chance(0.5)
+    # mlir-opt's bufferization forgets the elements of a tensor that a masked write leaves.
+    may_mask = is_read or memory.type.kind == "memref"
+    masked = f", {mask(b, type.shape)}" if may_mask and b.chance(0.3) else ""
     in_bounds = f" {{in_bounds = [{commas(['true'] * rank)}]}}" if is_whole and b.chance(0.5) else ""
-    if b.chance(0.5):
+    if is_read:
         b.op(type, f"vector.transfer_read {memory}{position}, {b.value(I32)}{masked}{in_bounds} : "
                    f"{memory.type}, {type}")
         return

@@ -2,9 +2,10 @@
 #include "dialect/affine/compose.h"
 
 #include "ir/affine_walk.h"
+#include "ir/dominance.h"
 
-// Past these a map stays as it is: composing can double an expression at each step, and never ends
-// on a cycle in a graph region.
+// Composing can double an expression at each step, so past a size or a depth a map stays as it is.
+// A long chain is composed a stretch at a time, and one that may be a cycle not at all.
 enum { MOST_COMPOSITIONS = 1 << 9, LARGEST_COMPOSITION = 1 << 12, DEEPEST_COMPOSITION = 1 << 9 };
 
 AppliedMap affine_applied_map(const PlOp *op) {
@@ -305,14 +306,27 @@ static AppliedMap without_forgotten_inputs(Composition composition) {
     return with_inputs(map, replacements, inputs);
 }
 
+static bool may_lie_on_cycle(Values values) {
+    for (uint32_t i = 0; i < values.count; i++) {
+        PlBlock *block = is_composable(values.items[i]) ? value_block(values.items[i]) : NULL;
+        if (block && !(region_is_ordered(block->region) && block_is_reachable(block)))
+            return true;
+    }
+    return false;
+}
+
 static AppliedMap compose_producers(AppliedMap applied) {
     Composition composition = {list_take(applied.map.results, applied.map.results.count),
                                {applied_dims(applied), applied_symbols(applied)}};
     uint32_t steps = 0;
     while (compose_first_of(&composition, composition.inputs.dims, expr_dim) ||
            compose_first_of(&composition, composition.inputs.symbols, expr_symbol)) {
-        if (++steps > MOST_COMPOSITIONS || !is_manageable(composition.results))
+        if (!is_manageable(composition.results))
             return applied;
+        if (++steps == MOST_COMPOSITIONS) {
+            AppliedMap so_far = without_forgotten_inputs(composition);
+            return may_lie_on_cycle(so_far.operands) ? applied : so_far;
+        }
     }
     return steps == 0 ? applied : without_forgotten_inputs(composition);
 }

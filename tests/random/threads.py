@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Output and diagnostics do not depend on the number of threads: `threads.py BUILD`.
+
+The module is long enough to be read, transformed and printed in pieces. Under ThreadSanitizer this
+is the search for races.
+"""
+
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from compare import BUFFERIZE, LOWER, MLIR_OPT, PASSES, pipe
+from generate import module
+
+PLEAT_OPT = str(Path(sys.argv[1]) / "pleat-opt")
+SOURCE = module(range(16))
+
+
+def large_constants(count: int) -> str:
+    """Threads build, share and free the same counted constants."""
+    vector = "vector<20000xi32>"
+    return "".join(f"""
+        func.func @large{i}() -> {vector} {{
+          %ones = arith.constant dense<1> : {vector}
+          %x = arith.constant 7 : i32
+          %a = vector.insert %x, %ones[{i % 3}] : i32 into {vector}
+          %b = arith.addi %a, %a : {vector}
+          return %b : {vector}
+        }}""" for i in range(count))
+
+
+class Threads(unittest.TestCase):
+    def check(self, text: str, *flags: str, status: int = 0) -> None:
+        alone, together = (subprocess.run([PLEAT_OPT, f"--threads={count}", *flags], input=text,
+                                          capture_output=True, text=True) for count in (1, 4))
+        self.assertEqual(together.returncode, status, together.stderr[:8000])
+        self.assertTrue(together.stderr == alone.stderr, together.stderr[:8000])
+        self.assertTrue(together.stdout == alone.stdout, flags)
+
+    def test_printing(self) -> None:
+        self.check(SOURCE, "--mlir-print-debuginfo")
+        self.check(SOURCE, "--mlir-print-op-generic")
+
+    def test_passes(self) -> None:
+        for passes in PASSES:
+            self.check(SOURCE, *passes.split())
+        self.check(SOURCE, "--pass-pipeline=builtin.module(func.func(sccp,canonicalize,cse))")
+
+    def test_lowering(self) -> None:
+        self.check(pipe(SOURCE, [MLIR_OPT, *BUFFERIZE]), *LOWER, "--emit-llvm")
+
+    def test_large_constants(self) -> None:
+        self.check(large_constants(24), "--canonicalize", "--cse")
+
+    def test_errors(self) -> None:
+        self.check(SOURCE.replace("arith.muli", "arith.mulf"), status=1)
+        self.check(SOURCE.replace("call @announce", "call @missing"), status=1)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
