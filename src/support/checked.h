@@ -41,6 +41,10 @@ static inline bool checked_mod(int64_t a, int64_t b, int64_t *remainder) {
     return true;
 }
 
+static inline bool is_power_of_two(int64_t a) {
+    return a > 0 && (a & (a - 1)) == 0;
+}
+
 static inline uint64_t magnitude_of(int64_t a) {
     return a < 0 ? 0 - (uint64_t)a : (uint64_t)a;
 }

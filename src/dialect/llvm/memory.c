@@ -21,7 +21,7 @@ static bool verify_ordering(PlOp *op, uint32_t slot, Ints forbidden) {
 }
 
 static bool verify_atomic_type(PlOp *op, PlType *type) {
-    bool has_whole_bytes = type->width >= 8 && (type->width & (type->width - 1)) == 0;
+    bool has_whole_bytes = type->width >= 8 && is_power_of_two(type->width);
     return llvm_is_pointer(type) || (type_is_number(type) && has_whole_bytes) ||
            op_error(op, "cannot access %s atomically", type_text(type));
 }

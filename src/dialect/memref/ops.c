@@ -17,7 +17,7 @@ const PlDialectDef memref_dialect = {
 bool verify_alignment(PlOp *op, uint32_t property) {
     PlAttr *attr = op_property(op, property);
     int64_t alignment = attr ? attr_int64(attr) : 1;
-    return (alignment > 0 && (alignment & (alignment - 1)) == 0) ||
+    return is_power_of_two(alignment) ||
            op_error(op, "has the alignment %" PRId64 ", which is no power of two", alignment);
 }
 

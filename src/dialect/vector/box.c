@@ -21,6 +21,15 @@ Box inserted_box(PlOp *op) {
     return (Box){op_ints(op, INSERT_STRIDED_OFFSETS), sizes};
 }
 
+PlAttr *constant_as_lane(PlAttr *constant, PlType *element) {
+    int64_t number;
+    if (element->kind != TYPE_INTEGER || constant->type == element)
+        return constant;
+    if (attr_is(constant, ATTR_FLOAT) && constant->type->width == element->width)
+        return attr_integer(element, float_to_bits(constant->real));
+    return attr_as_int64(constant, &number) ? attr_int(element, number) : constant;
+}
+
 PlAttr *constant_box(PlAttr *constant, Box box, PlType *type) {
     if (type->kind != TYPE_VECTOR)
         return constant_element(constant, box.offsets);

@@ -12,7 +12,7 @@ SHARED_FOLD(rearranged_uniform_constant) {
     PlAttr *element = source_type_of(op)->kind == TYPE_VECTOR ? attr_splat_element(source) : source;
     if (!element || !dense_can_hold(op_type(op)->element))
         return NULL;
-    return mixed_attr(dense_splat(op_type(op), element));
+    return mixed_attr(dense_splat(op_type(op), constant_as_lane(element, op_type(op)->element)));
 }
 
 PlValue *vector_build_broadcast(PlBuilder *builder, PlValue *source, PlType *type) {

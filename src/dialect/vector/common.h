@@ -72,6 +72,9 @@ typedef struct Box {
 Box box_in(PlType *type, Ints offsets, Ints sizes);
 Box extracted_box(PlOp *extract_strided_slice);
 Box inserted_box(PlOp *insert_strided_slice);
+// An llvm.mlir.constant may give an integer as an index, or as the float with its bits. Any other
+// constant comes back as it is.
+PlAttr *constant_as_lane(PlAttr *constant, PlType *element);
 // The box as a constant of `type`, or null.
 PlAttr *constant_box(PlAttr *constant, Box box, PlType *type);
 // `dest` with the box overwritten by `part`, which is a constant or one element; or null.

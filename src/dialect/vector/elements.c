@@ -99,7 +99,10 @@ FOLD(from_elements_of_constants) {
     Attrs constants = fold_group_constants(fold, 0);
     if (list_contains(constants, NULL) || !dense_can_hold(op_type(op)->element))
         return NULL;
-    return mixed_attr(dense_from_elements(op_type(op), constants));
+    Attrs lanes = {0};
+    for (uint32_t i = 0; i < constants.count; i++)
+        list_push(&lanes, constant_as_lane(constants.items[i], op_type(op)->element));
+    return mixed_attr(dense_from_elements(op_type(op), lanes));
 }
 
 // from_elements(x, x) = broadcast(x)

@@ -58,10 +58,10 @@ FOLD(insert_into_constant) {
     if (type_element_count(op_type(op)) > MOST_LANES_TO_COPY && !value_has_one_use(op_value(op)))
         return NULL;
     SplitList position = mixeds_split(fold_known_position(fold, op));
-    if (position.dynamics.count > 0)
+    if (position.dynamics.count > 0 || list_contains(position.statics, POISON_INDEX))
         return NULL;
     Box box = box_in(op_type(op), position.statics, ints_repeat(1, position.statics.count));
-    return mixed_attr(constant_with_box(dest, box, value));
+    return mixed_attr(constant_with_box(dest, box, constant_as_lane(value, op_type(op)->element)));
 }
 
 // insert(x, v, [0]) = broadcast(x), if x has as many lanes as v.

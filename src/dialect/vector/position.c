@@ -78,10 +78,8 @@ bool verify_position(PlOp *op) {
 
 // An index of -1 gives poison.
 SHARED_FOLD(position_of_poison) {
-    Ints position = op_ints(op, VECTOR_POSITION);
-    if (op->operand_count > index_group(op))
-        position = mixeds_split(fold_known_position(fold, op)).statics;
-    return list_contains(position, POISON_INDEX) ? mixed_attr(attr_poison()) : NULL;
+    return list_contains(op_ints(op, VECTOR_POSITION), POISON_INDEX) ? mixed_attr(attr_poison())
+                                                                     : NULL;
 }
 
 // v[%c2] = v[2], unless that is out of bounds.

@@ -68,15 +68,18 @@ PATTERN(transpose_of_shape_cast) {
     return true;
 }
 
-// Two transposes are one.
+// A chain of transposes is one, unless it goes round a cycle.
 SHARED_PATTERN(transpose_of_transpose) {
-    PlOp *inner = producer_of(op, &vector_transpose);
-    // Taking the first pair of a chain first leaves a cycle alone.
-    if (!inner || producer_of(inner, &vector_transpose))
-        return false;
-    Ints permutation = ints_permute(permutation_of(inner), permutation_of(op));
-    op_replace_with(op, vector_build_transpose(builder, source_of(inner), permutation));
-    return true;
+    Ints permutation = permutation_of(op);
+    PlOp *first = op;
+    for (uint32_t step = 0; producer_of(first, &vector_transpose); step++) {
+        if (step == LONGEST_CHAIN)
+            return false;
+        first = producer_of(first, &vector_transpose);
+        permutation = ints_permute(permutation_of(first), permutation);
+    }
+    return first != op &&
+           replace_with_value(op, vector_build_transpose(builder, source_of(first), permutation));
 }
 
 // A transpose of from_elements reorders its operands.

@@ -54,7 +54,7 @@ LOWERING(lower_extract, "vector.extract") {
     PlValue *part = build_member(builder, converted_operand(op, VECTOR_SOURCE), place.row);
     if (place.lane)
         part = build_extractelement(builder, part, build_lane(builder, place));
-    return part->type == converted_type(op_type(op)) && replace_with_value(op, part);
+    return replace_with_value(op, part);
 }
 
 LOWERING(lower_insert, "vector.insert") {

@@ -6,7 +6,7 @@
 enum { MOST_POSITIONS_TO_UNROLL = 1 << 20 };
 
 bool apply_lowering_patterns(PlOp *root, Patterns patterns) {
-    list_push(&patterns, NULL);
+    ADD_PATTERNS(&patterns, &unwrap_full_mask, NULL);
     GreedyOptions options = greedy_defaults(patterns.items);
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
@@ -38,6 +38,12 @@ int64_t unrolled_count(PlType *type, uint32_t depth) {
         !ints_product(list_take(type->shape, depth), &count) || count > MOST_POSITIONS_TO_UNROLL)
         return 0;
     return count;
+}
+
+PlValue *build_zeros(PlBuilder *builder, PlType *type) {
+    PlAttr *zeros = constant_zero(type);
+    return zeros && arith_can_hold(zeros, type) ? build_constant(builder, zeros)
+                                                : build_poison(builder, type);
 }
 
 PlAttr *vector_lane_numbers(PlType *type) {

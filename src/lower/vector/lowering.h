@@ -38,7 +38,7 @@ void add_transfer_map_patterns(Patterns *patterns);
 #define PATTERN_LIST(...) LIST_OF(Patterns, const PlPattern *, __VA_ARGS__)
 #define ADD_PATTERNS(patterns, ...) list_append(patterns, PATTERN_LIST(__VA_ARGS__))
 
-// Applies them greedily. False after an error.
+// Applies them greedily, and drops each vector.mask that is all on. False after an error.
 bool apply_lowering_patterns(PlOp *root, Patterns patterns);
 
 // These are tried before a contraction is taken apart dimension by dimension.
@@ -68,9 +68,8 @@ static inline PlValue *build_row(PlBuilder *builder, PlValue *vector, int64_t i)
     return vector ? vector_build_extract(builder, vector, INTS(i)) : NULL;
 }
 
-static inline PlValue *build_zeros(PlBuilder *builder, PlType *type) {
-    return build_constant(builder, constant_zero(type));
-}
+// What mlir-opt starts from in some rewrites that overwrite every lane. Poison if there is no zero.
+PlValue *build_zeros(PlBuilder *builder, PlType *type);
 
 // The constant [0, 1, 2, ...] of a fixed vector of integers, or null if that is too long.
 PlAttr *vector_lane_numbers(PlType *type);

@@ -46,10 +46,9 @@ static PlValue *build_oriented(PlBuilder *builder, PlOp *op, uint32_t operand, i
     return fits ? value : vector_build_transpose(builder, value, INTS(1, 0));
 }
 
-static bool add_accumulator(PlBuilder *builder, PlOp *op, PlValue *product) {
-    PlValue *acc = op_operand(op, PRODUCT_ACC);
-    const PlOpDef *add = acc->type->element->kind == TYPE_FLOAT ? &arith_addf : &arith_addi;
-    return REPLACE(builder, op, *add, .operands = VALUES(product, acc));
+static bool replace_with_sum(PlBuilder *builder, PlOp *op, PlValue *lhs, PlValue *rhs) {
+    const PlOpDef *add = lhs->type->element->kind == TYPE_FLOAT ? &arith_addf : &arith_addi;
+    return REPLACE(builder, op, *add, .operands = VALUES(lhs, rhs));
 }
 
 // Each element of the result is the dot product of a row and a column.
@@ -74,7 +73,7 @@ SHARED_PATTERN_WITH(contract_to_dots, .root = "vector.contract") {
             result = vector_build_insert(builder, dot, result, list_take(INTS(i, j), shape.count));
         }
     }
-    return add_accumulator(builder, op, result);
+    return replace_with_sum(builder, op, result, op_operand(op, PRODUCT_ACC));
 }
 
 // LLVM multiplies the flattened matrices.
@@ -97,7 +96,7 @@ SHARED_PATTERN_WITH(contract_to_intrinsic, .root = "vector.contract") {
     result = vector_build_shape_cast(builder, result, type_vector(INTS(rows, columns), element));
     if (product.rows != LHS)
         result = vector_build_transpose(builder, result, INTS(1, 0));
-    return add_accumulator(builder, op, result);
+    return replace_with_sum(builder, op, op_operand(op, PRODUCT_ACC), result);
 }
 
 static bool can_extend(PlType *from, PlType *to) {
@@ -154,8 +153,7 @@ static Ints summed_dims(PlOp *op, uint32_t operand) {
     return dims;
 }
 
-// An operand in the shape of the result: broadcast to the iterators that it lacks, transposed, and
-// without the unit dimensions that are summed over.
+// An operand with the dimensions that are summed over first, and then those of the result.
 static PlValue *build_like_result(PlBuilder *builder, PlOp *op, uint32_t operand) {
     Ints own = iterators_of(op, operand), result = iterators_of(op, PRODUCT_ACC);
     Ints summed = summed_dims(op, operand), iterators = {0}, shape = {0}, order = {0};
@@ -173,8 +171,7 @@ static PlValue *build_like_result(PlBuilder *builder, PlOp *op, uint32_t operand
     PlValue *value = op_operand(op, operand);
     list_append(&shape, value->type->shape);
     value = vector_build_broadcast(builder, value, type_vector(shape, value->type->element));
-    value = build_permuted(builder, value, order);
-    return vector_build_extract(builder, value, ints_repeat(0, summed.count));
+    return build_permuted(builder, value, order);
 }
 
 // If each sum has one term, the contraction is a product lane by lane.
@@ -188,6 +185,8 @@ SHARED_PATTERN_WITH(contract_to_elementwise, .root = "vector.contract") {
             return false;
     }
     PlValue *lhs = build_like_result(builder, op, LHS), *rhs = build_like_result(builder, op, RHS);
+    lhs = vector_build_extract(builder, lhs, ints_repeat(0, summed_dims(op, LHS).count));
+    rhs = vector_build_extract(builder, rhs, ints_repeat(0, summed_dims(op, RHS).count));
     return replace_maskable(op, build_accumulated_product(builder, COMBINE_ADD, lhs, rhs,
                                                           op_operand(op, PRODUCT_ACC), NULL));
 }

@@ -2,6 +2,8 @@
 //
 // A `state` is the value that the steps hand on: the tensor that is being written, or the vector
 // that is being read. It is null where all goes through memory.
+#include <limits.h>
+
 #include "dialect/affine/ops.h"
 #include "lower/vector/to_scf.h"
 
@@ -201,11 +203,22 @@ static PlValue *build_loops(PlBuilder *builder, const Transfer *transfer, uint32
     return state_after(loop);
 }
 
+// Whether the lanes lie in memory as the elements of an array do. LLVM pads a row to a power of
+// two, and packs lanes that are narrower than a byte.
+static bool lanes_are_addressable(PlType *vector) {
+    int64_t width = vector->element->width;
+    return width >= CHAR_BIT && is_power_of_two(width) &&
+           (type_rank(vector) == 1 || is_power_of_two(list_last(vector->shape)));
+}
+
 bool transfer_to_loops(PlBuilder *builder, PlOp *op, void *options) {
     Transfer transfer = vector_transfer_of(op);
     PlOp *scope = op_enclosing_with(op, PL_ALLOCATION_SCOPE);
     if (!scope || !can_split(op, &transfer, options))
         return false;
+    uint32_t rank = ((const ScfOptions *)options)->target_rank;
+    if (rank == 0 && !lanes_are_addressable(transfer.vector))
+        return transfer_to_rows(builder, op, options);
     Slot data = build_slot(scope, op, NULL, transfer.vector), mask = {0};
     if (transfer.mask) {
         mask = build_slot(scope, op, data.memref, transfer.mask->type);
@@ -214,18 +227,16 @@ bool transfer_to_loops(PlBuilder *builder, PlOp *op, void *options) {
     }
     if (transfer.value)
         memref_build_store(builder, transfer.value, data.memref, NO_VALUES);
-    uint32_t depth = type_rank(transfer.vector) - ((const ScfOptions *)options)->target_rank;
-    PlValue *state = build_loops(builder, &transfer, depth, data, mask);
+    PlValue *state = build_loops(builder, &transfer, type_rank(transfer.vector) - rank, data, mask);
     return replace_with_state(op, transfer.value ? state : build_slot_load(builder, data));
 }
 
 // No loops
 
-// Moves the part at `position` of the vector, which is the transfer's value or the state.
+// Reads the part at `position` into the state, or writes the transfer's value.
 static PlValue *build_last_step(PlBuilder *builder, Transfer *part, Ints position, PlValue *state) {
     bool is_one_lane = type_rank(part->vector) == 0;
     if (part->value) {
-        part->value = vector_build_extract(builder, part->value, position);
         if (is_one_lane)
             part->value = vector_build_broadcast(builder, part->value, part->vector);
         return state_after(vector_build_transfer(builder, part));
@@ -244,6 +255,7 @@ static PlValue *build_rows(PlBuilder *builder, Transfer *transfer, uint32_t dept
         PlValue *row = build_index_constant(builder, i);
         PlOp *check = open_row_check(builder, transfer, row, state);
         Transfer part = build_row_transfer(builder, transfer, row, state);
+        part.value = build_row(builder, transfer->value, i);
         if (mask_has_row_per_row(transfer))
             part.mask = build_row(builder, transfer->mask, i);
         Ints inner = list_copy(position);

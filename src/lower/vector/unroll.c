@@ -39,42 +39,41 @@ static void build_on_parts(PlBuilder *builder, PlOp *op, uint32_t depth, Values 
     }
 }
 
-static bool unroll_to_depth(PlBuilder *builder, PlOp *op, uint32_t depth) {
+// `build_blank` gives what the parts are inserted into.
+static bool unroll_to_depth(PlBuilder *builder, PlOp *op, uint32_t depth,
+                            PlValue *(*build_blank)(PlBuilder *builder, PlType *type)) {
     if (depth == 0 || unrolled_count(op_type(op), depth) == 0)
         return false;
     Values results = {0};
     for (uint32_t i = 0; i < op->result_count; i++)
-        list_push(&results, build_poison(builder, op_result(op, i)->type));
+        list_push(&results, build_blank(builder, op_result(op, i)->type));
     build_on_parts(builder, op, depth, &results);
     op_replace(op, results);
     return true;
 }
 
-static bool unroll_to_innermost(PlBuilder *builder, PlOp *op, void *user_data UNUSED) {
-    return unroll_to_depth(builder, op, fixed_outer_depth(op_type(op)));
+// These three work along the last dimension alone.
+PATTERN_WITH(unroll_bitcast, .root = "vector.bitcast") {
+    return unroll_to_depth(builder, op, fixed_outer_depth(op_type(op)), build_poison);
 }
 
-// These work along the last dimension alone.
-static const PlPattern unroll_bitcast = {
-    .name = "unroll_bitcast", .root = "vector.bitcast", .rewrite = unroll_to_innermost};
-static const PlPattern unroll_interleave = {
-    .name = "unroll_interleave", .root = "vector.interleave", .rewrite = unroll_to_innermost};
-static const PlPattern unroll_deinterleave = {
-    .name = "unroll_deinterleave", .root = "vector.deinterleave", .rewrite = unroll_to_innermost};
+PATTERN_WITH(unroll_interleave, .root = "vector.interleave") {
+    return unroll_to_depth(builder, op, fixed_outer_depth(op_type(op)), build_zeros);
+}
+
+PATTERN_WITH(unroll_deinterleave, .root = "vector.deinterleave") {
+    return unroll_to_depth(builder, op, fixed_outer_depth(op_type(op)), build_zeros);
+}
 
 // gather(base, indices)[i] = gather(base, indices[i])
 PATTERN_WITH(unroll_gather, .root = "vector.gather") {
-    return !vector_mask_around(op) && row_count(op_type(op)) > 0 && unroll_to_depth(builder, op, 1);
+    return !vector_mask_around(op) && row_count(op_type(op)) > 0 &&
+           unroll_to_depth(builder, op, 1, build_poison);
 }
 
 // fma(a, b, c)[i] = fma(a[i], b[i], c[i])
 PATTERN_WITH(unroll_fma, .root = "vector.fma") {
-    if (row_count(op_type(op)) == 0)
-        return false;
-    Values results = VALUES(build_zeros(builder, op_type(op)));
-    build_on_parts(builder, op, 1, &results);
-    op_replace(op, results);
-    return true;
+    return row_count(op_type(op)) > 0 && unroll_to_depth(builder, op, 1, build_zeros);
 }
 
 // from_elements(a, b, c, d)[1] = from_elements(c, d)
