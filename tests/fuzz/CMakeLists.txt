@@ -3,7 +3,7 @@
 add_library(fuzz_harness OBJECT harness.c mutate.c)
 target_include_directories(fuzz_harness PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(fuzz_harness PUBLIC _GNU_SOURCE)
-foreach(target parse_fuzzer canonicalize_fuzzer)
+foreach(target parse_fuzzer canonicalize_fuzzer passes_fuzzer)
   if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
     target_compile_options(fuzz_harness PRIVATE -fno-sanitize=fuzzer-no-link)
     add_executable(${target} ${target}.c)

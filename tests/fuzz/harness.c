@@ -21,6 +21,7 @@ void harness_open(Harness *harness) {
     require(harness, harness->context, "a context can be created");
     pl_context_set_handler(harness->context, note_diagnostic, harness);
     pl_context_set(harness->context, PL_ALLOW_UNREGISTERED, 1);
+    pl_context_set(harness->context, PL_CHECK_FOLDS, 1);
     pl_context_set(harness->context, PL_FOLD_LIMIT, FOLD_LIMIT);
 }
 
@@ -41,6 +42,14 @@ PlOp *read_module(Harness *harness, PlString text) {
     require(harness, pl_context_status(harness->context) == PL_OK, "a small input fits in memory");
     require(harness, !module == (harness->error_count > 0), "there is a module or else an error");
     return module;
+}
+
+bool run_passes(Harness *harness, PlOp *module, const char *passes) {
+    PlPipeline *pipeline = pl_pipeline_create(harness->context, NULL);
+    require(harness, pl_pipeline_add(pipeline, passes) == PL_OK, "the passes exist");
+    PlStatus status = pl_pipeline_run(pipeline, module);
+    pl_pipeline_destroy(pipeline);
+    return status == PL_OK;
 }
 
 static bool write_to_stream(const char *data, size_t length, void *stream) {

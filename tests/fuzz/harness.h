@@ -11,6 +11,9 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 // NOLINTEND(readability-identifier-naming)
 
+// What a target returns. Only the target for the parser learns anything from bad input.
+enum { KEEP_INPUT = 0, DROP_INPUT = -1 };
+
 typedef struct Harness {
     PlContext *context;
     size_t error_count;
@@ -24,6 +27,7 @@ void require(const Harness *harness, bool holds, const char *promise);
 
 // Gives null for bad input, which must come with an error.
 PlOp *read_module(Harness *harness, PlString text);
+bool run_passes(Harness *harness, PlOp *module, const char *passes);
 // The caller frees the text.
 PlString print_module(Harness *harness, PlOp *module, const PlPrintOptions *options);
 

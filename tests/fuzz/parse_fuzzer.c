@@ -12,5 +12,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         free((void *)print_module(&harness, module, &options).data);
     }
     harness_close(&harness);
-    return 0;
+    return KEEP_INPUT;
 }

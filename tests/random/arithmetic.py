@@ -1,6 +1,8 @@
 """Statements of arith, math, index and affine arithmetic. None can be poison or undefined."""
 
-from builder import BOOL, F32, INDEX, WIDTHS, Builder, Statement, Type, Value, commas
+import math
+
+from builder import BOOL, F32, INDEX, WIDTHS, Builder, Shape, Statement, Type, Value, commas
 
 PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 
@@ -150,20 +152,39 @@ def affine_bound(b: Builder) -> None:
     b.op(INDEX, f"affine.{b.word('min max')} {affine_map(b, results)}")
 
 
-def linearize(b: Builder) -> None:
-    shape = b.shape(3)
-    basis = commas([b.index(size) if b.chance(0.2) else size for size in shape])
-    count = Type("index", "vector", shape).count
-    if b.chance(0.5):
-        disjoint = b.one_of(["", "disjoint "])
-        text = f"affine.linearize_index {disjoint}{b.position(shape)} by ({basis}) : index"
-        b.op(INDEX, text).bound = count
-        return
+def basis(b: Builder, shape: Shape) -> str:
+    return commas([b.index(size) if b.chance(0.2) else size for size in shape])
+
+
+def join_digits(b: Builder, digits: list[Value], shape: Shape) -> Value:
+    disjoint = b.one_of(["", "disjoint "])
+    text = f"affine.linearize_index {disjoint}[{commas(digits)}] by ({basis(b, shape)}) : index"
+    number = b.op(INDEX, text)
+    number.bound = math.prod(shape)
+    return number
+
+
+def split_digits(b: Builder, number: Value, shape: Shape) -> list[Value]:
     types = [INDEX] * len(shape)
-    text = f"affine.delinearize_index {b.index_below(count)} into ({basis}) : {commas(types)}"
-    for result, size in zip(b.start(types, text), shape):
-        result.bound = size
-        b.scope.append(result)
+    text = f"affine.delinearize_index {number} into ({basis(b, shape)}) : {commas(types)}"
+    digits = b.start(types, text)
+    for digit, size in zip(digits, shape):
+        digit.bound = size
+    b.scope += digits
+    return digits
+
+
+def linearize(b: Builder) -> None:
+    """A number is split and joined in turn, in bases that may share a part."""
+    shape = b.shape(3)
+    digits = [b.index_below(size) for size in shape]
+    for _ in range(b.between(1, 2)):
+        if b.chance(0.3):
+            shape, digits = (*shape, 3), [*digits, b.index_below(3)]
+        number = join_digits(b, digits, shape)
+        shape = b.one_of([shape, shape[::-1], (math.prod(shape[:2]), *shape[2:]),
+                          (*shape[:-1], 2, 2) if shape[-1] == 4 else shape])
+        digits = split_digits(b, number, shape)
 
 
 STATEMENTS: list[Statement] = [

@@ -102,8 +102,28 @@ def scf_while(b: Builder) -> None:
     b.line(label("^next", arguments))
     with b.region(arguments):
         stepped = binary(b, "addi", next_counter, b.index(1))
+        if b.chance(0.3):
+            predicate = b.word("slt sge sgt")
+            b.show(b.op(BOOL, f"arith.cmpi {predicate}, {next_counter}, {limit} : index"))
         b.fill(2)
         b.line(f"scf.yield {typed([stepped, *(b.value(type) for type in before_types)])}")
+    b.scope += results
+
+
+def parallel(b: Builder) -> None:
+    """Its trips only compute, so their order does not show."""
+    counters = [b.fresh(INDEX) for _ in range(b.between(1, 2))]
+    lower, upper = (commas([b.index_below(bound) for _ in counters]) for bound in (2, 4))
+    steps = commas([b.index(b.between(1, 2)) for _ in counters])
+    results = b.start([INDEX], f"scf.parallel ({commas(counters)}) = ({lower}) to ({upper}) "
+                               f"step ({steps}) init ({b.value(INDEX)}) -> index {{")
+    with b.region(counters):
+        term = binary(b, "addi", counters[0], binary(b, "muli", counters[-1], b.value(INDEX)))
+        b.line(f"scf.reduce({term} : index) {{")
+        pair = [b.fresh(INDEX), b.fresh(INDEX)]
+        b.line(label("^combine", pair))
+        with b.region(pair):
+            b.line(f"scf.reduce.return {binary(b, b.word('addi xori maxsi'), *pair)} : index")
     b.scope += results
 
 
@@ -136,7 +156,8 @@ def add_blocks(b: Builder) -> None:
         kind = b.between(0, 3)
         if kind == 0:
             b.line(f"cf.br {target(i)}")
-        elif kind == 1:
+        # mlir-opt cannot bufferize a switch, which merged blocks may give tensors to pass.
+        elif kind == 1 and all(value.type.kind != "tensor" for value in b.scope):
             flag = b.op(I32, f"arith.index_cast {b.index_below(3)} : index to i32")
             cases = [f"{case}: {target(i)}" for case in ("default", 0, 2)]
             b.line(f"cf.switch {flag} : i32, [{commas(cases)}]")
@@ -150,6 +171,23 @@ def add_blocks(b: Builder) -> None:
         b.fill(1)
 
 
+def add_block_loop(b: Builder) -> None:
+    """A block that branches back to itself a few times. Only for a function."""
+    types = [type for type in some_types(b) if type.kind != "tensor"]
+    name = f"^loop{b.name_count}"
+    limit = b.index_below(4)
+    b.line(f"cf.br {name}({typed([b.index(0), *(b.value(type) for type in types)])})")
+    arguments = [b.fresh(type) for type in [INDEX, *types]]
+    b.line(label(name, arguments))
+    b.scope += arguments
+    b.fill(3)
+    passed = [binary(b, "addi", arguments[0], b.index(1)), *(b.value(type) for type in types)]
+    again = b.op(BOOL, f"arith.cmpi slt, {passed[0]}, {limit} : index")
+    b.line(f"cf.cond_br {again}, {name}({typed(passed)}), {name}_end")
+    b.line(f"{name}_end:")
+
+
 STATEMENTS: list[Statement] = [
-    scf_if, scf_if, affine_if, switch, scf_for, scf_for, affine_for, scf_while, execute_region,
+    scf_if, scf_if, affine_if, switch, scf_for, scf_for, affine_for, scf_while, parallel,
+    execute_region,
 ]

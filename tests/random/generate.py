@@ -30,15 +30,15 @@ MARKER = 7777777777
 
 
 def program(seed: int, shown: set[Type]) -> Iterator[str]:
-    """@program_SEED, and @run_SEED, which calls it. The arguments %zero and %small are just that."""
+    """@program_SEED, and @run_SEED, which calls it. %zero and %small are what their names say."""
     b = Builder(seed, THEMES[seed % len(THEMES)])
     small = Value("%small", INDEX, bound=4, is_affine=True)
     b.scope = [Value("%zero", INDEX, bound=1), small, *map(b.fresh, ARGUMENT_TYPES)]
     arguments = list(b.scope)
     for _ in range(b.between(2, 4)):
         b.fill(6)
-        if b.chance(0.15):
-            control.add_blocks(b)
+        if b.chance(0.2):
+            b.one_of([control.add_blocks, control.add_block_loop])(b)
     for value in b.scope[len(arguments):]:
         if b.chance(0.1 if value.is_used and value.type.kind != "memref" else 0.9):
             b.show(value)

@@ -97,6 +97,18 @@ def metadata(b: Builder) -> None:
     b.scope += b.start(types, text)[1:2 + memory.type.rank]
 
 
+def transpose(b: Builder) -> None:
+    memory = with_unknown_layout(b, some_memref(b))
+    for _ in range(b.between(1, 2)):
+        old = memory.type
+        order = b.random.sample(range(old.rank), old.rank)
+        type = replace(old, shape=tuple(old.shape[i] for i in order),
+                       dynamic=frozenset(map(order.index, old.dynamic)))
+        dims, turned = (commas(f"d{i}" for i in each) for each in (range(old.rank), order))
+        memory = b.op(type, f"memref.transpose {memory} ({dims}) -> ({turned}) : {old} to {type}")
+
+
 STATEMENTS: list[Statement] = [
     store, load, load, affine_access, dim, cast, subview, subview, copy, reshape_memref, metadata,
+    transpose,
 ]

@@ -115,6 +115,8 @@ def reshape(b: Builder, source: Value) -> None:
 
 def reshape_tensor(b: Builder) -> None:
     reshape(b, some_tensor(b))
+    for _ in range(b.between(0, 2)):
+        reshape(b, b.scope[-1])
 
 
 def index_region(b: Builder, rank: int, closing: str) -> None:
@@ -165,12 +167,18 @@ def empty(b: Builder, type: Type) -> str:
 def linalg(b: Builder) -> None:
     source = some_tensor(b)
     type = source.type
-    kind = b.between(0, 2)
+    kind = b.between(0, 4)
     if kind == 0:
         b.op(type, f"linalg.fill ins({b.value(I32)} : i32) {empty(b, type)} -> {type}")
     elif kind == 1:
         inputs = f"ins({source}, {b.value(type)} : {type}, {type})"
         b.op(type, f"linalg.{b.word('add sub mul max')} {inputs} {empty(b, type)} -> {type}")
+    elif kind == 2 and type.rank < 3:
+        added = b.between(0, type.rank)
+        wider = tensor((*type.shape[:added], 2, *type.shape[added:]),
+                       (i + (i >= added) for i in type.dynamic))
+        b.op(wider,
+             f"linalg.broadcast ins({source} : {type}) {empty(b, wider)} dimensions = [{added}]")
     else:
         order = b.random.sample(range(type.rank), type.rank)
         turned = tensor((type.shape[i] for i in order), map(order.index, type.dynamic))
@@ -180,5 +188,5 @@ def linalg(b: Builder) -> None:
 
 STATEMENTS: list[Statement] = [
     cast, dim, extract, insert, slices, slices, reshape_tensor, reshape_tensor, pad, generate,
-    concat, linalg,
+    concat, linalg, linalg,
 ]

@@ -29,11 +29,11 @@ def broadcast(b: Builder) -> None:
     b.op(type, f"vector.broadcast {source} : {source.type} to {type}")
 
 
-def extract(b: Builder) -> None:
-    source = some_vector(b)
+def extract(b: Builder, source: Value | None = None) -> None:
+    source = source or some_vector(b)
     shape, depth = source.type.shape, b.between(1, source.type.rank)
     position = mixed_position(b, shape[:depth], len(shape) == 1)
-    type = vector(shape[depth:])
+    type = vector(shape[depth:], source.type.element)
     b.op(type, f"vector.extract {source}[{position}] : {type} from {source.type}")
 
 
@@ -55,29 +55,29 @@ def shuffle(b: Builder) -> None:
          f"vector.shuffle {lhs}, {rhs} {mask} : {lhs.type}, {rhs.type}")
 
 
-def transpose(b: Builder) -> None:
-    source = some_vector(b)
+def transpose(b: Builder, source: Value | None = None) -> None:
+    source = source or some_vector(b)
     order = b.random.sample(range(source.type.rank), source.type.rank)
-    type = vector(tuple(source.type.shape[i] for i in order))
+    type = vector(tuple(source.type.shape[i] for i in order), source.type.element)
     b.op(type, f"vector.transpose {source}, {order} : {source.type} to {type}")
 
 
-def shape_cast(b: Builder) -> None:
-    source = some_vector(b)
+def shape_cast(b: Builder, source: Value | None = None) -> None:
+    source = source or some_vector(b)
     rest, shape = source.type.count, []
     for _ in range(b.between(0, 2)):
         shape.append(b.one_of([size for size in range(1, rest + 1) if rest % size == 0]))
         rest //= shape[-1]
-    type = vector((*shape, rest))
+    type = vector((*shape, rest), source.type.element)
     b.op(type, f"vector.shape_cast {source} : {source.type} to {type}")
 
 
-def extract_slice(b: Builder) -> None:
-    source = some_vector(b)
+def extract_slice(b: Builder, source: Value | None = None) -> None:
+    source = source or some_vector(b)
     shape, depth = source.type.shape, b.between(1, source.type.rank)
     sizes = [b.between(1, size) for size in shape[:depth]]
     offsets = [b.between(0, whole - size) for whole, size in zip(shape, sizes)]
-    type = vector((*sizes, *shape[depth:]))
+    type = vector((*sizes, *shape[depth:]), source.type.element)
     b.op(type, f"vector.extract_strided_slice {source} {{offsets = {offsets}, sizes = {sizes}, "
                f"strides = {[1] * depth}}} : {source.type} to {type}")
 
@@ -128,12 +128,17 @@ def mask(b: Builder, shape: Shape) -> Value:
     type = vector(shape, "i1")
     if b.chance(0.3):
         return b.op(type, f"vector.constant_mask {[b.between(1, n) for n in shape]} : {type}")
-    return b.op(type, f"vector.create_mask {commas([b.index_below(n + 2) for n in shape])} : {type}")
+    bounds = commas([b.index_below(n + 2) for n in shape])
+    return b.op(type, f"vector.create_mask {bounds} : {type}")
 
 
 def select_by_mask(b: Builder) -> None:
-    lhs = some_vector(b)
-    condition = mask(b, lhs.type.shape)
+    """The mask may be a part of another, or another one transposed."""
+    condition = mask(b, b.shape(3))
+    if b.chance(0.7):
+        b.one_of([extract, extract_slice, transpose, shape_cast])(b, condition)
+        condition = b.scope[-1]
+    lhs = b.value(condition.type.of("i32"))
     b.op(lhs.type,
          f"arith.select {condition}, {lhs}, {b.value(lhs.type)} : {condition.type}, {lhs.type}")
 
@@ -142,22 +147,25 @@ def transfer(b: Builder) -> None:
     """It may reach past the end of the dimensions that it runs along."""
     memory = some_tensor(b) if b.chance(0.6) else some_memref(b)
     whole = memory.type.shape
-    rank = b.between(1, min(2, len(whole)))
+    is_read = b.chance(0.3)
+    # mlir-opt's bufferization can lose what a write with a mask, or of a lower rank, leaves.
+    is_plain = not is_read and memory.type.kind == "tensor"
+    rank = len(whole) if is_plain else b.between(1, min(2, len(whole)))
     is_whole = b.chance(0.5)
     type = vector(whole[-rank:] if is_whole else tuple(b.between(1, 3) for _ in range(rank)))
     position = b.position((1,) * len(whole) if is_whole else whole)
-    is_read = b.chance(0.5)
-    # mlir-opt's bufferization forgets the elements of a tensor that a masked write leaves.
-    may_mask = is_read or memory.type.kind == "memref"
-    masked = f", {mask(b, type.shape)}" if may_mask and b.chance(0.3) else ""
-    in_bounds = f" {{in_bounds = [{commas(['true'] * rank)}]}}" if is_whole and b.chance(0.5) else ""
-    if is_read:
-        b.op(type, f"vector.transfer_read {memory}{position}, {b.value(I32)}{masked}{in_bounds} : "
-                   f"{memory.type}, {type}")
-        return
-    results = [memory.type] if memory.type.kind == "tensor" else []
-    text = f"vector.transfer_write {b.value(type)}, {memory}{position}{masked}{in_bounds}"
-    b.scope += b.start(results, f"{text} : {type}, {memory.type}")
+    masked = f", {mask(b, type.shape)}" if not is_plain and b.chance(0.3) else ""
+    promises = is_whole and b.chance(0.5)
+    in_bounds = f" {{in_bounds = [{commas(['true'] * rank)}]}}" if promises else ""
+    for step in range(b.between(1, 3)):
+        if is_read or (step > 0 and b.chance(0.5)):
+            b.op(type, f"vector.transfer_read {memory}{position}, {b.value(I32)}{masked}"
+                       f"{in_bounds} : {memory.type}, {type}")
+            continue
+        text = f"vector.transfer_write {b.value(type)}, {memory}{position}{masked}{in_bounds}"
+        results = b.start([memory.type] if is_plain else [], f"{text} : {type}, {memory.type}")
+        b.scope += results
+        memory = results[0] if results and b.chance(0.7) else memory
 
 
 STATEMENTS: list[Statement] = [

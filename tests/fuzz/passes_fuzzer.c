@@ -1,0 +1,33 @@
+// The other passes. Those that know no dialect keep IR valid, and a lowering succeeds or gives an
+// error.
+#include "harness.h"
+
+static const char generic_passes[] = "sccp,loop-invariant-code-motion,inline,symbol-dce,"
+                                     "canonicalize{region-simplify=aggressive top-down=false}";
+static const char lowerings[] =
+    "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,"
+    "arith-expand,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
+    "reconcile-unrealized-casts";
+
+static bool discard(const char *data, size_t length, void *user_data) {
+    return true;
+}
+
+static void lower(Harness *harness, PlOp *module) {
+    bool is_lowered = run_passes(harness, module, lowerings) &&
+                      pl_op_emit_llvm(harness->context, module, discard, NULL) == PL_OK;
+    require(harness, is_lowered || harness->error_count > 0, "a failure comes with an error");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    PlString text = {(const char *)data, size};
+    Harness harness;
+    harness_open(&harness);
+    PlOp *module = read_module(&harness, text);
+    if (module) {
+        require(&harness, run_passes(&harness, module, generic_passes), "the passes keep IR valid");
+        lower(&harness, read_module(&harness, text));
+    }
+    harness_close(&harness);
+    return module ? KEEP_INPUT : DROP_INPUT;
+}

@@ -1,0 +1,66 @@
+// RUN: pleat-opt %s --canonicalize --allow-unregistered-dialect --split-input-file | FileCheck %s
+// RUN: pleat-opt %s --convert-arith-to-llvm --allow-unregistered-dialect --split-input-file \
+// RUN:   | FileCheck %s --check-prefix=LLVM
+// Every driver ends on a cycle of values or of blocks, and leaves each use a definition.
+
+// CHECK: %[[SELF:.*]] = {{.*}}unrealized_conversion_cast %[[SELF]]
+// CHECK: "user.keep"(%[[SELF]])
+%self = builtin.unrealized_conversion_cast %self : f16 to f16
+"user.keep"(%self) : (f16) -> ()
+
+// -----
+
+// CHECK: %[[SELF:.*]] = arith.xori %[[SELF]]
+// LLVM: llvm.xor
+%zero = arith.constant 0 : i16
+%self = arith.xori %self, %zero : i16
+"user.keep"(%self) : (i16) -> ()
+
+// -----
+
+// CHECK: affine.apply
+%a = affine.apply affine_map<(d0) -> (d0 + 1)>(%b)
+%b = affine.apply affine_map<(d0) -> (d0 + 2)>(%a)
+"user.keep"(%a) : (index) -> ()
+
+// -----
+
+// CHECK-LABEL: @ring_of_blocks
+// CHECK: return
+func.func @ring_of_blocks(%c: i1) {
+  cf.cond_br %c, ^a, ^out
+^a:
+  cf.br ^b
+^b:
+  cf.br ^c
+^c:
+  cf.br ^a
+^out:
+  return
+}
+
+// CHECK-LABEL: @loop_that_is_never_entered
+// CHECK-NEXT: return %arg1
+func.func @loop_that_is_never_entered(%x: f32, %y: f32) -> f32 {
+  %false = arith.constant false
+  cf.cond_br %false, ^head(%x : f32), ^skip
+^head(%carried: f32):
+  %again = "user.ask"() : () -> i1
+  cf.cond_br %again, ^back, ^done
+^back:
+  "user.work"() : () -> ()
+  cf.br ^head(%carried : f32)
+^done:
+  return %carried : f32
+^skip:
+  return %y : f32
+}
+
+// The fold of an empty mask changes nothing, and so is not tried again and again.
+// LLVM-LABEL: @empty_mask
+// LLVM: llvm.mul
+func.func @empty_mask(%mask: vector<5xi1>, %x: i32) -> i32 {
+  vector.mask %mask { vector.yield } : vector<5xi1>
+  %y = arith.muli %x, %x : i32
+  return %y : i32
+}

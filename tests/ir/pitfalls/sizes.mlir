@@ -1,0 +1,35 @@
+// RUN: pleat-opt %s --canonicalize | FileCheck %s
+// A constant moves into a type only if the op stays valid, since a bad one may never be reached.
+
+// CHECK-LABEL: @negative
+// CHECK: memref.reinterpret_cast %arg0 to offset: [%c-3], sizes: [%c-3]
+// CHECK: memref.subview %arg0[%c-3] [%c-3] [1]
+// CHECK: memref.alloc(%c-3)
+// CHECK: tensor.empty(%c-3)
+// CHECK: tensor.extract_slice %arg1[0] [%c-3] [1]
+!view = memref<?xi8, strided<[1], offset: ?>>
+func.func @negative(%m: memref<32xi8>, %t: tensor<32xi8>)
+    -> (!view, !view, memref<?xi8>, tensor<?xi8>, tensor<?xi8>) {
+  %n = arith.constant -3 : index
+  %a = memref.reinterpret_cast %m to offset: [%n], sizes: [%n], strides: [1] : memref<32xi8> to !view
+  %b = memref.subview %m[%n] [%n] [1] : memref<32xi8> to !view
+  %c = memref.alloc(%n) : memref<?xi8>
+  %d = tensor.empty(%n) : tensor<?xi8>
+  %e = tensor.extract_slice %t[0] [%n] [1] : tensor<32xi8> to tensor<?xi8>
+  return %a, %b, %c, %d, %e : !view, !view, memref<?xi8>, tensor<?xi8>, tensor<?xi8>
+}
+
+// The slice leaves out the second dimension of size 1, before and after.
+// CHECK-LABEL: @unit_dimensions
+// CHECK: tensor.insert_slice {{.*}} : tensor<1x3x5xi8> into
+// CHECK: tensor.extract_slice {{.*}} to tensor<1x3x5xi8>
+func.func @unit_dimensions(%part: tensor<1x?x?xi8>, %whole: tensor<1x9x1x9xi8>)
+    -> (tensor<1x9x1x9xi8>, tensor<1x?x?xi8>) {
+  %h = arith.constant 3 : index
+  %w = arith.constant 5 : index
+  %a = tensor.insert_slice %part into %whole[0, 2, 0, 1] [1, %h, 1, %w] [1, 1, 1, 1]
+      : tensor<1x?x?xi8> into tensor<1x9x1x9xi8>
+  %b = tensor.extract_slice %whole[0, 2, 0, 1] [1, %h, 1, %w] [1, 1, 1, 1]
+      : tensor<1x9x1x9xi8> to tensor<1x?x?xi8>
+  return %a, %b : tensor<1x9x1x9xi8>, tensor<1x?x?xi8>
+}
