@@ -74,7 +74,7 @@ static void fail_each_allocation(const Job *job) {
     size_t failing = 0;
     for (bool has_failed = true; has_failed; failing++) {
         Budget budget = {failing};
-        context = pl_context_create(&(PlAllocator){allocate, release, &budget});
+        context = pl_context_create(&(PlAllocator){PL_VERSION, allocate, release, &budget});
         PlStatus status = context ? run_job(job, text) : PL_OUT_OF_MEMORY;
         has_failed = budget.made > failing;
         assert_int_equal(status, has_failed ? PL_OUT_OF_MEMORY : job->expected);
