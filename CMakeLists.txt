@@ -3,6 +3,7 @@ project(Pleat VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "MLIR's folding, canonicalization and dialect conversion, in C")
 
 option(PLEAT_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(PLEAT_INSTALL "Add the rules that install and package Pleat" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -40,6 +41,7 @@ include(cmake/libraries.cmake)
 
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
 add_executable(pleat-opt ${tool_sources})
+add_executable(Pleat::pleat-opt ALIAS pleat-opt)
 target_link_libraries(pleat-opt PRIVATE pleat_objects)
 target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
@@ -51,13 +53,17 @@ function(pleat_add_plugin name)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
-file(GLOB probe_sources CONFIGURE_DEPENDS tests/probe/*.c)
-pleat_add_plugin(probe-dialect ${probe_sources})
-target_compile_definitions(probe-dialect PRIVATE _GNU_SOURCE)
-target_compile_options(probe-dialect PRIVATE -Wno-unused-parameter)
+if(PROJECT_IS_TOP_LEVEL OR PLEAT_TESTS)
+  add_subdirectory(tests/probe)
+endif()
+
+if(PLEAT_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(PLEAT_TESTS)
   enable_testing()
+  add_subdirectory(tools/reference)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -7,7 +7,9 @@ FUZZ_SECONDS ?= 1200
 FUZZ_PROGRAMS ?= 5000
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build libtommath-dev libxxhash-dev
-TEST_PACKAGES = python3 libcmocka-dev libgmp-dev libmpfr-dev llvm-22-tools mlir-22-tools clang-22
+DEB_PACKAGES = dpkg-dev file
+TEST_PACKAGES = python3 libcmocka-dev libgmp-dev libmpfr-dev llvm-22-tools mlir-22-tools clang-22 \
+                g++ git pkgconf $(DEB_PACKAGES)
 SANITIZER_PACKAGES = libclang-rt-22-dev
 LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy
 
@@ -15,7 +17,8 @@ CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 CLANG_BUILD = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang-22 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 SOURCE_FOLDERS = $(wildcard include src tools examples bench scripts)
 
-.PHONY: all demo test test-build test-configure sanitize races fuzz lint format clean
+.PHONY: all demo install package reference test test-build test-configure
+.PHONY: sanitize races fuzz lint format clean
 
 all:
 	@scripts/require $(BUILD_PACKAGES)
@@ -26,6 +29,18 @@ demo: all
 	@echo "Before:" && cat examples/demo.mlir
 	@echo && echo "After --canonicalize --cse:"
 	@$(BUILD)/pleat-opt --canonicalize --cse examples/demo.mlir
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX) --strip
+
+package: all
+	@scripts/require $(DEB_PACKAGES)
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+
+# Writes docs/reference anew from the definitions of the ops and passes.
+reference: test-configure
+	cmake --build $(BUILD) --target write-reference
+	$(BUILD)/write-reference docs/reference
 
 test-configure:
 	@scripts/require $(BUILD_PACKAGES) $(TEST_PACKAGES)

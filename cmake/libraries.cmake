@@ -21,6 +21,7 @@ function(add_pleat_library name kind)
   add_dependencies(${name} pleat_sealed)
   target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_features(${name} INTERFACE c_std_11)
   target_link_libraries(${name} PRIVATE ${system_libraries})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME pleat LINKER_LANGUAGE C)
 endfunction()

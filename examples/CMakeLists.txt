@@ -1,5 +1,8 @@
 # A hook takes a user pointer whether it needs one or not.
 add_compile_options(-Wno-unused-parameter)
 
-file(GLOB fixed_sources CONFIGURE_DEPENDS fixed/*.c)
-pleat_add_plugin(fixed-dialect ${fixed_sources})
+pleat_add_plugin(fixed-dialect fixed/dialect.c fixed/lower.c)
+
+add_executable(calc calc/calc.c)
+target_link_libraries(calc PRIVATE Pleat::pleat)
+set_target_properties(calc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

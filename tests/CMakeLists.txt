@@ -64,3 +64,12 @@ add_script_test(threads random/threads.py)
 add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)
 add_script_test(limits/writes limits/writes.py)
+
+add_script_test(project/calc project/calc.py)
+# These tie the build to programs that have no sanitizer's runtime.
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  foreach(name layers interface manual python_hook install)
+    add_script_test(project/${name} project/${name}.py)
+  endforeach()
+  set_tests_properties(project/install PROPERTIES COST 100)
+endif()

@@ -15,9 +15,9 @@ typedef struct Compiler {
 } Compiler;
 
 static COLD bool fail(const Compiler *compiler, const char *complaint) {
-    const char *place = *compiler->next ? str_format("at \"%.24s\"", compiler->next) : "at its end";
-    return error_at(PL_UNKNOWN_LOCATION, "the format of '%s' is wrong %s: %s",
-                    compiler->info->name.data, place, complaint);
+    const char *format = compiler->info->def->format;
+    return error_at(PL_UNKNOWN_LOCATION, "the format of '%s' is wrong after \"%.*s\": %s",
+                    compiler->info->name.data, (int)(compiler->next - format), format, complaint);
 }
 
 // Characters

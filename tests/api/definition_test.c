@@ -71,7 +71,8 @@ static void bad_formats(void **state) {
     assert_format_refused("attr-dict", "input");
     assert_format_refused("$input attr-dict", "type");
     assert_format_refused("$input `:` type($input)", "attr-dict");
-    assert_format_refused("$input $input attr-dict `:` type($input)", "twice");
+    assert_format_refused("$input $input attr-dict `:` type($input)",
+                          "after \"$input $input\": it has this twice");
     assert_format_refused("$input attr-dict `: type($input)", "toy.bad");
     assert_format_refused("custom<Absent>($input) attr-dict `:` type($input)", "Absent");
 }

@@ -90,7 +90,8 @@ func.func @insertion_regions() {
 }
 
 // CHECK-LABEL: @constant_of_another_width
-// CHECK: arith.addi
+// CHECK-NEXT: %[[SUM:.+]] = arith.constant 3 : i32
+// CHECK-NEXT: return %[[SUM]]
 func.func @constant_of_another_width() -> i32 {
   %wide = llvm.mlir.constant(1 : index) : i32
   %k = arith.constant 2 : i32

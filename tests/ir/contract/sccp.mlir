@@ -34,11 +34,12 @@ func.func @forwarded_value_changes(%again: i1, %other: i8) -> i8 {
   return %0 : i8
 }
 
-// A constant that is not of its result's type reaches no other fold.
+// Other folds see a constant in its result's type, or not at all if it cannot have that type.
 // CHECK-LABEL: @constant_of_another_type
-// CHECK: arith.addi
-// CHECK: arith.extsi
-// CHECK: vector.extract
+// CHECK-DAG: %[[SUM:.+]] = arith.constant 45 : i8
+// CHECK-DAG: %[[WIDER:.+]] = arith.constant 44 : i16
+// CHECK: %[[ELEMENT:.+]] = vector.extract
+// CHECK: return %[[SUM]], %[[WIDER]], %[[ELEMENT]]
 func.func @constant_of_another_type() -> (i8, i16, f32) {
   %k = arith.constant 1 : i8
   %0:2 = "probe.op"() {own = [300 : i128, dense<[1, 2]> : vector<2xi8>]} : () -> (i8, vector<64xf32>)

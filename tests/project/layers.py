@@ -1,0 +1,41 @@
+"""A folder includes only from those before it in the table of docs/architecture.md."""
+
+import re
+
+from common import ROOT, ProjectTest, main
+
+LAYERS = re.findall(r"^\| `src/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+
+
+def includes_under(*folders):
+    """Each file, with each path that it includes in quotes."""
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.[ch]")]
+    return [
+        (file, included)
+        for file in files
+        for included in re.findall(r'^#\s*include "(.+)"', file.read_text(), re.M)
+    ]
+
+
+class Layers(ProjectTest):
+    def test_table_has_every_folder(self):
+        self.assertCountEqual(LAYERS, [folder.name for folder in (ROOT / "src").iterdir()])
+
+    def test_no_folder_includes_a_later_one(self):
+        for index, layer in enumerate(LAYERS):
+            for file, included in includes_under(f"src/{layer}"):
+                self.assertIn(included.split("/")[0], ["pleat"] + LAYERS[: index + 1], file)
+
+    def test_users_of_the_library_include_nothing_from_src(self):
+        folders = ("include", "tools", "examples", "tests/api", "tests/plugins", "tests/probe")
+        for file, included in includes_under(*folders):
+            self.assertRegex(included, r"^(pleat/)?\w+\.h$", file)
+
+    def test_only_the_api_defines_or_calls_public_functions(self):
+        for layer in set(LAYERS) - {"api"}:
+            for file in (ROOT / "src" / layer).rglob("*.[ch]"):
+                self.assertEqual(re.findall(r"\bpl_\w+\(", file.read_text()), [], file)
+
+
+if __name__ == "__main__":
+    main()
