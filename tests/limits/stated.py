@@ -131,6 +131,13 @@ class Sizes(ToolTest):
                 result = self.output_of(self.insertion(lanes), "--canonicalize", *flags)
                 self.assert_count(result, "vector.insert", stays)
 
+    def test_a_lowering_unrolls_no_vector_above_the_limit(self):
+        for rows, stays in [(100, 0), ((1 << 20) + 1, 1)]:
+            vector = f"vector<{rows}x2xf32>"
+            text = (f"func.func @f(%x: {vector}) -> {vector} {{\n"
+                    f"%y = arith.addf %x, %x : {vector}\nreturn %y : {vector}\n}}")
+            self.assert_count(self.output_of(text, "--convert-arith-to-llvm"), "arith.addf", stays)
+
     def test_nested_pipelines(self):
         def pipeline(depth):
             return "--pass-pipeline=" + nest(depth, "builtin.module(", "cse", ")")

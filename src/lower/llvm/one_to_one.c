@@ -1,6 +1,7 @@
 #include "lower/llvm/one_to_one.h"
 
 #include "dialect/arith/ops.h"
+#include "lower/vector/lowering.h"
 
 // Attributes
 
@@ -62,43 +63,35 @@ static PlValue *build_one_piece(PlBuilder *builder, PlOp *op, Piecework work, Pl
                             : build_carrying_attrs(builder, op, work.def, type, operands);
 }
 
-// Steps to the next position in row-major order, or returns false after the last.
-static bool advance(Ints *position, Ints shape) {
-    for (uint32_t i = position->count; i-- > 0;) {
-        list_set(position, i, (position->items[i] + 1) % shape.items[i]);
-        if (position->items[i] != 0)
-            return true;
-    }
-    return false;
-}
-
 static bool works_on_arrays(PlOp *op) {
     return op->operand_count > 0 && op->result_count == 1 && op_has(op, PL_ELEMENTWISE) &&
            op_operand_type(op, 0)->kind == TYPE_VECTOR && type_rank(op_operand_type(op, 0)) > 1;
 }
 
-static PlValue *build_pieces(PlBuilder *builder, PlOp *op, Piecework work, Values operands) {
+static bool replace_with_pieces(PlBuilder *builder, PlOp *op, Piecework work, Values operands) {
     PlType *type = converted_type(op_type(op));
     if (!works_on_arrays(op))
-        return build_one_piece(builder, op, work, type, operands);
-    Ints shape = op_type(op)->shape;
-    Ints position = ints_repeat(0, shape.count - 1);
+        return replace_with_value(op, build_one_piece(builder, op, work, type, operands));
+    uint32_t depth = type_rank(op_type(op)) - 1;
+    int64_t count = unrolled_count(op_type(op), depth);
+    if (count == 0)
+        return decline("it has more rows than can be unrolled");
     PlValue *whole = build_llvm_poison(builder, type);
-    do {
+    for (int64_t row = 0; row < count; row++) {
+        Ints position = unrolled_position(op_type(op), depth, row);
         Values pieces = {0};
         for (uint32_t i = 0; i < operands.count; i++)
             list_push(&pieces, build_llvm_extractvalue(builder, operands.items[i], position));
         PlValue *piece = build_one_piece(builder, op, work, llvm_type_at(type, position), pieces);
         whole = build_llvm_insertvalue(builder, whole, piece, position);
-    } while (advance(&position, shape));
-    return whole;
+    }
+    return replace_with_value(op, whole);
 }
 
 bool lower_in_pieces(PlBuilder *builder, PlOp *op, BuildPiece build_piece) {
-    if (!results_are_convertible(op) || !has_llvm_floats(op))
-        return false;
     Piecework work = {.build_piece = build_piece};
-    return replace_with_value(op, build_pieces(builder, op, work, converted_operands(op)));
+    return results_are_convertible(op) && has_llvm_floats(op) &&
+           replace_with_pieces(builder, op, work, converted_operands(op));
 }
 
 // One op
@@ -118,7 +111,7 @@ bool lower_one_to_one(PlBuilder *builder, PlOp *op, const PlOpDef *def, Values o
     if (!results_are_convertible(op))
         return false;
     if (op->result_count == 1)
-        return replace_with_value(op, build_pieces(builder, op, (Piecework){.def = def}, operands));
+        return replace_with_pieces(builder, op, (Piecework){.def = def}, operands);
     Types results = {0};
     convert_types_into(op_result_types(op), &results);
     PlOpState state = state_carrying_attrs(op, def);
