@@ -185,11 +185,27 @@ PlStatus pl_effects_add(PlEffects *effects, PlEffect kind, PlValue *value) {
     return PL_OK;
 }
 
+static bool check_flow(const PlFlows *flows, PlRegion *to, Range operands, uint32_t first_input) {
+    const char *name = op_name(flows->op);
+    if (to && to->owner != flows->op)
+        return refuse("needs a region of '%s' itself", name);
+    if ((uint64_t)operands.start + operands.count > flows->from->operand_count)
+        return refuse("a flow of '%s' passes operands that '%s' does not have", name,
+                      op_name(flows->from));
+    uint32_t input_count = flows->op->result_count;
+    if (to)
+        input_count = to->first_block ? to->first_block->arguments.count : 0;
+    return (uint64_t)first_input + operands.count <= input_count ||
+           refuse("a flow of '%s' passes values to %s that it does not have", name,
+                  to ? "arguments" : "results");
+}
+
 PlStatus pl_flows_add(PlFlows *flows, PlRegion *to, uint32_t first_operand, uint32_t operand_count,
                       uint32_t first_input) {
     ENTER_HOOK(flows);
-    if (to && !check_region(to))
+    Range operands = {first_operand, operand_count};
+    if (!check_flow(flows, to, operands, first_input))
         return PL_ERROR;
-    flows_add(flows, to, (Range){first_operand, operand_count}, first_input);
+    flows_add(flows, to, operands, first_input);
     return PL_OK;
 }

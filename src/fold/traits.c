@@ -29,7 +29,7 @@ static PlOp *same_op_before(const PlOp *op) {
 }
 
 static PlMixed *if_of_result_type(PlOp *op, PlValue *value) {
-    return value->type == op_type(op) ? mixed_value(value) : NULL;
+    return op->result_count == 1 && value->type == op_type(op) ? mixed_value(value) : NULL;
 }
 
 // f(f(x)) = f(x), and f(x, x) = x.

@@ -48,7 +48,7 @@ void flows_add(PlFlows *flows, PlRegion *to, Range operands, uint32_t first_inpu
 }
 
 PlFlows op_flows(PlOp *op, PlOp *from, PlAttr *const *constants) {
-    PlFlows flows = {0};
+    PlFlows flows = {op, from};
     op->info->def->flows(&flows, op, from,
                          constants ? constants : SCRATCH(PlAttr *, from->operand_count));
     return flows;

@@ -20,6 +20,7 @@ typedef struct Flow {
 } Flow;
 
 struct PlFlows {
+    PlOp *op, *from; // what the hook was asked about
     LIST(Flow) list;
 };
 

@@ -14,7 +14,6 @@ typedef struct Expectations {
 
 Expectations expectations_read(Reporter *reporter, const PlSource *source);
 // A PlDiagnosticFn.
-void expectations_check(PlSeverity severity, PlLocation location, const char *message,
-                        void *expectations);
+void expectations_check(PlSeverity severity, PlLocation location, const char *message, void *data);
 // Reports those that were not met, and frees all. Returns whether all was as expected.
 bool expectations_finish(Expectations *expectations);

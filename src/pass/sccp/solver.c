@@ -78,6 +78,10 @@ static void visit_branch(Lattice *lattice, PlOp *op) {
     const PlOpDef *def = op->info->def;
     int32_t taken =
         def->taken_successor ? def->taken_successor(op, operand_constants(lattice, op)) : -1;
+    if (taken >= (int64_t)op->successor_count) {
+        op_error(op, "has no successor #%d, which its 'taken_successor' hook gave", taken);
+        taken = -1;
+    }
     for (uint32_t i = 0; i < op->successor_count; i++) {
         if (taken < 0 || (uint32_t)taken == i)
             enter_block(lattice, op, branch_operand_range(op, i), op_successor(op, i), 0);
