@@ -1,6 +1,6 @@
 # Only a build with -fsanitize=fuzzer-no-link, as `make fuzz` sets up, links libFuzzer. Any other
 # still compiles the sources, so that they keep up with the API.
-add_library(fuzz_harness OBJECT harness.c mutate.c)
+add_library(fuzz_harness OBJECT harness.c mutate.c rewire.c)
 target_include_directories(fuzz_harness PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(fuzz_harness PUBLIC _GNU_SOURCE)
 foreach(target parse_fuzzer canonicalize_fuzzer passes_fuzzer)

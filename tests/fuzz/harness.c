@@ -52,7 +52,7 @@ bool run_passes(Harness *harness, PlOp *module, const char *passes) {
     return status == PL_OK;
 }
 
-static bool write_to_stream(const char *data, size_t length, void *stream) {
+bool write_to_stream(const char *data, size_t length, void *stream) {
     return fwrite(data, 1, length, stream) == length;
 }
 

@@ -30,5 +30,13 @@ PlOp *read_module(Harness *harness, PlString text);
 bool run_passes(Harness *harness, PlOp *module, const char *passes);
 // The caller frees the text.
 PlString print_module(Harness *harness, PlOp *module, const PlPrintOptions *options);
+// A PlWriteFn for a FILE.
+bool write_to_stream(const char *data, size_t length, void *stream);
+
+// Mutating
+
+size_t random_below(size_t bound, unsigned *seed);
+// Changes a few operands. False if the module is no longer valid, or has none.
+bool rewire(PlContext *context, PlOp *module, unsigned *seed);
 
 #endif

@@ -57,7 +57,7 @@ static WordKind kind_of(PlString word) {
     return memchr(word.data, '.', word.length) ? OP_NAME : OTHER_WORD;
 }
 
-static size_t random_below(size_t bound, unsigned *seed) {
+size_t random_below(size_t bound, unsigned *seed) {
     return (size_t)rand_r(seed) % bound;
 }
 
@@ -111,7 +111,26 @@ static void replace(Draft *draft, PlString text, PlString old, PlString new, boo
     append(draft, text.data + done, text.length - done);
 }
 
+// Gives the new size, or 0 if the text stays as it is.
+static size_t mutate_ir(uint8_t *data, size_t size, size_t capacity, unsigned *seed) {
+    Harness harness;
+    harness_open(&harness);
+    PlOp *module = read_module(&harness, (PlString){(const char *)data, size});
+    PlString text = {0};
+    if (module && rewire(harness.context, module, seed))
+        text = print_module(&harness, module, NULL);
+    harness_close(&harness);
+    size_t new_size = text.length <= capacity ? text.length : 0;
+    if (new_size > 0)
+        memcpy(data, text.data, new_size);
+    free((void *)text.data);
+    return new_size;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    size_t new_size = random_below(3, &seed) == 0 ? mutate_ir(data, size, capacity, &seed) : 0;
+    if (new_size > 0)
+        return new_size;
     PlString text = {(const char *)data, size};
     PlString old = random_word(text, &seed);
     if (old.length == 0 || random_below(4, &seed) == 0)
