@@ -73,3 +73,8 @@ if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   endforeach()
   set_tests_properties(project/install PROPERTIES COST 100)
 endif()
+
+add_executable(list-ops coverage/list_ops.c)
+target_link_libraries(list-ops PRIVATE pleat)
+add_script_test(coverage/ops coverage/ops.py)
+add_script_test(coverage/rules coverage/rules.py)

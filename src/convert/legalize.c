@@ -23,6 +23,7 @@ typedef struct Legalizer {
     Pending *pending;
     VEC(Attempt) attempts; // for the op in hand, and for those that its attempts built
     uint32_t depth;
+    bool is_partial;
     bool has_error; // one has been reported, so nothing more is tried
 } Legalizer;
 
@@ -96,6 +97,12 @@ static void apply_fold(PlOp *op, const FoldOutcome *outcome) {
         conversion_deferral.erase_op(op);
 }
 
+// A partial conversion leaves an op of the input that the target does not know.
+static bool may_stay(const Legalizer *legalizer, PlOp *op) {
+    return legalizer->is_partial && legalizer->depth == 1 &&
+           op_legality(legalizer->conversion, op) != PL_ILLEGAL;
+}
+
 // The op is folded as far as it goes, so if it stays, only patterns can take it further.
 static bool legalize_by_folding(Legalizer *legalizer, PlOp *op) {
     if (op_has(op, PL_CONSTANT_LIKE) || !has_fold_hooks(op->info))
@@ -112,7 +119,7 @@ static bool legalize_by_folding(Legalizer *legalizer, PlOp *op) {
     else
         attempt.culprit = legalize_each(legalizer, changes_since(savepoint), op, op_created_by);
     if (!attempt.reason && !attempt.culprit && needs_legalizing(legalizer, op) &&
-        !legalize_by_patterns(legalizer, op))
+        !legalize_by_patterns(legalizer, op) && !may_stay(legalizer, op))
         attempt.culprit = op->info;
     return conclude(legalizer, savepoint, attempt);
 }
@@ -234,7 +241,9 @@ static bool legalize_all(Legalizer *legalizer, Ops ops, PlConversionMode mode) {
 }
 
 static bool convert(PlConversion *conversion, PlOp *root, PlConversionMode mode) {
-    Legalizer legalizer = {.conversion = conversion, .pending = &conversion->pending};
+    Legalizer legalizer = {.conversion = conversion,
+                           .pending = &conversion->pending,
+                           .is_partial = mode == PL_CONVERT_PARTIAL};
     Savepoint start = pending_save(legalizer.pending);
     Listener *listener = listeners_mute();
     bool has_succeeded = legalize_all(&legalizer, ops_to_convert(conversion, root), mode);

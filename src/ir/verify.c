@@ -3,6 +3,7 @@
 // last.
 #include "ir/verify.h"
 
+#include "ir/dialect_attrs.h"
 #include "ir/dominance.h"
 #include "ir/parallel.h"
 #include "ir/sound_shapes.h"
@@ -85,6 +86,8 @@ static NOINLINE bool verify_new_shape(SoundShape *slot, PlOp *op) {
 
 static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
     const OpInfo *info = op->info;
+    if (UNLIKELY(op->attributes) && !verify_dialect_attrs(op))
+        return false;
     if (UNLIKELY(!info->is_registered))
         return true;
     SoundShape *slot = shape_slot(cache, op);

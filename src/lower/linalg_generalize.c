@@ -1,5 +1,6 @@
 // --linalg-generalize-named-ops: turns each structured op into a linalg.generic.
 #include "dialect/linalg/ops.h"
+#include "dialect/vector/ops.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
@@ -15,7 +16,7 @@ PATTERN(generalize_named_op) {
 }
 
 static bool run_generalize(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    GreedyOptions options = greedy_defaults(PATTERNS(&generalize_named_op));
+    GreedyOptions options = greedy_defaults(PATTERNS(&generalize_named_op, &unwrap_full_mask));
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 

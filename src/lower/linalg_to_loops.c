@@ -3,6 +3,7 @@
 #include "dialect/linalg/ops.h"
 #include "dialect/memref/ops.h"
 #include "dialect/scf/ops.h"
+#include "dialect/vector/ops.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
@@ -102,8 +103,8 @@ PATTERN(simplify_index_arithmetic) {
 }
 
 static bool run_linalg_to_loops(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    GreedyOptions options =
-        greedy_defaults(PATTERNS(&structured_op_to_loops, &simplify_index_arithmetic));
+    GreedyOptions options = greedy_defaults(
+        PATTERNS(&structured_op_to_loops, &simplify_index_arithmetic, &unwrap_full_mask));
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 

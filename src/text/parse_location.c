@@ -76,15 +76,23 @@ static bool parse_fused(PlParser *parser, PlLocation *location) {
     return true;
 }
 
+// An unregistered dialect may have its own kinds of location. One becomes the metadata of a fusion.
+static bool parse_attr_as_location(PlParser *parser, PlLocation *location) {
+    Position position = here(parser);
+    PlAttr *attr = parse_attr(parser);
+    if (!attr)
+        return false;
+    if (attr->kind != ATTR_LOCATION && attr->kind != ATTR_OPAQUE)
+        return parse_error(parser, position, "expected a location, but found %s", attr_text(attr));
+    *location = attr->kind == ATTR_LOCATION ? attr->location : location_fuse((Locations){0}, attr);
+    return true;
+}
+
 static bool parse_unchecked_location(PlParser *parser, PlLocation *location) {
     if (at(parser, TOKEN_STRING))
         return parse_file_or_name(parser, location);
-    if (at(parser, TOKEN_HASH)) {
-        PlAttr *attr = parse_attr_of_kind(parser, ATTR_LOCATION);
-        if (attr)
-            *location = attr->location;
-        return attr != NULL;
-    }
+    if (at(parser, TOKEN_HASH))
+        return parse_attr_as_location(parser, location);
     if (parse_optional_keyword(parser, "callsite"))
         return parse_call_site(parser, location);
     if (parse_optional_keyword(parser, "fused"))

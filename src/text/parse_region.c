@@ -138,6 +138,10 @@ static bool parse_entry_block(PlParser *parser, PlRegion *region, Arguments argu
     PlBlock *block = block_create();
     block_insert(block, region, NULL);
     for (uint32_t i = 0; i < arguments.count; i++) {
+        Str name = {arguments.items[i].name.position, arguments.items[i].name.length};
+        if (is_awaited(parser, name))
+            return parse_error(parser, name.data,
+                               "'%s' is used before the region that it belongs to", excerpt(name));
         if (!add_argument(parser, block, &arguments.items[i]))
             return false;
     }

@@ -55,10 +55,10 @@ static bool parse_dialect_resources(PlParser *parser, void *data UNUSED) {
     Str dialect;
     if (!parse_any_keyword(parser, &dialect) || !expect(parser, ':'))
         return false;
-    if (!str_is(dialect, "builtin"))
-        return parse_error(parser, position, "only the builtin dialect has resources, not '%s'",
-                           excerpt(dialect));
-    return parse_list(parser, DELIMITER_BRACE, parse_blob, NULL);
+    return parse_list(parser, DELIMITER_BRACE, parse_blob, NULL) &&
+           (str_is(dialect, "builtin") ||
+            parse_error(parser, position, "only the builtin dialect has resources, not '%s'",
+                        excerpt(dialect)));
 }
 
 static bool skip_external_entry(PlParser *parser, void *data UNUSED) {

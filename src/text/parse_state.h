@@ -190,6 +190,8 @@ static inline Str operand_name(Operand operand) {
 PlValue *find_value(const PlParser *parser, Operand operand);
 // Null after an error.
 PlValue *resolve_value(PlParser *parser, Operand operand, PlType *type);
+// Whether a value of this name has been used, and is not yet defined.
+bool is_awaited(PlParser *parser, Str name);
 // `first` is a block argument, or the first of `count` results.
 bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count);
 

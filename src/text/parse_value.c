@@ -128,6 +128,9 @@ bool parse_typed_operands(PlParser *parser, Values *values) {
 
 // Definitions
 
+// The `index` of a stand-in whose value is defined in a region that does not hold all its uses.
+enum { OUT_OF_REACH = 1 };
+
 static NOINLINE bool replace_stand_in(PlParser *parser, NameKey key, PlValue *value) {
     Name *name = name_table_find(&parser->forward_values, key);
     BlockArgument *stand_in = name ? name->meaning : NULL;
@@ -140,16 +143,23 @@ static NOINLINE bool replace_stand_in(PlParser *parser, NameKey key, PlValue *va
         return note_at(stand_in->location, "first used here");
     }
     // The op that uses it may be one around this region, which is not yet made and so holds no use.
-    if (stand_in->value.scratch < parser->region_depth) {
-        error_at(stand_in->location, "'%s' is used outside the region that defines it",
-                 excerpt(name_text(name)));
-        return note_at(parse_location_of(parser, key.text), "defined here");
+    // The stand-in stays, and is reported unless the text has a fault of its own before then.
+    if (stand_in->value.scratch < parser->region_depth || stand_in->value.index == OUT_OF_REACH) {
+        stand_in->value.index = OUT_OF_REACH;
+        return true;
     }
     value_replace_uses(&stand_in->value, value);
     DELETE(stand_in);
     name->meaning = NULL;
     parser->forward_count--;
     return true;
+}
+
+bool is_awaited(PlParser *parser, Str name) {
+    if (LIKELY(parser->forward_count == 0))
+        return false;
+    const Name *use = name_table_find(&parser->forward_values, numbered_key(name_key(name), 0));
+    return use && use->meaning;
 }
 
 bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count) {
@@ -175,6 +185,9 @@ Isolation isolation_begin(PlParser *parser) {
 
 static COLD bool report_undefined(PlParser *parser, const Name *use) {
     Str name = name_text(use);
+    if (((PlValue *)use->meaning)->index == OUT_OF_REACH)
+        return parse_error(parser, name.data, "'%s' is used outside the region that defines it",
+                           excerpt(name));
     parser->values.floor = 0;
     const Name *outer = name_table_find(&parser->values, name_key(name));
     if (outer && use->count >= outer->count)

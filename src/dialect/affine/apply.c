@@ -92,16 +92,6 @@ FOLD(apply_of_constants) {
     return outcome == EVALUATION_CONSTANT ? mixed_index(value) : mixed_attr(attr_poison());
 }
 
-// min ()[s0] -> (s0) [x] = x
-FOLD(extremum_of_symbol) {
-    AffineMap map = op_property(op, AFFINE_MAP)->map;
-    bool is_symbol = map.symbol_count == 1 && map.results.count == 1 &&
-                     map.results.items[0]->kind == AFFINE_SYMBOL;
-    return is_symbol && !fold_constant(fold, map.dim_count)
-               ? mixed_value(op_operand(op, map.dim_count))
-               : NULL;
-}
-
 // The least or greatest result, if all are constants; otherwise those that are go into the map.
 FOLD(extremum_of_constants) {
     AffineMap map = op_property(op, AFFINE_MAP)->map;
@@ -236,7 +226,7 @@ const PlOpDef affine_apply = {
         .parse = parse_extremum,                                                          \
         .print = print_apply,                                                             \
         .verify = verify_extremum,                                                        \
-        .folds = FOLDS(&extremum_of_symbol, &extremum_of_constants),                      \
+        .folds = FOLDS(&extremum_of_constants),                                           \
         .patterns = PATTERNS(&extremum_of_one_result, &drop_repeated_results,             \
                              &merge_nested_extrema, &simplify_affine_map, &sort_results), \
     }

@@ -45,7 +45,8 @@ static bool stays_valid_input(PlValue *input, bool is_dim, PlOp *call, PlRegion 
 
 static bool stays_affine(PlOp *op, PlOp *call, PlRegion *body) {
     if (!is_load_or_store(op))
-        return op_has(op, PL_NO_EFFECTS);
+        return op_has(op, PL_NO_EFFECTS) ||
+               (op->info->def->effects && op_own_effect_kinds(op) == 0);
     AppliedMap applied = affine_applied_map(op);
     for (uint32_t i = 0; i < applied.operands.count; i++) {
         if (!stays_valid_input(applied.operands.items[i], i < applied.map.dim_count, call, body))
@@ -54,7 +55,7 @@ static bool stays_affine(PlOp *op, PlOp *call, PlRegion *body) {
     return true;
 }
 
-// An affine region takes one block whose only effects are affine accesses.
+// An affine region takes one block whose ops have no effects of their own but affine accesses.
 static bool can_inline_into(PlOp *call, PlRegion *body, void *user_data UNUSED) {
     if (!region_has_one_block(body))
         return false;

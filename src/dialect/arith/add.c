@@ -64,14 +64,14 @@ static uint64_t compose_offsets(Offset outer, Offset inner, Offset *merged) {
 }
 
 // (x ± c) ± d, and the like with either operands exchanged, has one constant. An overflow flag
-// stays if both ops have it and the new constant does not wrap. A chain is merged from its start,
-// so that a cycle, which has none, is not followed for ever.
+// stays if both ops have it and the new constant does not wrap.
 PATTERN(merge_constant_offsets) {
     Offset outer;
     Offset inner;
     Offset merged;
     if (!match_offset(op, &outer) || !match_offset(value_op(outer.variable), &inner) ||
-        match_offset(value_op(inner.variable), &merged))
+        (match_offset(value_op(inner.variable), &merged) &&
+         uses_later_value(inner.op, inner.variable)))
         return false;
     PlAttr *flags = overflow_attr(compose_offsets(outer, inner, &merged));
     PlValue *constant = build_constant(builder, attr_integer(op_type(op), merged.constant));

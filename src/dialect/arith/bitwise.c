@@ -21,6 +21,12 @@ FOLD(or_with_complement) {
     return complement ? mixed_operand(complement, RHS) : NULL;
 }
 
+// x | -1 = -1. Unlike all_ones_absorbs it gives a new constant, which shows in a conversion.
+FOLD(or_with_all_ones) {
+    PlAttr *constant = fold_constant(fold, RHS);
+    return attr_is_all_ones(constant) ? mixed_attr(constant) : NULL;
+}
+
 // (a & b) & a = a & b, in any order
 FOLD(and_repeats_operand) {
     for (uint32_t side = LHS; side <= RHS; side++) {
@@ -80,7 +86,7 @@ const PlOpDef arith_ori = {
     .summary = "Bitwise or.",
     INT_BINARY,
     .traits = ARITH_TRAITS | PL_COMMUTATIVE | PL_IDEMPOTENT,
-    .folds = FOLDS(&zero_is_identity, &all_ones_absorbs, &or_with_complement,
+    .folds = FOLDS(&zero_is_identity, &or_with_all_ones, &or_with_complement,
                    EVALUATE(.int_binary = int_or)),
     .patterns = PATTERNS(&logic_before_extension),
 };

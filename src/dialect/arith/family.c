@@ -28,11 +28,6 @@ SHARED_FOLD(zero_absorbs) {
     return attr_is_zero(fold_constant(fold, RHS)) ? mixed_operand(op, RHS) : NULL;
 }
 
-// x op -1 = -1
-SHARED_FOLD(all_ones_absorbs) {
-    return attr_is_all_ones(fold_constant(fold, RHS)) ? mixed_operand(op, RHS) : NULL;
-}
-
 // x op x = 0
 SHARED_FOLD(same_operands_give_zero) {
     return op_operand(op, LHS) == op_operand(op, RHS) ? mixed_attr(constant_zero(op_type(op)))

@@ -38,6 +38,13 @@ static inline PlOp *operand_op(const PlOp *op, uint32_t index, const PlOpDef *de
     return defining_op(op_operand(op, index), def);
 }
 
+// Whether an op uses a value that its block defines only later. Each cycle has such an op, so a
+// rule that moves up a chain and stops there ends.
+static inline bool uses_later_value(PlOp *op, PlValue *operand) {
+    PlOp *producer = value_op(operand);
+    return producer && producer->block == op->block && !op_is_before(producer, op);
+}
+
 // The integer attribute behind an operand, or null. A splat does not count.
 static inline PlAttr *scalar_operand(const PlOp *op, uint32_t index) {
     PlAttr *constant = value_constant(op_operand(op, index));
@@ -89,7 +96,7 @@ static inline PlMixed *mixed_operand(const PlOp *op, uint32_t index) {
 // Rules that hold for several ops
 
 extern const PlFoldHook zero_is_identity, one_is_identity, all_ones_is_identity;
-extern const PlFoldHook zero_absorbs, all_ones_absorbs;
+extern const PlFoldHook zero_absorbs;
 extern const PlFoldHook same_operands_give_zero, same_operands_give_operand;
 
 // Verifiers of casts. Each asks that the result differ from the first operand in its elements only.

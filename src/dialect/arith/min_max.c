@@ -27,6 +27,11 @@ FOLD(nan_is_identity) {
     return is_nan ? mixed_operand(op, LHS) : NULL;
 }
 
+// maxui(x, -1) = -1
+FOLD(all_ones_absorbs) {
+    return attr_is_all_ones(fold_constant(fold, RHS)) ? mixed_operand(op, RHS) : NULL;
+}
+
 const PlOpDef arith_maxsi = {
     .name = "arith.maxsi",
     .summary = "The greater of two signed integers.",

@@ -8,10 +8,10 @@ static PlOp *defining_scaling(PlValue *value) {
 }
 
 // (x * c) * d = x * (c * d), with the overflow flags that both ops have, but for nsw if c * d
-// wraps. A chain is merged from its start, so that a cycle is not followed for ever.
+// wraps.
 PATTERN(merge_constant_factors) {
     PlOp *inner = scalar_operand(op, RHS) ? defining_scaling(op_operand(op, LHS)) : NULL;
-    if (!inner || defining_scaling(op_operand(inner, LHS)))
+    if (!inner || uses_later_value(inner, op_operand(inner, LHS)))
         return false;
     uint64_t flags = overflow_flags(op) & overflow_flags(inner);
     Int product;

@@ -98,12 +98,11 @@ static PlOp *nested_select(const PlOp *op, uint32_t choice) {
                                                                                             : NULL;
 }
 
-// select(c, a, select(c, _, b)) = select(c, select(c, a, _), b) = select(c, a, b). A chain is
-// merged from its start, so that a cycle is not followed for ever.
+// select(c, a, select(c, _, b)) = select(c, select(c, a, _), b) = select(c, a, b).
 PATTERN(select_on_same_condition) {
     for (uint32_t choice = SELECT_FALSE; choice >= SELECT_TRUE; choice--) {
         PlOp *inner = nested_select(op, choice);
-        if (!inner || nested_select(inner, choice))
+        if (!inner || uses_later_value(inner, op_operand(inner, choice)))
             continue;
         Values operands = op_operands(op);
         list_set(&operands, choice, op_operand(inner, choice));

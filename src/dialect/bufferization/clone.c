@@ -56,14 +56,6 @@ static bool is_next_to_free(PlOp *op, const PlOp *dealloc) {
     return false;
 }
 
-// An unused clone goes.
-PATTERN(drop_unused_clone) {
-    if (!op_is_unused(op))
-        return false;
-    op_erase(op);
-    return true;
-}
-
 // If the clone or its source is freed next, and the other outlives the block, one buffer will do.
 PATTERN(clone_takes_over_source) {
     PlValue *source = op_operand(op, 0);
@@ -87,5 +79,5 @@ const PlOpDef bufferization_clone = {
     .signature = "(input: any_memref @read) -> (output: any_memref @write @allocate)",
     .format = "$input attr-dict `:` type($input) `to` type($output)",
     .folds = FOLDS(&absorb_memref_casts),
-    .patterns = PATTERNS(&drop_unused_clone, &clone_takes_over_source),
+    .patterns = PATTERNS(&clone_takes_over_source),
 };

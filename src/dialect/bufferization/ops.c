@@ -2,6 +2,41 @@
 #include "dialect/bufferization/ops.h"
 
 #include "dialect/tensor/ops.h"
+#include "ir/dialect_attrs.h"
+
+static const char *check_on_op(PlOp *op, Str name, PlAttr *value UNUSED) {
+    if (!str_is(name, "bufferization.manual_deallocation"))
+        return "the bufferization dialect does not have for an op";
+    uint32_t effects = op_own_effect_kinds(op);
+    return effects != EFFECT_UNKNOWN && (effects & (PL_EFFECT_ALLOCATE | PL_EFFECT_FREE))
+               ? NULL
+               : "is for an op that allocates or frees";
+}
+
+static const char *check_access(PlAttr *value) {
+    static const char *const kinds[] = {"none", "read", "write", "read-write"};
+    for (size_t i = 0; value->kind == ATTR_STRING && i < COUNT_OF(kinds); i++) {
+        if (str_is(value->string, kinds[i]))
+            return NULL;
+    }
+    return "must be \"none\", \"read\", \"write\" or \"read-write\"";
+}
+
+static const char *check_on_argument(PlOp *function, Str name, PlAttr *value, PlType *type UNUSED) {
+    if (str_is(name, "bufferization.access"))
+        return check_access(value);
+    if (str_is(name, "bufferization.buffer_layout"))
+        return value->kind == ATTR_AFFINE_MAP || value->kind == ATTR_STRIDED
+                   ? NULL
+                   : "must be the layout of a memref";
+    if (!str_is(name, "bufferization.writable"))
+        return "the bufferization dialect does not have for an argument";
+    if (!attr_meets(value, PROPERTY_BOOL))
+        return "must be true or false";
+    return op_body(function, 0) ? NULL : "is for a function with a body";
+}
+
+static const AttributeRules attribute_rules = {check_on_op, check_on_argument};
 
 const PlDialectDef bufferization_dialect = {
     .version = PL_VERSION,
@@ -11,6 +46,7 @@ const PlDialectDef bufferization_dialect = {
     .patterns =
         PATTERNS(&dim_of_alloc_tensor, &dim_of_to_tensor, &dim_of_to_buffer, &load_of_to_buffer),
     .is_inlinable = true,
+    .interfaces = INTERFACES(INTERFACE(ATTRIBUTE_RULES, &attribute_rules)),
 };
 
 // alloc_tensor

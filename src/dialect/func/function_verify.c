@@ -1,28 +1,39 @@
 // Verifying ops that define a function, and the ops that call or leave one.
 #include "dialect/func/function_like.h"
+#include "ir/dialect_attrs.h"
 
-static bool verify_dictionaries(PlOp *op, const char *property, const char *what, uint32_t count) {
+static bool verify_entry(PlOp *op, NamedAttr attr, PlType *type, bool is_result) {
+    Str name = attr.name->string;
+    if (!memchr(name.data, '.', name.length))
+        return report_attribute_fault(op, name,
+                                      "needs a dialect's prefix on an argument or a result");
+    const AttributeRules *rules = attribute_rules_for(name);
+    const char *(*check)(PlOp *, Str, PlAttr *, PlType *) =
+        is_result ? rules->check_on_result : rules->check_on_argument;
+    return !check || report_attribute_fault(op, name, check(op, name, attr.value, type));
+}
+
+static bool verify_dictionaries(PlOp *op, Types types, bool are_results) {
+    const char *property = are_results ? "res_attrs" : "arg_attrs";
     PlAttr *dictionaries = op_attr(op, property);
     if (!dictionaries)
         return true;
-    if (dictionaries->elements.count != count)
-        return op_error(op, "has %u entries in '%s', but %u %ss", dictionaries->elements.count,
-                        property, count, what);
-    for (uint32_t i = 0; i < count; i++) {
+    if (dictionaries->elements.count != types.count)
+        return op_error(op, "has %u entries in '%s', but %u %s", dictionaries->elements.count,
+                        property, types.count, are_results ? "results" : "arguments");
+    for (uint32_t i = 0; i < types.count; i++) {
         NamedAttrs attrs = dictionary_entries(dictionaries->elements.items[i]);
         for (uint32_t j = 0; j < attrs.count; j++) {
-            Str name = attrs.items[j].name->string;
-            if (!memchr(name.data, '.', name.length))
-                return op_error(op, "attribute '%.*s' of %s #%u needs a dialect's prefix",
-                                STR_ARGS(name), what, i);
+            if (!verify_entry(op, attrs.items[j], types.items[i], are_results))
+                return false;
         }
     }
     return true;
 }
 
 bool verify_function_signature(PlOp *op, FunctionSignature signature) {
-    if (!verify_dictionaries(op, "arg_attrs", "argument", signature.inputs.count) ||
-        !verify_dictionaries(op, "res_attrs", "result", signature.results.count))
+    if (!verify_dictionaries(op, signature.inputs, false) ||
+        !verify_dictionaries(op, signature.results, true))
         return false;
     PlBlock *entry = op_body(op, 0);
     return !entry ||
@@ -34,6 +45,8 @@ bool verify_function_like(PlOp *op) {
     PlType *type = op_attr(op, "function_type")->type_value;
     if (type->kind != TYPE_FUNCTION)
         return op_error(op, "needs a function type, but has '%s'", type_text(type));
+    if (!op_body(op, 0) && op_visibility(op) == VISIBILITY_PUBLIC)
+        return op_error(op, "has no body, so it must be private or nested");
     return verify_function_signature(op, (FunctionSignature){type->inputs, type->results});
 }
 

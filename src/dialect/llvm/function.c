@@ -102,24 +102,3 @@ static bool verify_return(PlOp *op) {
 LLVM_OP(return, "Leaves a function, or ends the initializer of a global.",
               .signature = "(arg: llvm_type?)", .format = "attr-dict ($arg^ `:` type($arg))?",
               .traits = PL_PURE | PL_TERMINATOR | PL_RETURN_LIKE, .verify = verify_return);
-
-// Whether a call copies one of its arguments, as plain inlining would not.
-static bool copies_argument(const PlOp *function) {
-    PlAttr *attrs = op_property(function, LLVM_FUNC_ARGUMENT_ATTRS);
-    for (uint32_t i = 0; attrs && i < attrs->elements.count; i++)
-        if (dictionary_get(attrs->elements.items[i], str("llvm.byval")) ||
-            dictionary_get(attrs->elements.items[i], str("llvm.inalloca")))
-            return true;
-    return false;
-}
-
-bool llvm_can_inline_op(PlOp *op, PlOp *call, void *data UNUSED) {
-    // These belong to their function's frame: in a caller's loop, an alloca would fill the stack.
-    if (op_is(op, &llvm_alloca) || op_is(op, &llvm_intr_vastart) || op_is(op, &llvm_blocktag))
-        return false;
-    PlOp *function = op_parent(op);
-    if (!op_is(function, &llvm_func))
-        return true;
-    return !op_attr(function, "no_inline") && !op_attr(call, "no_inline") &&
-           !llvm_function_is_variadic(llvm_symbol_type(function)) && !copies_argument(function);
-}

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "dialect/llvm/ops.h"
+#include "ir/dialect_attrs.h"
+#include "pass/interfaces.h"
 
 // Parts of signatures.
 #define INTEGERS "int|vector_1d<int>"
@@ -49,3 +51,5 @@ bool llvm_verify_bundles(PlOp *op);
 
 PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void *user_data);
 bool llvm_can_inline_op(PlOp *op, PlOp *call, void *user_data);
+extern const InlinedBody llvm_inlined_body;
+extern const AttributeRules llvm_attribute_rules;

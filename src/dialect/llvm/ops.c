@@ -30,5 +30,7 @@ const PlDialectDef llvm_dialect = {
     .can_inline_op = llvm_can_inline_op,
     .build_branch = build_branch,
     .interfaces =
-        INTERFACES(INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules)),
+        INTERFACES(INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules),
+                   INTERFACE(ATTRIBUTE_RULES, &llvm_attribute_rules),
+                   INTERFACE(INLINED_BODY, &llvm_inlined_body)),
 };

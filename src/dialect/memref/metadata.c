@@ -1,5 +1,6 @@
 // Taking a memref apart into its storage, offset, sizes and strides, and putting one together.
 #include "dialect/memref/ops.h"
+#include "pass/interfaces.h"
 
 PlType *memref_base_type(PlType *type) {
     return memref_with_identity_layout(type, NO_INTS);
@@ -83,6 +84,7 @@ const PlOpDef memref_extract_strided_metadata = {
     .name_values = name_metadata,
     .verify = verify_extract_metadata,
     .folds = FOLDS(&metadata_from_type),
+    .interfaces = INTERFACES(INTERFACE(CONSTANTS_STAY_BESIDE, "")),
 };
 
 const PlOpDef memref_extract_aligned_pointer_as_index = {

@@ -32,13 +32,13 @@ PATTERN(view_of_constant_sizes) {
     return op_replace_with_cast(builder, op, view);
 }
 
-// view(cast(alloc)) = view(alloc), if that has no layout.
-PATTERN(view_of_cast_alloc) {
+// A view needs only the bytes, so a cast of them does not matter.
+PATTERN(view_of_cast) {
     PlOp *cast = operand_producer(op, MEMREF_SOURCE, &memref_cast);
-    PlOp *alloc = cast ? operand_producer(cast, MEMREF_SOURCE, &memref_alloc) : NULL;
-    if (!alloc || op_type(alloc)->layout)
+    PlValue *bytes = cast ? op_operand(cast, MEMREF_SOURCE) : NULL;
+    if (!bytes || !type_has_rank(bytes->type) || bytes->type->layout)
         return false;
-    op_set_operand(op, MEMREF_SOURCE, op_value(alloc));
+    op_set_operand(op, MEMREF_SOURCE, bytes);
     return true;
 }
 
@@ -52,7 +52,7 @@ const PlOpDef memref_view = {
     .name_values = name_result_as_declared,
     .verify = verify_view,
     .folds = FOLDS(&view_to_same_type),
-    .patterns = PATTERNS(&view_of_constant_sizes, &view_of_cast_alloc),
+    .patterns = PATTERNS(&view_of_constant_sizes, &view_of_cast),
 };
 
 // transpose

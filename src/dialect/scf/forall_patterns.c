@@ -52,15 +52,6 @@ static void pin_induction_variable(PlBuilder *builder, const Forall *loop, uint3
                        build_mixed_index(builder, loop->bounds[SCF_LOWERS].items[dim]));
 }
 
-// A result has the sizes of its output.
-SHARED_PATTERN_WITH(dim_of_forall, .root = "tensor.dim") {
-    PlValue *source = op_operand(op, DIM_SOURCE);
-    if (!defining_op(source, &scf_forall) || tied_init(source) == source)
-        return false;
-    op_set_operand(op, DIM_SOURCE, tied_init(source));
-    return true;
-}
-
 // An output that is a cast which forgets sizes becomes the cast's source.
 SHARED_PATTERN(forall_of_casts) {
     Forall loop = read_forall(op);

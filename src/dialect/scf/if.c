@@ -76,8 +76,8 @@ const PlOpDef scf_if = {
     .print = print_if,
     .verify = verify_if,
     .folds = FOLDS(&if_of_negation, &if_yields_alike),
-    .patterns = PATTERNS(&merge_adjacent_ifs, &merge_nested_ifs, &propagate_if_condition,
-                         &if_to_select, &drop_empty_else, &inline_taken_branch, &if_yields_booleans,
-                         &merge_twin_inputs, &drop_unused_inputs),
+    .patterns =
+        PATTERNS(&merge_adjacent_ifs, &merge_nested_ifs, &propagate_if_condition, &if_to_select,
+                 &drop_empty_else, &inline_taken_branch, &merge_twin_inputs, &drop_unused_inputs),
     .flows = if_flows,
 };

@@ -213,24 +213,3 @@ SHARED_PATTERN(inline_taken_branch) {
         op_erase(op);
     return true;
 }
-
-// if c then true else false = c, and if c then false else true = !c.
-SHARED_PATTERN(if_yields_booleans) {
-    bool changed = false;
-    for (uint32_t i = 0; i < op->result_count; i++) {
-        PlValue *result = op_result(op, i), *replacement = condition_of(op);
-        if (result->type != replacement->type || result == replacement || value_is_unused(result))
-            continue;
-        PlAttr *if_true = value_constant(yielded(op, SCF_THEN, i));
-        PlAttr *if_false = value_constant(yielded(op, SCF_ELSE, i));
-        if (attr_is_zero(if_true) && attr_is_one(if_false)) {
-            PlValue *one = build_constant(builder, if_false);
-            replacement = BUILD_VALUE(builder, arith_xori, .operands = VALUES(replacement, one));
-        } else if (!attr_is_one(if_true) || !attr_is_zero(if_false)) {
-            continue;
-        }
-        value_replace_uses(result, replacement);
-        changed = true;
-    }
-    return changed;
-}

@@ -47,8 +47,8 @@ extern const PlPattern forward_only_source, merge_twin_inputs, drop_unused_input
 // The rules of the ops whose definition is in another file.
 extern const PlFoldHook if_of_negation, if_yields_alike;
 extern const PlPattern merge_adjacent_ifs, merge_nested_ifs, propagate_if_condition, if_to_select,
-    drop_empty_else, inline_taken_branch, if_yields_booleans;
+    drop_empty_else, inline_taken_branch;
 extern const PlPattern while_forwards_condition, while_repeats_comparison, align_while_arguments,
     sink_if_into_while_body;
-extern const PlPattern dim_of_forall, forall_of_casts, forall_constant_bounds,
-    drop_idle_forall_outputs, drop_trivial_forall_dims, forall_constant_induction_variable;
+extern const PlPattern forall_of_casts, forall_constant_bounds, drop_idle_forall_outputs,
+    drop_trivial_forall_dims, forall_constant_induction_variable;

@@ -17,7 +17,6 @@ const PlDialectDef scf_dialect = {
     .name = "scf",
     .summary = "Loops and branches that are written as nested regions.",
     .ops = OP_LIST(SCF_OPS),
-    .patterns = PATTERNS(&dim_of_forall),
     .is_inlinable = true,
     .interfaces = INTERFACES(INTERFACE(DIRECTIVES, scf_directives)),
 };

@@ -35,7 +35,9 @@ bool slice_is_whole(const PlOp *op, Ints shape) {
 
 bool slices_are_same(const PlOp *a, const PlOp *b) {
     for (uint32_t list = 0; list < SLICE_LIST_COUNT; list++) {
-        if (!mixeds_are_same(op_slice_list(a, list), op_slice_list(b, list)))
+        Mixeds of_a = op_slice_list(a, list);
+        Mixeds of_b = op_slice_list(b, list);
+        if (!list_equal(of_a, of_b))
             return false;
     }
     return true;

@@ -5,8 +5,16 @@ SHARED_FOLD(unchanged_vector) {
     return source_type_of(op) == op_type(op) ? mixed_value(source_of(op)) : NULL;
 }
 
+// Such as `llvm.mlir.constant(1 : index) : i64`, a broadcast of which mlir-opt leaves.
+static bool is_number_of_other_type(PlValue *value) {
+    PlOp *op = value_op(value);
+    return op && op_has(op, PL_CONSTANT_LIKE) && attr_is(op_constant(op), ATTR_INTEGER) &&
+           op_constant(op)->type != value->type;
+}
+
 SHARED_FOLD(rearranged_uniform_constant) {
-    PlAttr *source = fold_constant(fold, VECTOR_SOURCE);
+    PlAttr *source =
+        is_number_of_other_type(source_of(op)) ? NULL : fold_constant(fold, VECTOR_SOURCE);
     if (!source || attr_is_poison(source))
         return mixed_attr(source);
     PlAttr *element = source_type_of(op)->kind == TYPE_VECTOR ? attr_splat_element(source) : source;

@@ -4,6 +4,7 @@
 #include "ir/dominance.h"
 #include "ir/flow.h"
 #include "ir/walk.h"
+#include "pass/interfaces.h"
 #include "pass/relocate.h"
 
 // What is allowed
@@ -185,6 +186,9 @@ Ops inline_call(PlOp *call, PlOp *callee, bool takes_body) {
         for (PlBlock *inlined = entry; inlined != block; inlined = inlined->next)
             relocate_block(inlined, called_from, call->location);
     }
+    const InlinedBody *methods = interface_named(inlinable_dialect(call)->interfaces, INLINED_BODY);
+    if (methods)
+        methods->adjust(call, entry);
     Ops calls = calls_in_blocks(entry, block);
     (is_straight ? splice_straight_line : splice_blocks)(call, entry);
     return calls;

@@ -1,6 +1,7 @@
 // Sparse conditional constant propagation: replaces each value that the solver finds constant.
 #include "fold/folder.h"
 #include "ir/effects.h"
+#include "pass/interfaces.h"
 #include "pass/pass.h"
 #include "pass/sccp/solver.h"
 
@@ -10,12 +11,21 @@ typedef struct Rewrite {
     VEC(PlBlock *) pending;
 } Rewrite;
 
+static PlValue *constant_for(Rewrite *rewrite, PlValue *value, const Cell *cell) {
+    PlOp *op = value_op(value);
+    if (!op || !op_interface(op, CONSTANTS_STAY_BESIDE))
+        return folder_constant(&rewrite->folder, value_block(value), cell->maker, cell->constant,
+                               value->type);
+    PlBuilder builder = builder_before(op);
+    PlOp *constant = materialize_constant(&builder, cell->maker, cell->constant, value->type);
+    return constant ? op_value(constant) : NULL;
+}
+
 static bool replace_with_constant(Rewrite *rewrite, PlValue *value) {
     const Cell *cell = cell_of(&rewrite->lattice, value);
     if (!cell->constant)
         return false;
-    PlValue *constant = folder_constant(&rewrite->folder, value_block(value), cell->maker,
-                                        cell->constant, value->type);
+    PlValue *constant = constant_for(rewrite, value, cell);
     if (constant)
         value_replace_uses(value, constant);
     return constant != NULL;

@@ -132,8 +132,7 @@ func.func @digit_count(%a: index) {
 // -----
 
 func.func @own_variable_as_bound() {
-  // expected-error @+2 {{'%i' is used outside the region that defines it}}
-  // expected-note @+1 {{defined here}}
+  // expected-error @+1 {{'%i' is used before the region that it belongs to}}
   affine.for %i = affine_map<(d0) -> (d0)>(%i) to 4 {}
   return
 }

@@ -67,9 +67,9 @@ func.func @ranges_decide_divisions(%m: memref<?x?xf32>, %x: f32) {
   return
 }
 
-// CHECK-LABEL: @extremum_of_symbol(
+// CHECK-LABEL: @extremum_of_one_symbol(
 // CHECK-NEXT: return %arg0 : index
-func.func @extremum_of_symbol(%a: index) -> index {
+func.func @extremum_of_one_symbol(%a: index) -> index {
   %0 = affine.min affine_map<()[s0] -> (s0)>()[%a]
   return %0 : index
 }

@@ -53,3 +53,23 @@ func.func @f(%m: memref<f32>, %c: i1) {
   bufferization.dealloc (%m : memref<f32>) if (%c, %c)
   return
 }
+
+// -----
+
+// expected-error @+1 {{has the attribute 'bufferization.writable', which is for a function}}
+func.func private @f(tensor<4xf32> {bufferization.writable = true})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'bufferization.access', which must be "none",}}
+func.func private @f(tensor<4xf32> {bufferization.access = "peek"})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'bufferization.buffer_layout', which must be the}}
+func.func private @f(tensor<4xf32> {bufferization.buffer_layout = 1})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'bufferization.manual_deallocation', which is for}}
+%0 = arith.constant {bufferization.manual_deallocation} 0 : i32

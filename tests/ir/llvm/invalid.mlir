@@ -153,3 +153,23 @@ llvm.func @f() {
   %0 = llvm.dso_local_equivalent @maybe : !llvm.ptr
   llvm.return
 }
+
+// -----
+
+// expected-error @+1 {{has the attribute 'llvm.noalias', which is for a pointer, not for i32}}
+func.func private @f(i32 {llvm.noalias})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'llvm.align', which must be an integer}}
+llvm.func @f(!llvm.ptr {llvm.align = "wide"})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'llvm.readonly', which is for an argument, not for}}
+llvm.func @f() -> (!llvm.ptr {llvm.readonly})
+
+// -----
+
+// expected-error @+1 {{has the attribute 'llvm.data_layout', which must be a string}}
+module attributes {llvm.data_layout = 1} {}

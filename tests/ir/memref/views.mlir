@@ -186,12 +186,12 @@ func.func @view_of_constant_sizes(%m: memref<64xi8>, %i: index) -> memref<?xf32>
   return %r : memref<?xf32>
 }
 
-// RULE-DAG: view_of_cast_alloc
-// CHECK-LABEL: @view_of_cast_alloc(
+// RULE-DAG: view_of_cast
+// CHECK-LABEL: @view_of_cast(
 // CHECK-NEXT: %alloc = memref.alloc() : memref<64xi8>
 // CHECK-NEXT: %view = memref.view %alloc[%arg0][] : memref<64xi8> to memref<4xf32>
 // CHECK-NEXT: return %view : memref<4xf32>
-func.func @view_of_cast_alloc(%i: index) -> memref<4xf32> {
+func.func @view_of_cast(%i: index) -> memref<4xf32> {
   %0 = memref.alloc() : memref<64xi8>
   %1 = memref.cast %0 : memref<64xi8> to memref<?xi8>
   %r = memref.view %1[%i][] : memref<?xi8> to memref<4xf32>

@@ -131,3 +131,26 @@ func.func @f(%a: i32) {
 func.func @f() {
   // expected-error @+1 {{expected an op, but the text ends}}
   return
+
+// -----
+
+func.func @a_later_fault_comes_first() {
+  "guest.use"(%x) : (i8) -> ()
+  "guest.scope"() ({
+    %x = "guest.read"() : () -> i8
+    // expected-error @+1 {{unknown op 'fault'; did you mean 'cf.br'?}}
+    fault
+  }) : () -> ()
+}
+
+// -----
+
+func.func @out_of_reach() {
+  // expected-error @+1 {{'%x' is used outside the region that defines it}}
+  "guest.use"(%x) : (i8) -> ()
+  "guest.scope"() ({
+    %x = "guest.read"() : () -> i8
+  }) : () -> ()
+  %x = "guest.read"() : () -> i8
+  return
+}

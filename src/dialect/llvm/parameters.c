@@ -1,0 +1,79 @@
+// LLVM's attributes of arguments and results, which may stand on any function.
+#include "dialect/llvm/internal.h"
+
+typedef enum Subject { ON_ANY, ON_POINTER, ON_INTEGER } Subject;
+
+typedef struct Parameter {
+    const char *name;
+    AttrKind kind;
+    Subject subject;
+    bool may_be_on_result;
+} Parameter;
+
+static const Parameter parameters[] = {
+    {"llvm.align", ATTR_INTEGER, ON_POINTER, true},
+    {"llvm.alignstack", ATTR_INTEGER, ON_ANY, false},
+    {"llvm.allocalign", ATTR_UNIT, ON_INTEGER, false},
+    {"llvm.allocptr", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.byref", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.byval", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.dereferenceable", ATTR_INTEGER, ON_POINTER, true},
+    {"llvm.dereferenceable_or_null", ATTR_INTEGER, ON_POINTER, true},
+    {"llvm.elementtype", ATTR_TYPE, ON_POINTER, true},
+    {"llvm.inalloca", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.inreg", ATTR_UNIT, ON_ANY, true},
+    {"llvm.nest", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.noalias", ATTR_UNIT, ON_POINTER, true},
+    {"llvm.nocapture", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.nofree", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.nonnull", ATTR_UNIT, ON_POINTER, true},
+    {"llvm.noundef", ATTR_UNIT, ON_ANY, true},
+    {"llvm.preallocated", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.readnone", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.readonly", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.returned", ATTR_UNIT, ON_ANY, false},
+    {"llvm.signext", ATTR_UNIT, ON_INTEGER, true},
+    {"llvm.sret", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.writeonly", ATTR_UNIT, ON_POINTER, false},
+    {"llvm.zeroext", ATTR_UNIT, ON_INTEGER, true},
+};
+
+static const Parameter *parameter_named(Str name) {
+    for (size_t i = 0; i < COUNT_OF(parameters); i++) {
+        if (str_is(name, parameters[i].name))
+            return &parameters[i];
+    }
+    return NULL;
+}
+
+// A type that LLVM lacks, such as a memref, may yet be lowered to what the attribute needs.
+static const char *check_on_argument(PlOp *function UNUSED, Str name, PlAttr *value, PlType *type) {
+    const Parameter *parameter = parameter_named(name);
+    if (!parameter)
+        return NULL;
+    if (value->kind != parameter->kind)
+        return parameter->kind == ATTR_UNIT   ? "takes no value"
+               : parameter->kind == ATTR_TYPE ? "must be a type"
+                                              : "must be an integer";
+    if (!llvm_is_compatible(type))
+        return NULL;
+    if (parameter->subject == ON_POINTER && !llvm_is_pointer(type))
+        return str_format("is for a pointer, not for %s", type_text(type));
+    if (parameter->subject == ON_INTEGER && type->kind != TYPE_INTEGER)
+        return str_format("is for an integer, not for %s", type_text(type));
+    return NULL;
+}
+
+static const char *check_on_result(PlOp *function, Str name, PlAttr *value, PlType *type) {
+    const Parameter *parameter = parameter_named(name);
+    if (parameter && !parameter->may_be_on_result)
+        return "is for an argument, not for a result";
+    return check_on_argument(function, name, value, type);
+}
+
+static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
+    return str_is(name, "llvm.data_layout") && value->kind != ATTR_STRING ? "must be a string"
+                                                                          : NULL;
+}
+
+const AttributeRules llvm_attribute_rules = {check_on_op, check_on_argument, check_on_result};

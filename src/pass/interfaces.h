@@ -1,0 +1,16 @@
+// What the generic passes ask of built-in dialects beyond the public traits and hooks.
+#pragma once
+
+#include "ir/op.h"
+
+// On an op whose constant results SCCP builds just before it, one for each, and does not hoist.
+// That is where mlir-opt leaves them if the op's fold builds them itself. It has no methods.
+#define CONSTANTS_STAY_BESIDE "constants_stay_beside"
+
+// On the dialect of a call.
+#define INLINED_BODY "inlined_body"
+
+typedef struct InlinedBody {
+    // Sees the callee's blocks, with their returns, once they stand from `entry` up to the call's.
+    void (*adjust)(PlOp *call, PlBlock *entry);
+} InlinedBody;
