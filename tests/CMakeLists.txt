@@ -63,6 +63,7 @@ add_script_test(random-programs random/compare.py)
 add_script_test(threads random/threads.py)
 add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)
+add_script_test(limits/long-blocks limits/long_blocks.py)
 add_script_test(limits/writes limits/writes.py)
 
 add_script_test(project/calc project/calc.py)

@@ -81,7 +81,8 @@ static void own(PlFolder *folder, FolderKey key, PlOp *op) {
     folder->spare = entry->next;
     *entry = (FolderEntry){key, op, (uint32_t)newest->number};
     newest->number = number;
-    map_entry(&folder->owned, op)->number = number;
+    if (!folder->is_for_one_walk)
+        map_entry(&folder->owned, op)->number = number;
 }
 
 void folder_forget(PlFolder *folder, PlOp *op) {
@@ -113,9 +114,14 @@ static void forget_location(PlOp *constant) {
     listeners_restore(listener);
 }
 
+// For an op that stands before the one in hand.
+static bool is_owned(const PlFolder *folder, const PlOp *op) {
+    return folder->is_for_one_walk ? op_has(op, PL_CONSTANT_LIKE)
+                                   : map_contains(&folder->owned, op);
+}
+
 static void hoist(const PlFolder *folder, PlOp *constant, PlBlock *entry) {
-    if (constant->block == entry &&
-        (!constant->previous || map_contains(&folder->owned, constant->previous)))
+    if (constant->block == entry && (!constant->previous || is_owned(folder, constant->previous)))
         return;
     Listener *listener = listeners_mute();
     op_insert(constant, entry, entry->first_op);

@@ -38,6 +38,8 @@ struct PlFolder {
     uint32_t spare; // the number of an entry that is not in use, or 0
     Map newest;     // the hash of a key -> the number of the last entry with that hash
     Map owned;      // op -> the number of its entry
+    // It only adopts the constants that one walk meets, so it need not know its ops by address.
+    bool is_for_one_walk;
     // For a user's folder, which listens by itself.
     PlContext *context;
     Listener listener;

@@ -1,6 +1,7 @@
 #include "ir/builder.h"
 
 #include "ir/link.h"
+#include "ir/prefetch.h"
 
 // States
 
@@ -195,7 +196,9 @@ PlOp *op_create(const PlOpState *state) {
     op->next = op->previous = NULL;
     op->block = NULL;
     op->operands = uses;
-    op->operand_count = op->operand_capacity = op->inline_operand_capacity = operands.count;
+    op->operand_count = op->inline_operand_capacity = operands.count;
+    op->has_outlying_operands = false;
+    op->hint = FIRST_HINT;
     op->result_count = types.count;
     op->region_count = region_count;
     op->successor_count = state->successors.count;

@@ -174,6 +174,7 @@ void region_clear(PlRegion *region) {
 static void move_ops_from(PlOp *first, PlBlock *target, PlOp *before) {
     for (PlOp *op = first, *next; op; op = next) {
         next = op->next;
+        op_prefetch_after(op);
         op_insert(op, target, before);
     }
 }

@@ -1,5 +1,6 @@
 // The dominator tree is built by the Semi-NCA algorithm, without recursion.
 #include "ir/dominance.h"
+#include "ir/prefetch.h"
 
 bool region_is_ordered(const PlRegion *region) {
     const PlOp *owner = region->owner;
@@ -49,6 +50,7 @@ static Search search_depth_first(PlRegion *region) {
     uint32_t count = 0;
     region->has_dominance = false;
     FOR_EACH_BLOCK (block, region) {
+        op_prefetch(block->last_op);
         block->immediate_dominator = NULL;
         block->tree_entry = block->tree_exit = 0;
         count++;

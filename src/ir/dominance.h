@@ -21,3 +21,9 @@ bool op_properly_dominates(PlOp *a, PlOp *b);
 Blocks region_postorder(PlRegion *region);
 // The others, in the order of the region.
 Blocks region_unreachable_blocks(PlRegion *region);
+
+// A quick answer for any two different blocks, which is false while their region has no tree.
+static inline bool block_is_known_to_dominate(const PlBlock *a, const PlBlock *b) {
+    return a->region == b->region && a->region && a->region->has_dominance &&
+           a->tree_entry <= b->tree_entry && b->tree_entry <= a->tree_exit;
+}

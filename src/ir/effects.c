@@ -95,14 +95,29 @@ bool op_has_only_effects(PlOp *op, uint32_t kinds) {
     return true;
 }
 
-bool op_would_be_dead(PlOp *op) {
-    if (op->info->traits & (PL_TERMINATOR | PL_SYMBOL))
-        return false;
-    for (PlOp *part = op; part; part = next_with_effects(part, op)) {
-        if (own_kinds(part, false) & ~(uint32_t)PL_EFFECT_READ)
+static bool has_lasting_effect(PlOp *op) {
+    return own_kinds(op, false) & ~(uint32_t)PL_EFFECT_READ;
+}
+
+static bool effects_count_for(PlOp *part, const PlOp *op) {
+    while (part && part != op) {
+        part = op_parent(part);
+        if (part && !op_has(part, PL_RECURSIVE_EFFECTS))
             return false;
     }
-    return true;
+    return part != NULL;
+}
+
+PlOp *op_kept_alive_by(PlOp *op, PlOp *guess) {
+    if (op->info->traits & (PL_TERMINATOR | PL_SYMBOL))
+        return op;
+    if (guess && effects_count_for(guess, op) && has_lasting_effect(guess))
+        return guess;
+    for (PlOp *part = op; part; part = next_with_effects(part, op)) {
+        if (has_lasting_effect(part))
+            return part;
+    }
+    return NULL;
 }
 
 static bool is_speculatable_alone(PlOp *op) {

@@ -31,11 +31,22 @@ static inline bool op_is_effect_free(PlOp *op) {
 
 // Whether it may run where it would not have.
 bool op_is_speculatable(PlOp *op);
-// Whether it could be erased if its results had no uses: it only reads, or allocates its results.
-bool op_would_be_dead(PlOp *op);
+// The op itself or one in it that would keep it alive if its results had no uses; or null. `guess`
+// is tried first, unless it is null.
+PlOp *op_kept_alive_by(PlOp *op, PlOp *guess);
 
-static inline bool op_is_dead(PlOp *op) {
+// Whether it could be erased if its results had no uses: it only reads, or allocates its results.
+static inline bool op_would_be_dead(PlOp *op) {
+    return !op_kept_alive_by(op, NULL);
+}
+
+// The quick half of op_is_dead.
+static inline bool op_may_be_dead(PlOp *op) {
     if (op->result_count > 0 ? !value_is_unused(op_value(op)) : op_has(op, PL_TERMINATOR))
         return false;
-    return op_is_unused(op) && op_would_be_dead(op);
+    return op_is_unused(op);
+}
+
+static inline bool op_is_dead(PlOp *op) {
+    return op_may_be_dead(op) && op_would_be_dead(op);
 }

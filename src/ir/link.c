@@ -107,14 +107,29 @@ PlAttr *op_exchange_attr(PlOp *op, PlAttr **slot, PlAttr *value) {
 
 // Storage
 
+typedef struct OutlyingOperands {
+    size_t capacity;
+    PlUse uses[];
+} OutlyingOperands;
+
+static size_t outlying_size(size_t capacity) {
+    return sizeof(OutlyingOperands) + capacity * sizeof(PlUse);
+}
+
+static OutlyingOperands *outlying_operands(const PlOp *op) {
+    return (OutlyingOperands *)((char *)op->operands - offsetof(OutlyingOperands, uses));
+}
+
 static inline void free_outlying_operands(const PlOp *op) {
-    if (UNLIKELY(op->operand_capacity != op->inline_operand_capacity))
-        memory_free(op->operands, op->operand_capacity * sizeof(PlUse));
+    if (UNLIKELY(op->has_outlying_operands))
+        memory_free(outlying_operands(op), outlying_size(outlying_operands(op)->capacity));
 }
 
 // Each use keeps its place in its value's list.
-static void move_operands(PlOp *op, uint32_t capacity) {
-    PlUse *operands = memory_allocate(capacity * sizeof(PlUse));
+static void move_operands(PlOp *op, size_t capacity) {
+    OutlyingOperands *outlying = memory_allocate(outlying_size(capacity));
+    PlUse *operands = outlying->uses;
+    outlying->capacity = capacity;
     for (uint32_t i = 0; i < op->operand_count; i++) {
         PlUse *use = &operands[i];
         *use = op->operands[i];
@@ -126,12 +141,14 @@ static void move_operands(PlOp *op, uint32_t capacity) {
     }
     free_outlying_operands(op);
     op->operands = operands;
-    op->operand_capacity = capacity;
+    op->has_outlying_operands = true;
 }
 
 void op_resize_operands(PlOp *op, uint32_t count) {
-    if (count > op->operand_capacity)
-        move_operands(op, MAX(count, op->operand_capacity + op->operand_capacity / 2));
+    size_t capacity =
+        op->has_outlying_operands ? outlying_operands(op)->capacity : op->inline_operand_capacity;
+    if (count > capacity)
+        move_operands(op, MAX(count, capacity + capacity / 2));
     for (uint32_t i = op->operand_count; i < count; i++)
         op->operands[i] = (PlUse){.owner = op};
     op->operand_count = count;

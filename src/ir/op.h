@@ -37,8 +37,9 @@ struct PlOp {
     uint32_t successor_count;
     uint32_t scratch;
     uint32_t order; // rises along the block; 0 if not yet known
-    uint32_t operand_capacity;
-    uint32_t inline_operand_capacity;
+    int32_t hint;   // see prefetch.h
+    uint32_t inline_operand_capacity : 31;
+    uint32_t has_outlying_operands : 1;
     PlLocation location;
     PlAttr *attributes; // a dictionary of the attributes that are not properties, or null
     PlAttr *properties[];
@@ -177,6 +178,8 @@ static inline Range op_group_range(const PlOp *op, uint32_t group) {
         return segment_range(op_property(op, signature->segment_sizes)->array.ints, group);
     if (group < signature->leading_operands)
         return (Range){group, 1};
+    if (group + 1 == signature->operands.count && group == signature->leading_operands)
+        return (Range){group, op->operand_count - group};
     return group_range(signature->operands, signature->varying_operands, group, op->operand_count);
 }
 
@@ -215,13 +218,6 @@ static inline bool op_is_before(PlOp *a, PlOp *b) {
     if (UNLIKELY(!b->order))
         op_number_around(b);
     return a->order < b->order;
-}
-
-// Ops that were made one after another lie so in memory, and a walk would wait for each in turn.
-static inline void op_prefetch_after(const PlOp *op) {
-    enum { DISTANCE = 1024, CACHE_LINE = 64 };
-    for (uintptr_t i = 0; i < 3; i++)
-        __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE + i * CACHE_LINE));
 }
 
 // Values

@@ -6,6 +6,7 @@
 #include "ir/dialect_attrs.h"
 #include "ir/dominance.h"
 #include "ir/parallel.h"
+#include "ir/prefetch.h"
 #include "ir/sound_shapes.h"
 
 typedef VEC(PlOp *) OpVec;
@@ -17,6 +18,7 @@ typedef struct Walk {
     bool enters_isolated;
     const PlUse *bad_use; // the first that its value does not dominate
     OpVec symbol_users;   // they wait for the table around them
+    Trail trail;
 } Walk;
 
 static bool verify_tree(Walk *walk, PlOp *op);
@@ -45,6 +47,8 @@ static inline bool use_is_valid(const PlUse *use) {
     PlBlock *block = value_block(use->value);
     PlOp *user = use->owner;
     while (user->block != block) {
+        if (block && user->block && block_is_known_to_dominate(block, user->block))
+            return true;
         user = op_parent(user);
         if (!user || op_has(user, PL_ISOLATED))
             return distant_use_is_valid(use, block);
@@ -138,6 +142,7 @@ static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
     SoundShape *cache = sound_shapes();
     FOR_EACH_OP (op, block) {
         op_prefetch_after(op);
+        trail_add(&walk->trail, op);
         if (UNLIKELY(op->successor_count > 0 && op->next))
             return op_error(op, "has successors, so it must be the last op in its block");
         if (!check_uses(walk, op))

@@ -36,6 +36,7 @@ PlOp *postorder_first(PlOp *root) {
 PlOp *postorder_next(PlOp *op, const PlOp *root) {
     if (op == root)
         return NULL;
+    op_prefetch_after(op);
     PlOp *sibling = op_next_sibling(op);
     return sibling ? postorder_first(sibling) : op_parent(op);
 }

@@ -1,7 +1,7 @@
 // Visiting nested ops, without recursion or callbacks.
 #pragma once
 
-#include "ir/op.h"
+#include "ir/prefetch.h"
 
 // The first op in the op's regions, or null.
 PlOp *op_first_nested(PlOp *op);
@@ -19,6 +19,7 @@ static inline PlOp *preorder_skip(PlOp *op, const PlOp *root) {
 }
 
 static inline PlOp *preorder_next(PlOp *op, const PlOp *root) {
+    op_prefetch_after(op);
     PlOp *nested = op->region_count > 0 ? op_first_nested(op) : NULL;
     return nested ? nested : preorder_skip(op, root);
 }

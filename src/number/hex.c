@@ -40,6 +40,7 @@ __attribute__((target("avx2"))) static size_t decode_blocks(const char *digits, 
                                                             uint8_t *bytes) {
     size_t done = 0;
     for (; size - done >= BLOCK; done += BLOCK) {
+        prefetch_stream(digits + 2 * done);
         __m256i text = _mm256_loadu_si256((const void *)(digits + 2 * done));
         __m256i numeral = _mm256_sub_epi8(text, _mm256_set1_epi8('0'));
         __m256i lower_case = _mm256_or_si256(text, _mm256_set1_epi8('a' - 'A'));
@@ -64,6 +65,7 @@ __attribute__((target("avx2"))) static size_t encode_blocks(const uint8_t *bytes
     __m256i table = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)hex_digits));
     size_t done = 0;
     for (; size - done >= BLOCK; done += BLOCK) {
+        prefetch_stream(bytes + done);
         __m256i spread = _mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(bytes + done)));
         __m256i first = _mm256_srli_epi16(spread, NIBBLE_BITS);
         __m256i second = _mm256_slli_epi16(spread, 2 * NIBBLE_BITS);

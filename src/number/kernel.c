@@ -17,6 +17,9 @@ typedef union Vector {
     LANES(double) f64;
 } Vector;
 
+// With memcpy, GCC loads a vector in two halves, through the stack.
+typedef LANES(uint64_t) __attribute__((aligned(1), may_alias)) StoredVector;
+
 static const struct {
     Int (*on_ints)(Int a, Int b);
     bool (*on_floats)(Float a, Float b, Rounding rounding, Float *result);
@@ -100,22 +103,20 @@ static ALWAYS_INLINE bool has_set_lane(const Vector *mask) {
 }
 
 // Defines `size_t name(Job job)`, which returns how many bytes it wrote.
-#define DEFINE_LOOP(name, lanes, RESULT, infix, MUST_STOP) \
-    static ALWAYS_INLINE size_t name(Job job) {            \
-        size_t done = 0;                                   \
-        for (; done < job.size; done += VECTOR_SIZE) {     \
-            Vector a;                                      \
-            Vector b;                                      \
-            memcpy(&a, job.a, VECTOR_SIZE);                \
-            memcpy(&b, job.b, VECTOR_SIZE);                \
-            Vector result = {RESULT(lanes, infix)};        \
-            if (MUST_STOP(lanes))                          \
-                break;                                     \
-            memcpy(job.out + done, &result, VECTOR_SIZE);  \
-            job.a += job.a_step;                           \
-            job.b += job.b_step;                           \
-        }                                                  \
-        return done;                                       \
+#define DEFINE_LOOP(name, lanes, RESULT, infix, MUST_STOP)    \
+    static ALWAYS_INLINE size_t name(Job job) {               \
+        size_t done = 0;                                      \
+        for (; done < job.size; done += VECTOR_SIZE) {        \
+            Vector a = {.i64 = *(const StoredVector *)job.a}; \
+            Vector b = {.i64 = *(const StoredVector *)job.b}; \
+            Vector result = {RESULT(lanes, infix)};           \
+            if (MUST_STOP(lanes))                             \
+                break;                                        \
+            *(StoredVector *)(job.out + done) = result.i64;   \
+            job.a += job.a_step;                              \
+            job.b += job.b_step;                              \
+        }                                                     \
+        return done;                                          \
     }
 
 // Defines `size_t name(Job job, uint32_t element_size)`.

@@ -6,6 +6,7 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/equivalence.h"
+#include "ir/prefetch.h"
 #include "pass/pass.h"
 
 typedef struct Known {
@@ -128,6 +129,7 @@ static uint32_t simplify_block(Cse *cse, PlBlock *block) {
     uint32_t all_effects = 0;
     uint32_t writes = 0;
     FOR_EACH_OP (op, block) {
+        op_prefetch_after(op);
         uint32_t nested = op->region_count > 0 ? simplify_regions_of(cse, op) : 0;
         uint32_t effects =
             op_own_effect_kinds(op) | (op_has(op, PL_RECURSIVE_EFFECTS) ? nested : 0);

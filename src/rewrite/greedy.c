@@ -20,6 +20,7 @@ typedef struct Driver {
     bool may_have_cycles; // in some region
     bool has_failed;
     bool is_circling;
+    PlOp *last_keeper;       // what kept the last op with regions alive
     const PlOp *last_folded; // in place
     uint32_t folds_in_place; // of that op, in a row
 } Driver;
@@ -80,6 +81,8 @@ static bool has_one_other_user_at_most(const PlValue *value, const PlOp *user) {
 static void on_erased(PlOp *op, void *data) {
     Driver *driver = data;
     worklist_erase(&driver->worklist, op);
+    if (op == driver->last_keeper)
+        driver->last_keeper = NULL;
     for (uint32_t i = 0; i < op->operand_count; i++) {
         PlValue *operand = op_operand(op, i);
         if (operand && value_op(operand) && has_one_other_user_at_most(operand, op))
@@ -91,24 +94,26 @@ static void on_erased(PlOp *op, void *data) {
 
 // Returns whether the op is still there.
 static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
-    op_prefetch_after(op);
     note_regions(driver, op);
     return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op) == op;
 }
 
 static void seed_worklist(Driver *driver) {
     PlOp *root = driver->root;
-    PlFolder folder = {0};
-    driver->worklist.ops.count = 0;
+    PlFolder folder = {.is_for_one_walk = true};
+    worklist_clear(&driver->worklist);
     driver->may_have_cycles = false;
     note_regions(driver, root);
     if (driver->options->top_down) {
+        Trail trail = {0};
         for (PlOp *op = op_first_nested(root), *next; op; op = next) {
             next = preorder_next(op, root);
-            if (seed_op(driver, &folder, op))
-                worklist_push(&driver->worklist, op);
+            if (!seed_op(driver, &folder, op))
+                continue;
+            trail_add(&trail, op);
+            worklist_push(&driver->worklist, op);
         }
-        worklist_reverse(&driver->worklist);
+        worklist_queue_all(&driver->worklist);
     } else {
         for (PlOp *op = postorder_first(root), *next; op != root; op = next) {
             next = postorder_next(op, root);
@@ -160,16 +165,26 @@ static bool try_folding(Driver *driver, PlOp *op) {
     return progress != FOLDED_NOTHING;
 }
 
+// A loop is visited after each change in it, and may not be searched for its store each time.
+static inline bool is_dead(Driver *driver, PlOp *op) {
+    if (op->region_count == 0)
+        return op_is_dead(op);
+    if (!op_may_be_dead(op))
+        return false;
+    driver->last_keeper = op_kept_alive_by(op, driver->last_keeper);
+    return !driver->last_keeper;
+}
+
 typedef enum Visit { VISIT_NOTHING, VISIT_SIMPLIFIED, VISIT_REWRITTEN } Visit;
 
 static inline Visit visit(Driver *driver, PlOp *op) {
     if (!op->block)
         return VISIT_NOTHING;
-    if (op_is_dead(op)) {
+    if (is_dead(driver, op)) {
         op_erase(op);
         return VISIT_SIMPLIFIED;
     }
-    if (try_folding(driver, op))
+    if (!op_has(op, PL_CONSTANT_LIKE) && try_folding(driver, op))
         return VISIT_SIMPLIFIED;
     return try_patterns(driver, op) ? VISIT_REWRITTEN : VISIT_NOTHING;
 }
@@ -182,7 +197,6 @@ static bool drain_worklist(Driver *driver) {
     uint64_t steps = 0;
     uint32_t constants = constants_mark();
     for (PlOp *op; rewrites_left != 0 && (op = worklist_pop(&driver->worklist));) {
-        op_prefetch_after(op);
         ScratchMark scratch = scratch_mark();
         uint32_t diagnostics = diagnostics_mark();
         Visit outcome = visit(driver, op);
@@ -200,18 +214,22 @@ static bool drain_worklist(Driver *driver) {
     return steps > 0;
 }
 
-static bool iterate(Driver *driver) {
+// Simplifying regions leaves no unreachable block, and, unless it merges, nothing for a second try.
+static bool iterate(Driver *driver, bool is_first) {
+    RegionSimplification level = driver->options->regions;
+    bool was_simplified = !is_first && level != SIMPLIFY_NO_REGIONS;
     ScratchMark mark = scratch_mark();
-    driver->last_folded = NULL;
+    driver->last_folded = driver->last_keeper = NULL;
     listener_push(&driver->listener);
     seed_worklist(driver);
-    bool has_changed = driver->may_have_cycles && erase_unreachable_blocks(driver->root);
+    bool has_changed =
+        driver->may_have_cycles && !was_simplified && erase_unreachable_blocks(driver->root);
     has_changed |= drain_worklist(driver);
     listener_pop(&driver->listener);
-    RegionSimplification level = driver->options->regions;
-    if (level != SIMPLIFY_NO_REGIONS && driver->may_have_cycles && !driver->has_failed)
-        has_changed |= simplify_regions(driver->root, &driver->worklist.marks,
-                                        level == SIMPLIFY_REGIONS_AND_MERGE);
+    bool merges = level == SIMPLIFY_REGIONS_AND_MERGE;
+    if (level != SIMPLIFY_NO_REGIONS && driver->may_have_cycles && !driver->has_failed &&
+        (has_changed || !was_simplified || merges))
+        has_changed |= simplify_regions(driver->root, &driver->worklist.marks, merges);
     scratch_release(mark);
     return has_changed;
 }
@@ -222,7 +240,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
     bool has_changed = true;
     for (int64_t left = options->max_iterations;
          has_changed && left != 0 && !driver.has_failed && !driver.is_circling; left--)
-        has_changed = iterate(&driver);
+        has_changed = iterate(&driver, left == options->max_iterations);
     if (driver.is_circling && current_context()->options.check_folds)
         driver.has_failed = !op_error(root, "holds ops whose folds and patterns never settle");
 

@@ -1,16 +1,24 @@
-// The greedy driver's stack of ops. An op's mark is its place on the stack.
+// The greedy driver's stack of ops.
+//
+// An iteration may start with ops that are taken first to last. They lie at the bottom, and are
+// never reversed, which would take a second pass over them. An op's mark is its place in `ops`.
 #pragma once
 
 #include "ir/marks.h"
-#include "ir/op.h"
+#include "ir/prefetch.h"
 
 typedef struct Worklist {
     VEC(PlOp *) ops; // null where one has been taken out
+    uint32_t queue_start, queue_end;
     Marks marks;
 } Worklist;
 
 // The mark of an op that is being erased, and must not come back.
 #define MARK_ERASED UINT32_MAX
+
+static inline void worklist_clear(Worklist *list) {
+    list->ops.count = list->queue_start = list->queue_end = 0;
+}
 
 static inline bool worklist_holds(const Worklist *list, const PlOp *op, uint32_t place) {
     return place < list->ops.count && list->ops.items[place] == op;
@@ -21,6 +29,11 @@ static inline void worklist_push(Worklist *list, PlOp *op) {
         return;
     mark_set(&list->marks, &op->scratch, list->ops.count);
     vec_push(&list->ops, op);
+}
+
+// The ops so far are to be taken in the order in which they were pushed.
+static inline void worklist_queue_all(Worklist *list) {
+    list->queue_end = list->ops.count;
 }
 
 static inline bool worklist_has_erased(const Worklist *list, const PlOp *op) {
@@ -37,17 +50,13 @@ static inline void worklist_erase(Worklist *list, PlOp *op) {
 // Null if it is empty.
 static inline PlOp *worklist_pop(Worklist *list) {
     PlOp *op = NULL;
-    while (!op && list->ops.count > 0)
+    while (!op && list->ops.count > list->queue_end)
         op = vec_pop(&list->ops);
-    return op;
-}
-
-static inline void worklist_reverse(Worklist *list) {
-    uint32_t count = list->ops.count;
-    for (uint32_t i = 0; i < count / 2; i++)
-        SWAP(list->ops.items[i], list->ops.items[count - 1 - i]);
-    for (uint32_t i = 0; i < count; i++) {
-        if (list->ops.items[i])
-            mark_set(&list->marks, &list->ops.items[i]->scratch, i);
+    while (!op && list->queue_start < list->queue_end) {
+        if (list->queue_start + TRAIL_LENGTH < list->queue_end)
+            op_prefetch(list->ops.items[list->queue_start + TRAIL_LENGTH]);
+        SWAP(op, list->ops.items[list->queue_start]);
+        list->queue_start++;
     }
+    return op;
 }

@@ -31,3 +31,9 @@
 
 // The answer of a search that found nothing.
 #define NOT_FOUND UINT32_MAX
+
+// For a loop that reads memory in order. A processor fetches ahead by itself only within a page.
+static inline void prefetch_stream(const void *at) {
+    enum { DISTANCE = 2048 };
+    __builtin_prefetch((const void *)((uintptr_t)at + DISTANCE));
+}

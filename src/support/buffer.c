@@ -54,17 +54,19 @@ Str buffer_finish(Buffer *buffer) {
     return text;
 }
 
+static uint32_t count_digits(uint64_t number) {
+    uint32_t count = 1;
+    for (uint64_t limit = 10; count < LONGEST_DECIMAL && number >= limit; limit *= 10)
+        count++;
+    return count;
+}
+
 void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
-    char digits[2 * LONGEST_DECIMAL];
-    char *end = digits + LONGEST_DECIMAL;
-    char *digit = end;
-    do {
+    char *digit = buffer_reserve(buffer, LONGEST_DECIMAL) + count_digits(number);
+    buffer->next = digit;
+    for (; number >= 10; number /= 10)
         *--digit = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    // A copy of a fixed size needs no call.
-    memcpy(buffer_reserve(buffer, LONGEST_DECIMAL), digit, LONGEST_DECIMAL);
-    buffer->next += end - digit;
+    *--digit = (char)('0' + number);
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t number) {

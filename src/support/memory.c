@@ -2,11 +2,16 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     FIRST_CHUNK_SIZE = 16 << 10,
     SCRATCH_CHUNK_SIZE = 32 << 10,
+    CHUNK_SIZE = 512 << 10,
     HUGE_PAGE_SIZE = 2 << 20,
+    HUGE_CHUNK_SIZE = 8 << 20,
+    LARGE_ARENA = 48 << 20,
+    SHORTEST_POPULATED = 128 << 10,
     MAPPING_UNIT = 64 << 10, // a multiple of any page size
 };
 
@@ -79,6 +84,17 @@ void heap_destroy(Heap *heap) {
     pthread_mutex_destroy(&heap->mutex);
 }
 
+// One call brings in the pages of a block for less than a fault on each would cost.
+static void populate(void *memory, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    size_t before = -(uintptr_t)memory % page_size;
+    if (size >= SHORTEST_POPULATED && size < HUGE_PAGE_SIZE)
+        madvise((char *)memory + before, (size - before) / page_size * page_size,
+                MADV_POPULATE_WRITE);
+#endif
+}
+
 static void *allocate_block(size_t size) {
     Heap *heap = current_arena->heap;
     if (size > SIZE_MAX / 2 || heap_is_exhausted(heap))
@@ -95,6 +111,7 @@ static void *allocate_block(size_t size) {
     pthread_mutex_unlock(&heap->mutex);
     if (!block)
         unwind_out_of_memory();
+    populate(block, size);
     return block + 1;
 }
 
@@ -105,13 +122,21 @@ void memory_free_large(void *memory) {
     pthread_mutex_unlock(&heap->mutex);
 }
 
-// Chunks start small, so that a small job stays small, and grow to a huge page.
+// Chunks start small, so that a small job stays small. Only a large arena takes huge pages: a
+// virtual machine may have given its free ones back to the host, and getting them again is slow.
+static size_t next_chunk_size(const Arena *arena) {
+    if (arena->size >= LARGE_ARENA)
+        return HUGE_CHUNK_SIZE;
+    return MIN(MAX(arena->size, FIRST_CHUNK_SIZE), CHUNK_SIZE);
+}
+
 void *memory_allocate_slow(size_t size) {
     if (size > LARGEST_CELL)
         return allocate_block(size);
     Arena *arena = current_arena;
-    arena->chunk_size = MIN(MAX(arena->chunk_size * 2, FIRST_CHUNK_SIZE), HUGE_PAGE_SIZE);
-    size_t usable = arena->chunk_size - sizeof(HeapBlock);
+    size_t chunk_size = next_chunk_size(arena);
+    size_t usable = chunk_size - sizeof(HeapBlock);
+    arena->size += chunk_size;
     char *memory = allocate_block(usable);
     arena->next = memory + cell_size(size);
     arena->end = memory + usable;

@@ -71,7 +71,7 @@ typedef struct Arena {
     ScratchMark scratch;
     char *scratch_end;
     ScratchChunk *spare_chunk;
-    size_t chunk_size;
+    size_t size; // of all its chunks
     Heap *heap;
     UnwindPoint *unwind;
     Lock *held;

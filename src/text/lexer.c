@@ -50,8 +50,8 @@ static bool is_hex_stretch(Position at) {
 }
 
 static Position skip_hex_digits(Position at) {
-    while (is_hex_stretch(at))
-        at += SOURCE_PADDING;
+    for (; is_hex_stretch(at); at += SOURCE_PADDING)
+        prefetch_stream(at);
     while (is_hex_digit(*at))
         at++;
     return at;
@@ -237,6 +237,7 @@ uint32_t count_line_breaks(Str text) {
     size_t done = 0;
     // A fixed length and a narrow sum let the compiler vectorize the inner loop.
     for (; text.length - done >= SOURCE_PADDING; done += SOURCE_PADDING) {
+        prefetch_stream(text.data + done);
         uint8_t in_stretch = 0;
         for (size_t i = 0; i < SOURCE_PADDING; i++)
             in_stretch += text.data[done + i] == '\n';

@@ -1,6 +1,6 @@
 #include "text/name_table.h"
 
-enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 4 };
+enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 2 };
 
 static uint32_t *bucket_of(const NameTable *table, const Name *name) {
     return &table->buckets[name->key.hash & (table->bucket_count - 1)];
@@ -26,6 +26,22 @@ void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t
         grow(table);
     vec_push(&table->names, (Name){key, (void *)meaning, count, 0});
     link_entry(table, table->names.count - 1);
+}
+
+bool name_table_add_all(NameTable *table, const NameTable *more) {
+    enum { LOOKAHEAD = 32 };
+    uint32_t old_count = table->names.count;
+    for (uint32_t i = 0; i < more->names.count; i++) {
+        const Name *name = &more->names.items[i];
+        if (i + LOOKAHEAD < more->names.count && table->buckets)
+            __builtin_prefetch(bucket_of(table, name + LOOKAHEAD));
+        if (name_table_find(table, name->key)) {
+            name_table_truncate(table, old_count);
+            return false;
+        }
+        name_table_add(table, name->key, name->meaning, name->count);
+    }
+    return true;
 }
 
 void name_table_truncate(NameTable *table, uint32_t count) {

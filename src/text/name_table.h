@@ -66,6 +66,8 @@ static inline void *name_table_meaning(const NameTable *table, Str name) {
 }
 
 void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t count);
+// Adds the entries of `more`, unless one of them is there already. Returns whether it did.
+bool name_table_add_all(NameTable *table, const NameTable *more);
 // Pops entries until `count` are left.
 void name_table_truncate(NameTable *table, uint32_t count);
 void name_table_free(NameTable *table);

@@ -1,6 +1,7 @@
 // Gives names to values and blocks, by MLIR's rules.
 #include "text/names.h"
 
+#include "ir/prefetch.h"
 #include "support/hash.h"
 #include "text/characters.h"
 #include "text/printer.h"
@@ -209,8 +210,10 @@ static void name_region(PlNamer *namer, PlRegion *region) {
                      block->previous ? next_number(namer)
                                      : make_name(NAME_ARGUMENT, namer->counters.argument++));
         }
-        FOR_EACH_OP (op, block)
+        FOR_EACH_OP (op, block) {
+            op_prefetch_after(op);
             name_results(namer, op);
+        }
     }
 }
 

@@ -36,6 +36,7 @@ static const char *check_encoding(Str text) {
 
 static bool parse_top_level(PlParser *parser, PlBlock *block) {
     Isolation nothing = isolation_begin(parser);
+    Position since = here(parser);
     while (!at(parser, TOKEN_END)) {
         ScratchMark mark = scratch_mark();
         bool is_read;
@@ -44,7 +45,7 @@ static bool parse_top_level(PlParser *parser, PlBlock *block) {
         else if (at(parser, TOKEN_METADATA_BEGIN))
             is_read = parse_metadata(parser);
         else
-            is_read = parse_op(parser, block);
+            is_read = parse_some_ops(parser, block, &since);
         scratch_release(mark);
         if (!is_read)
             return false;

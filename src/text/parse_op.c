@@ -250,7 +250,5 @@ bool parse_op(PlParser *parser, PlBlock *block) {
     scratch_release(mark);
     if (UNLIKELY(here(parser) - parser->resident_start > RESIDENT_TEXT))
         parser_release_text(parser);
-    if (is_read && op_has(block->last_op, PL_ISOLATED))
-        parse_functions_ahead(parser, block);
     return is_read;
 }

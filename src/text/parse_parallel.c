@@ -1,35 +1,39 @@
-// Reads a long run of functions on several threads.
+// Reads a long block on several threads.
 //
-// The rest of the text is cut at lines that start as the last function did. That is only a guess
-// at where functions start, so each piece is read apart, into a block of its own, and counts only
-// if the piece before it ended exactly there. A piece that has anything to report, or whose meaning
-// may depend on the text before it, is dropped with all after it, and read again in order.
+// The text ahead is cut at lines that start as the next op does. That is only a guess at where ops
+// of this block start, so each piece is read apart, into a block of its own, and counts only if the
+// piece before it ended exactly there. To a piece, the values before it are not yet defined, and
+// they replace its stand-ins when it joins the block. A piece that has anything to report, or whose
+// meaning may depend in another way on the text around it, is dropped with all after it, and read
+// again in order.
 #include "ir/parallel.h"
 #include "text/parse_state.h"
 
-enum { SHORTEST_PIECE = 32 << 10, PIECES_PER_THREAD = 16, MOST_PIECES = 128 };
+enum {
+    SHORTEST_PIECE = 128 << 10,
+    FIRST_PIECES_PER_THREAD = 2,
+    PIECES_PER_THREAD = 8,
+    MOST_PIECES = 128,
+};
 
 typedef struct Piece {
     Position start; // of its first token
     Position limit; // the start of the next piece, or the end of the text
     uint32_t line_breaks;
-    Lexer lexer;     // at its start, and then at its end
-    PlRegion region; // one block with its ops; none if it is dropped
-    SourceFile pending_file;
+    Lexer lexer;      // at its start
+    PlParser *parser; // at its end; null if it was not read
+    PlRegion region;  // one block with its ops
+    bool is_read;
 } Piece;
 
-typedef struct Pieces {
+typedef struct Round {
     const PlParser *parser;
-    VEC(Piece) list;
-} Pieces;
+    Piece *pieces;
+    uint32_t count;
+    atomic_uint useful_count; // what follows a piece that has missed its limit is not even read
+} Round;
 
 // Cutting
-
-static void add_piece(Pieces *pieces, Position start, Position text_end) {
-    if (pieces->list.count > 0)
-        list_last(pieces->list).limit = start;
-    vec_push(&pieces->list, (Piece){.start = start, .limit = text_end});
-}
 
 // The first line that starts with `heading` and breaks from the one before it in `window`, or null.
 static Position find_line(Str window, Str heading, Position text_end) {
@@ -41,34 +45,37 @@ static Position find_line(Str window, Str heading, Position text_end) {
     return NULL;
 }
 
-static void cut_text(Pieces *pieces) {
-    const Lexer *lexer = &pieces->parser->lexer;
-    Str heading = str_between(lexer->line.start, lexer->end);
+static void cut_text(Round *round, size_t step, uint32_t most) {
+    const Lexer *lexer = &round->parser->lexer;
+    Str heading =
+        str_between(lexer->line.start, lexer->kind == TOKEN_VALUE ? lexer->start + 1 : lexer->end);
     size_t indent = (size_t)(lexer->start - lexer->line.start);
-    size_t length = (size_t)(lexer->text_end - lexer->start);
-    size_t count = MIN(current_context()->options.thread_count * PIECES_PER_THREAD, MOST_PIECES);
-    size_t step = MAX(length / count, SHORTEST_PIECE);
-    add_piece(pieces, lexer->start, lexer->text_end);
-    for (size_t offset = step; offset + step <= length; offset += step) {
-        Position line = find_line((Str){lexer->start + offset, step}, heading, lexer->text_end);
-        if (line)
-            add_piece(pieces, line + indent, lexer->text_end);
+    round->pieces = SCRATCH(Piece, most);
+    for (Position start = lexer->start; round->count < most && start != lexer->text_end;) {
+        bool is_last = (size_t)(lexer->text_end - start) < 2 * step;
+        Position line =
+            is_last ? NULL : find_line((Str){start + step, step}, heading, lexer->text_end);
+        Position limit = line ? line + indent : (is_last ? lexer->text_end : start + step);
+        round->pieces[round->count++] = (Piece){start, limit};
+        if (!line)
+            return;
+        start = limit;
     }
 }
 
 static bool count_piece_lines(void *data, uint32_t index) {
-    Piece *piece = &((Pieces *)data)->list.items[index];
+    Piece *piece = &((Round *)data)->pieces[index];
     piece->line_breaks = count_line_breaks(str_between(piece->start, piece->limit));
     return true;
 }
 
-static void start_lexers(Pieces *pieces) {
-    parallel_for(pieces->list.count - 1, count_piece_lines, pieces);
-    Lexer lexer = pieces->parser->lexer;
+static void start_lexers(Round *round) {
+    parallel_for(round->count - 1, count_piece_lines, round);
+    Lexer lexer = round->parser->lexer;
     ptrdiff_t indent = lexer.start - lexer.line.start;
     uint32_t line = lexer.line.number;
-    for (uint32_t i = 0; i < pieces->list.count; i++) {
-        Piece *piece = &pieces->list.items[i];
+    for (uint32_t i = 0; i < round->count; i++) {
+        Piece *piece = &round->pieces[i];
         lexer.line = (Line){piece->start - indent, line};
         lexer_resume_at(&lexer, piece->start);
         piece->lexer = lexer;
@@ -78,64 +85,81 @@ static void start_lexers(Pieces *pieces) {
 
 // Reading
 
-static bool at_op_without_results(const PlParser *parser) {
-    return at(parser, TOKEN_WORD) || at(parser, TOKEN_STRING);
-}
-
-static bool shares_no_names(const PlParser *parser) {
-    return parser->values.names.count == 0 && parser->forward_count == 0 &&
-           parser->blocks.names.count == 0;
+static bool at_op(const PlParser *parser) {
+    return at(parser, TOKEN_VALUE) || at(parser, TOKEN_WORD) || at(parser, TOKEN_STRING);
 }
 
 static bool read_piece(void *data, uint32_t index) {
-    const Pieces *pieces = data;
-    Piece *piece = &pieces->list.items[index];
-    PlParser *parser = parser_create(pieces->parser->document, piece->lexer);
-    parser->op = pieces->parser->op;
-    parser->region_depth = pieces->parser->region_depth;
+    Round *round = data;
+    Piece *piece = &round->pieces[index];
+    if (index >= atomic_load(&round->useful_count))
+        return true;
+    PlParser *parser = piece->parser = parser_create(round->parser->document, piece->lexer);
+    parser->op = round->parser->op;
+    parser->region_depth = round->parser->region_depth;
     parser->is_ahead = true;
 
     uint32_t mark = diagnostics_mark();
     PlBlock *block = region_add_block(&piece->region, NO_TYPES, PL_UNKNOWN_LOCATION);
     bool is_read = true;
-    while (is_read && here(parser) < piece->limit && at_op_without_results(parser))
+    while (is_read && here(parser) < piece->limit && at_op(parser))
         is_read = parse_op(parser, block);
-    if (!is_read || !shares_no_names(parser) || diagnostics_mark() != mark)
-        parser_discard(parser, &piece->region);
+    piece->is_read = is_read && parser->blocks.names.count == 0 && diagnostics_mark() == mark;
     diagnostics_discard(mark);
-
-    piece->lexer = parser->lexer;
-    piece->pending_file = parser->pending_file;
-    parser_destroy(parser);
+    if ((!piece->is_read || here(parser) != piece->limit) && index < round->useful_count)
+        atomic_store(&round->useful_count, index + 1);
     return true;
 }
 
-static void join_pieces(PlParser *parser, Pieces *pieces, PlBlock *block) {
-    for (uint32_t i = 0; i < pieces->list.count; i++) {
-        Piece *piece = &pieces->list.items[i];
-        if (piece->start != here(parser) || !piece->region.first_block) {
-            region_clear(&piece->region);
-            continue;
-        }
-        block_inline(piece->region.first_block, block, NULL, NO_VALUES);
-        parser->lexer = piece->lexer;
-        if (piece->pending_file.name)
-            parser->pending_file = piece->pending_file;
-    }
+static bool join_piece(PlParser *parser, Piece *piece, PlBlock *block) {
+    if (piece->start != here(parser) || !piece->is_read || !adopt_values(parser, piece->parser))
+        return false;
+    block_inline(piece->region.first_block, block, NULL, NO_VALUES);
+    parser->lexer = piece->parser->lexer;
+    if (piece->parser->pending_file.name)
+        parser->pending_file = piece->parser->pending_file;
+    return true;
 }
 
-void parse_functions_ahead(PlParser *parser, PlBlock *block) {
-    if (parser->is_ahead || parser->has_read_ahead || !at_op_without_results(parser) ||
-        !shares_no_names(parser) || !can_run_in_parallel())
-        return;
-    // Once for a text, so that wrong guesses cost no more than the text's length.
-    parser->has_read_ahead = true;
-    Pieces pieces = {.parser = parser};
-    cut_text(&pieces);
-    if (pieces.list.count > 1) {
-        start_lexers(&pieces);
-        parallel_for(pieces.list.count, read_piece, &pieces);
-        join_pieces(parser, &pieces, block);
+// Returns whether every guess was right.
+static bool read_round(PlParser *parser, PlBlock *block, size_t step, uint32_t per_thread) {
+    ScratchMark mark = scratch_mark();
+    Round round = {parser};
+    cut_text(&round, step, MIN(current_context()->options.thread_count * per_thread, MOST_PIECES));
+    if (round.count > 1) {
+        start_lexers(&round);
+        atomic_init(&round.useful_count, round.count);
+        parallel_for(round.count, read_piece, &round);
     }
-    vec_free(&pieces.list);
+    for (uint32_t i = 0; i < round.count; i++) {
+        Piece *piece = &round.pieces[i];
+        if (!piece->parser)
+            continue;
+        if (!join_piece(parser, piece, block))
+            parser_discard(piece->parser, &piece->region);
+        parser_destroy(piece->parser);
+    }
+    Position limit = round.pieces[round.count - 1].limit;
+    scratch_release(mark);
+    if (here(parser) < limit)
+        parser->misread_length += (size_t)(limit - here(parser));
+    return here(parser) == limit;
+}
+
+// Wrong guesses may cost as much as the text so far, and no more.
+static bool may_guess(const PlParser *parser) {
+    return at_op(parser) && parser->forward_count == 0 &&
+           parser->misread_length <= (size_t)(here(parser) - parser->document->source.text.data);
+}
+
+// A step a little shorter than the last function finds the start of each one of that length.
+void parse_ahead(PlParser *parser, PlBlock *block, size_t last_op_length) {
+    if (!can_run_in_parallel())
+        return;
+    size_t step =
+        MAX(block->last_op->region_count > 0 ? last_op_length / 4 * 3 : 0, SHORTEST_PIECE);
+    for (uint32_t per_thread = FIRST_PIECES_PER_THREAD;
+         may_guess(parser) && read_round(parser, block, step, per_thread);
+         per_thread = PIECES_PER_THREAD)
+        parser_release_text(parser);
 }

@@ -109,8 +109,9 @@ static PlBlock *parse_label(PlParser *parser, PlRegion *region) {
 }
 
 static bool parse_ops(PlParser *parser, PlBlock *block) {
+    Position since = here(parser);
     while (!at(parser, '}') && !at(parser, TOKEN_BLOCK)) {
-        if (!parse_op(parser, block))
+        if (!parse_some_ops(parser, block, &since))
             return false;
     }
     return true;
@@ -170,7 +171,7 @@ static bool parse_scoped_blocks(PlParser *parser, PlRegion *region, Arguments ar
     }
     uint32_t outer_count = parser->values.names.count;
     bool is_read = parse_blocks(parser, region, arguments);
-    name_table_truncate(&parser->values, outer_count);
+    forget_values(parser, outer_count);
     return is_read;
 }
 

@@ -31,7 +31,10 @@ struct PlParser {
     SourceFile pending_file; // set once a location has named an alias that comes later
     // A parser that is ahead reads one piece on a thread of its own, and may not change the
     // document: it fails instead, with no message.
-    bool is_ahead, has_read_ahead;
+    bool is_ahead;
+    size_t misread_length; // of the text that was cut into pieces in vain
+    uint32_t isolation_depth;
+    VEC(NameKey) inner_values; // if it is ahead: the names of regions that have ended
 
     NameTable values;         // the first value of a group, and their count
     NameTable forward_values; // a stand-in and its number; null once the value is defined
@@ -203,13 +206,32 @@ typedef struct Isolation {
 Isolation isolation_begin(PlParser *parser);
 // Fails if a value was used and never defined.
 bool isolation_end(PlParser *parser, Isolation outer);
+// Ends the scope of the names after the first `count`.
+void forget_values(PlParser *parser, uint32_t count);
+// Takes over the names of a parser that has read the text ahead, and replaces its stand-ins. If
+// that text would have been an error here, it returns false and changes nothing.
+bool adopt_values(PlParser *parser, PlParser *ahead);
 void free_stand_ins(PlParser *parser);
 
 // Ops and blocks
 
 bool parse_op(PlParser *parser, PlBlock *block);
-// After a function: may read any number of the ops that follow it. See parse_parallel.c.
-void parse_functions_ahead(PlParser *parser, PlBlock *block);
+// May read any number of the ops that follow. See parse_parallel.c.
+void parse_ahead(PlParser *parser, PlBlock *block, size_t last_op_length);
+
+// Reads an op, and more of them if the block has proved long. `since` starts as the block's start.
+static inline bool parse_some_ops(PlParser *parser, PlBlock *block, Position *since) {
+    enum { LONG_BLOCK = 32 << 10 };
+    Position start = here(parser);
+    if (!parse_op(parser, block))
+        return false;
+    if (UNLIKELY(here(parser) - *since > LONG_BLOCK)) {
+        parse_ahead(parser, block, (size_t)(here(parser) - start));
+        *since = here(parser);
+    }
+    return true;
+}
+
 // A block is made by its first mention.
 PlBlock *block_named(PlParser *parser, Str name);
 // ^a, ^b

@@ -177,9 +177,17 @@ bool define_values(PlParser *parser, Str name, PlValue *first, uint32_t count) {
     return true;
 }
 
-// Isolation
+// Scopes
+
+void forget_values(PlParser *parser, uint32_t count) {
+    bool may_clash = parser->is_ahead && parser->isolation_depth == 0;
+    for (uint32_t i = count; may_clash && i < parser->values.names.count; i++)
+        vec_push(&parser->inner_values, parser->values.names.items[i].key);
+    name_table_truncate(&parser->values, count);
+}
 
 Isolation isolation_begin(PlParser *parser) {
+    parser->isolation_depth++;
     return (Isolation){name_table_hide(&parser->values), name_table_hide(&parser->forward_values)};
 }
 
@@ -210,10 +218,50 @@ bool isolation_end(PlParser *parser, Isolation outer) {
         return report_undefined(parser, first);
     name_table_restore(&parser->values, outer.value_floor);
     name_table_restore(&parser->forward_values, outer.forward_floor);
+    parser->isolation_depth--;
     return true;
 }
 
 void free_stand_ins(PlParser *parser) {
     for (uint32_t i = 0; i < parser->forward_values.names.count; i++)
         memory_free(parser->forward_values.names.items[i].meaning, sizeof(BlockArgument));
+}
+
+// Values of a piece that was read ahead
+
+static PlValue *value_for_stand_in(const PlParser *parser, const Name *use) {
+    PlValue *value = find_value(parser, (Operand){use->key.text, use->key.length, use->count});
+    return value && value->type == ((PlValue *)use->meaning)->type ? value : NULL;
+}
+
+static bool values_fit(const PlParser *parser, const PlParser *ahead) {
+    for (uint32_t i = 0; i < ahead->forward_values.names.count; i++) {
+        const Name *use = &ahead->forward_values.names.items[i];
+        if (use->meaning && !value_for_stand_in(parser, use))
+            return false;
+    }
+    for (uint32_t i = 0; i < ahead->inner_values.count; i++) {
+        if (name_table_find(&parser->values, ahead->inner_values.items[i]))
+            return false;
+    }
+    return true;
+}
+
+// The uses keep their order, which shows in what passes do.
+static void hand_over_uses(PlValue *stand_in, PlValue *value) {
+    BlockArgument reversed = {{.kind = VALUE_ARGUMENT}};
+    value_replace_uses(stand_in, &reversed.value);
+    value_replace_uses(&reversed.value, value);
+}
+
+bool adopt_values(PlParser *parser, PlParser *ahead) {
+    if (!values_fit(parser, ahead) || !name_table_add_all(&parser->values, &ahead->values))
+        return false;
+    for (uint32_t i = 0; i < ahead->forward_values.names.count; i++) {
+        const Name *use = &ahead->forward_values.names.items[i];
+        if (use->meaning)
+            hand_over_uses(use->meaning, value_for_stand_in(parser, use));
+    }
+    free_stand_ins(ahead);
+    return true;
 }

@@ -30,6 +30,7 @@ void parser_destroy(PlParser *parser) {
     name_table_free(&parser->blocks);
     name_table_free(&parser->affine_names);
     vec_free(&parser->open_regions);
+    vec_free(&parser->inner_values);
     repeats_free(&parser->repeats);
     DELETE(parser);
 }

@@ -116,8 +116,7 @@ static void print_dense_body(PlPrinter *printer, PlAttr *attr, bool allows_hex) 
     int64_t count = type_element_count(attr->type);
     if (is_splat(attr))
         print_element(printer, attr, 0);
-    else if (printer->is_ahead && attr->kind == ATTR_DENSE &&
-             attr->dense->size > MOST_TEXT_AHEAD / 2)
+    else if (printer->is_ahead && attr->is_counted) // it is streamed as fast as it is copied
         printer->has_given_up = true;
     else if (allows_hex && attr->kind == ATTR_DENSE && count > MOST_DECIMAL_ELEMENTS)
         print_hex_elements(printer, attr);

@@ -1,4 +1,5 @@
 // Prints ops, blocks and regions.
+#include "ir/prefetch.h"
 #include "text/format.h"
 #include "text/print_state.h"
 
@@ -106,6 +107,7 @@ void print_op_without_results(PlPrinter *printer, PlOp *op) {
 }
 
 static void rehearse_op(PlPrinter *printer, PlOp *op) {
+    op_prefetch_after(op);
     if (printer->options.debug_info)
         aliases_note_location(printer->aliases, op->location, true);
     if (op->region_count > 0 || op_may_mention_alias(op))
@@ -123,6 +125,7 @@ void print_whole_op(PlPrinter *printer, PlOp *op) {
 }
 
 void print_op_line(PlPrinter *printer, PlOp *op) {
+    op_prefetch_after(op);
     print_indentation(printer);
     print_whole_op(printer, op);
     print_char(printer, '\n');

@@ -4,6 +4,7 @@
 // The threads each print a run into memory, and the first writes the runs in order. A thread gives
 // up at an op that is too long or depends on the text before it, and leaves the rest of its run.
 #include "ir/parallel.h"
+#include "ir/prefetch.h"
 #include "text/print_state.h"
 
 enum { RUN_TEXT = 64 << 10, RUNS_PER_THREAD = 16, MOST_RUNS = 128 };
@@ -66,8 +67,8 @@ static void print_in_rounds(PlPrinter *printer, PlOp *op, PlOp *end, size_t run_
         uint32_t count = 0;
         for (; count < most_runs && op != end; count++) {
             round.runs[count].first = op;
-            for (size_t i = 0; i < run_length && op != end; i++)
-                op = op->next;
+            for (size_t i = 0; i < run_length && op != end; i++, op = op->next)
+                op_prefetch_after(op);
             round.runs[count].end = op;
         }
         size_t start = text_so_far(printer);

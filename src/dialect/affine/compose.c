@@ -25,6 +25,9 @@ void set_applied_map(PlOp *op, AppliedMap applied) {
 
 // Renumbering inputs
 
+// More values than this are compared through a map.
+enum { MOST_SEARCHED = 16 };
+
 // The inputs of a new map, as they are collected.
 typedef struct Inputs {
     Values dims, symbols;
@@ -80,7 +83,6 @@ static AppliedMap move_inputs(AppliedMap applied, bool (*moves)(AppliedMap, uint
 
 // For each value, the index of the first that is the same one and is used.
 static const uint32_t *first_occurrences(Values values, const bool *is_used) {
-    enum { MOST_SEARCHED = 16 };
     uint32_t *firsts = SCRATCH(uint32_t, values.count);
     Map places = {0};
     for (uint32_t i = 0; i < values.count; i++) {
@@ -124,8 +126,25 @@ static AppliedMap drop_needless_inputs(AppliedMap applied) {
     return with_inputs(applied.map, replacements, inputs);
 }
 
+// Most maps have been tidied before, which is found out here without building anything.
+static bool has_tidy_inputs(AppliedMap applied) {
+    if (applied.operands.count > MOST_SEARCHED)
+        return false;
+    for (uint32_t i = 0; i < applied.operands.count; i++) {
+        PlValue *value = applied.operands.items[i];
+        if (value_constant(value) || belongs_with_symbols(applied, i) ||
+            belongs_with_dims(applied, i))
+            return false;
+        for (uint32_t j = 0; j < i; j++) {
+            if (applied.operands.items[j] == value)
+                return false;
+        }
+    }
+    return bools_count(affine_map_used_inputs(applied.map)) == applied.operands.count;
+}
+
 AppliedMap affine_canonicalize_inputs(AppliedMap applied) {
-    if (applied.operands.count == 0)
+    if (applied.operands.count == 0 || has_tidy_inputs(applied))
         return applied;
     applied = move_inputs(applied, belongs_with_symbols);
     applied = move_inputs(applied, belongs_with_dims);
@@ -267,8 +286,8 @@ static bool is_composable(PlValue *value) {
            (op_is(op, &affine_delinearize_index) && value->index + 1U == op->result_count);
 }
 
-static bool compose_first_of(Composition *composition, Values values,
-                             AffineExpr *(*input_at)(uint32_t)) {
+static inline bool compose_first_of(Composition *composition, Values values,
+                                    AffineExpr *(*input_at)(uint32_t)) {
     for (uint32_t i = 0; i < values.count; i++) {
         if (!is_composable(values.items[i]))
             continue;

@@ -8,7 +8,7 @@
 #include "ir/parallel.h"
 #include "lower/llvm/state.h"
 
-enum { FEWEST_SYMBOLS = 16, MOST_SHARES = 256 };
+enum { FEWEST_SYMBOLS = 16, FEWEST_IN_SHARE = 4, MOST_SHARES = 256 };
 
 typedef struct Shares {
     Ops symbols;
@@ -103,7 +103,7 @@ bool lower_in_shares(LlvmLowering *lowering, PlOp *module) {
     Shares shares = {0};
     FOR_EACH_OP (op, op_body(module, 0))
         list_push(&shares.symbols, op);
-    shares.count = MIN(shares.symbols.count, MOST_SHARES);
+    shares.count = MIN(shares.symbols.count / FEWEST_IN_SHARE, MOST_SHARES);
     shares.lowerings = SCRATCH(LlvmLowering, shares.count);
     for (uint32_t i = 0; i < shares.count; i++)
         shares.lowerings[i] = (LlvmLowering){lowering->options, lowering->parts, .module = module,
