@@ -43,7 +43,7 @@ file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
 add_executable(pleat-opt ${tool_sources})
 add_executable(Pleat::pleat-opt ALIAS pleat-opt)
 target_link_libraries(pleat-opt PRIVATE pleat_objects)
-target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,libtommath.a)
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 
 # Builds NAME.so beside pleat-opt. A plug-in takes the pl_ functions from the program that loads it.

@@ -188,6 +188,8 @@ static NOINLINE void lex_other(Lexer *lexer, Position at) {
     default:
         if (is_digit(*at))
             lex_number(lexer, at);
+        else if (*at == '\033')
+            fail(lexer, at, "unexpected escape character; the text may have colour codes in it");
         else
             fail(lexer, at, "unexpected character");
     }

@@ -6,7 +6,7 @@
 
 // Composing can double an expression at each step, so past a size or a depth a map stays as it is.
 // A long chain is composed a stretch at a time, and one that may be a cycle not at all.
-enum { MOST_COMPOSITIONS = 1 << 9, LARGEST_COMPOSITION = 1 << 12, DEEPEST_COMPOSITION = 1 << 9 };
+enum { MOST_COMPOSITIONS = 1 << 6, LARGEST_COMPOSITION = 1 << 12, DEEPEST_COMPOSITION = 1 << 9 };
 
 AppliedMap affine_applied_map(const PlOp *op) {
     AffineMap map = op_property(op, AFFINE_MAP)->map;

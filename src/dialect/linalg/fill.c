@@ -145,13 +145,26 @@ static PlValue *overwritten_value(PlOp *insert) {
     return filled_with(dest);
 }
 
+// Whether the source of the pad lies within the slice, as far as constants tell.
+static bool source_may_fit(PlOp *insert, PlOp *pad) {
+    Ints low = mixeds_known(tensor_pad_low(pad));
+    Ints offsets = mixeds_known(op_slice_list(insert, SLICE_OFFSETS));
+    Ints strides = op_slice_statics(insert, SLICE_STRIDES);
+    for (uint32_t i = 0; i < low.count; i++)
+        list_set(&offsets, i, size_add(offsets.items[i], size_mul(low.items[i], strides.items[i])));
+    Ints sizes = op_operand_type(pad, TENSOR_SOURCE)->shape;
+    return !ints_have_negative_size(low) && !ints_have_negative_size(offsets) &&
+           !ints_have_negative_size(mixeds_known(tensor_pad_high(pad))) &&
+           slice_find_out_of_bounds(op_type(insert)->shape, offsets, sizes, strides) == NOT_FOUND;
+}
+
 // insert(pad(x, v) into fill(v)) = insert(x into fill(v)), further in by the low padding.
 SHARED_PATTERN_WITH(insert_pad_into_fill, .root = "tensor.insert_slice") {
     PlOp *pad = operand_producer(op, TENSOR_SOURCE, &tensor_pad);
     PlValue *value = pad && keeps_rank(op) ? overwritten_value(op) : NULL;
     Ints strides = op_slice_statics(op, SLICE_STRIDES);
     if (!value || tensor_pad_value(pad) != value || list_contains(strides, DYNAMIC) ||
-        op_operand(pad, TENSOR_SOURCE) == op_value(pad))
+        op_operand(pad, TENSOR_SOURCE) == op_value(pad) || !source_may_fit(op, pad))
         return false;
     Slice slice = op_slice(op);
     Mixeds low = tensor_pad_low(pad);

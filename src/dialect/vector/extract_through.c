@@ -53,7 +53,7 @@ static bool place_avoids(Ints place, Ints position) {
 }
 
 // Follows the place through transposes and past inserts elsewhere, as far as the inserted value
-// that holds it. Null if an insert may write only some of it.
+// that holds it. Null if an insert may write only some of it, or if the way has no end.
 static PlValue *trace_place(PlValue *vector, Ints *place) {
     for (uint32_t step = 0; step < LONGEST_CHAIN; step++) {
         PlOp *op = value_op(vector);
@@ -64,7 +64,7 @@ static PlValue *trace_place(PlValue *vector, Ints *place) {
         }
         Ints written;
         if (!op_is(op, &vector_insert))
-            break;
+            return vector;
         if (!static_position(op, &written))
             return NULL;
         if (list_equal(written, list_take(*place, written.count))) {
@@ -75,7 +75,7 @@ static PlValue *trace_place(PlValue *vector, Ints *place) {
             return NULL;
         vector = op_operand(op, VECTOR_INSERT_DEST);
     }
-    return vector;
+    return NULL;
 }
 
 // insert(x, v, i)[i] = x, insert(x, v, i)[j] = v[j], and transpose(v)[i, j] = v[j, i].

@@ -1,4 +1,5 @@
-// RUN: pleat-opt %s --canonicalize --allow-unregistered-dialect --split-input-file | FileCheck %s
+// RUN: pleat-opt %s --canonicalize --check-folds --allow-unregistered-dialect --split-input-file \
+// RUN:   | FileCheck %s
 // RUN: pleat-opt %s --convert-arith-to-llvm --allow-unregistered-dialect --split-input-file \
 // RUN:   | FileCheck %s --check-prefix=LLVM
 // Every driver ends on a cycle of values or of blocks, and leaves each use a definition.
@@ -22,6 +23,16 @@
 %a = affine.apply affine_map<(d0) -> (d0 + 1)>(%b)
 %b = affine.apply affine_map<(d0) -> (d0 + 2)>(%a)
 "user.keep"(%a) : (index) -> ()
+
+// -----
+
+// CHECK: vector.extract
+%x = "user.make"() : () -> i8
+%a = vector.insert %x, %c[0] : i8 into vector<4xi8>
+%b = vector.insert %x, %a[1] : i8 into vector<4xi8>
+%c = vector.insert %x, %b[2] : i8 into vector<4xi8>
+%last = vector.extract %c[3] : i8 from vector<4xi8>
+"user.keep"(%last) : (i8) -> ()
 
 // -----
 

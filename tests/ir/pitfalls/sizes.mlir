@@ -33,3 +33,23 @@ func.func @unit_dimensions(%part: tensor<1x?x?xi8>, %whole: tensor<1x9x1x9xi8>)
       : tensor<1x9x1x9xi8> to tensor<1x?x?xi8>
   return %a, %b : tensor<1x9x1x9xi8>, tensor<1x?x?xi8>
 }
+
+// Without its padding, neither source lies within the slice.
+// CHECK-LABEL: @padding_that_crops
+// CHECK-COUNT-2: tensor.pad
+func.func @padding_that_crops(%t: tensor<12xi8>, %x: i8, %n: index)
+    -> (tensor<8xi8>, tensor<8xi8>) {
+  %empty = tensor.empty() : tensor<8xi8>
+  %filled = linalg.fill ins(%x : i8) outs(%empty : tensor<8xi8>) -> tensor<8xi8>
+  %cropped = tensor.pad %t low[-8] high[0] {
+  ^each(%i: index):
+    tensor.yield %x : i8
+  } : tensor<12xi8> to tensor<4xi8>
+  %unknown = tensor.pad %t low[0] high[%n] {
+  ^each(%i: index):
+    tensor.yield %x : i8
+  } : tensor<12xi8> to tensor<4xi8>
+  %a = tensor.insert_slice %cropped into %filled[2] [4] [1] : tensor<4xi8> into tensor<8xi8>
+  %b = tensor.insert_slice %unknown into %filled[2] [4] [1] : tensor<4xi8> into tensor<8xi8>
+  return %a, %b : tensor<8xi8>, tensor<8xi8>
+}

@@ -18,6 +18,9 @@
 // RUN: iconv -f UTF-8 -t UTF-16BE %s | not pleat-opt 2>&1 | FileCheck %s --check-prefix=WIDE
 // WIDE: error: this is UTF-16, and Pleat reads UTF-8; convert it with 'iconv
 
+// RUN: printf '\033[1mmodule {}' | not pleat-opt 2>&1 | FileCheck %s --check-prefix=COLOURS
+// COLOURS: error: unexpected escape character; the text may have colour codes in it
+
 // RUN: mlir-opt %s --emit-bytecode | not pleat-opt 2>&1 | FileCheck %s --check-prefix=BYTECODE
 // BYTECODE: error: this is MLIR bytecode, and Pleat reads text; convert it with 'mlir-opt
 
