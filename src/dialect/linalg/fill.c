@@ -1,6 +1,7 @@
 // The patterns for what reads, moves or overwrites the result of a linalg.fill.
 #include "dialect/affine/ops.h"
 #include "dialect/linalg/pack.h"
+#include "dialect/shaped/strides.h"
 
 // The value that a tensor is filled with, or null.
 static PlValue *filled_with(PlValue *tensor) {
