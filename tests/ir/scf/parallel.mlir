@@ -49,14 +49,14 @@ func.func @constant_bounds(%n: index) {
 
 // CHECK-LABEL: @forall_constant_induction_variable(
 // CHECK-NEXT: %c0 = arith.constant 0 : index
-// CHECK-NEXT: scf.forall (%arg1) in (%arg0) {
-// CHECK-NEXT: "guest.work"(%c0, %arg1) : (index, index) -> ()
-// CHECK-NEXT: } {mapping = []}
+// CHECK-NEXT: scf.forall (%arg1, %arg2) in (1, %arg0) {
+// CHECK-NEXT: "guest.work"(%c0, %arg2) : (index, index) -> ()
+// CHECK-NEXT: } {mapping = [#guest.x, #guest.y]}
 // CHECK-NEXT: return
 func.func @forall_constant_induction_variable(%n: index) {
   scf.forall (%i, %j) in (1, %n) {
     "guest.work"(%i, %j) : (index, index) -> ()
-  } {mapping = []}
+  } {mapping = [#guest.x, #guest.y]}
   return
 }
 
