@@ -28,8 +28,17 @@ static bool is_at_top_of_a_scope(PlValue *value) {
     return owner && op_has(owner, PL_AFFINE_SCOPE);
 }
 
+// A fold in a conversion still sees the arguments that a block has given up for converted ones.
+static bool is_replaced_argument(PlValue *value) {
+    const PlBlock *block = value_block(value);
+    return value->kind == VALUE_ARGUMENT &&
+           (value->index >= block->arguments.count || block_argument(block, value->index) != value);
+}
+
 // Whether it is defined at the top of the scope, or in a region around that.
 static bool is_fixed_in(PlValue *value, PlRegion *scope) {
+    if (is_replaced_argument(value))
+        return false;
     PlRegion *home = value_block(value)->region;
     for (; scope; scope = op_parent_region(scope->owner)) {
         if (scope == home)
@@ -135,7 +144,8 @@ static bool may_be_dim(Obligations *obligations, PlValue *value) {
 
 bool affine_is_symbol(PlValue *value, PlRegion *scope) {
     if (!scope && value->kind == VALUE_ARGUMENT)
-        return value->type->kind == TYPE_INDEX && is_at_top_of_a_scope(value);
+        return value->type->kind == TYPE_INDEX && is_at_top_of_a_scope(value) &&
+               !is_replaced_argument(value);
     return all_hold(may_be_symbol, value, scope);
 }
 

@@ -143,32 +143,45 @@ void scf_parallel_flows(PlFlows *flows, PlOp *op, PlOp *from UNUSED,
 
 // Patterns
 
+// The bodies are copied and not moved, as in mlir-opt. The greedy driver takes new ops last first,
+// which shows in how chains of arithmetic are merged.
+
+// Gives what the block yields.
+static Values build_block_copy(PlBuilder *builder, PlBlock *block, Values arguments, Map *mapping) {
+    map_values(mapping, block_arguments(block), arguments);
+    for (PlOp *op = block->first_op; op != block->last_op; op = op->next)
+        build_clone(builder, op, mapping);
+    return mapped_values(mapping, op_operands(block->last_op));
+}
+
 // The one trip's values are combined with the initial ones.
-static void inline_only_trip(PlOp *op) {
+static void inline_only_trip(PlBuilder *builder, PlOp *op) {
+    Map mapping = {0};
+    Values values =
+        build_block_copy(builder, op_body(op, SCF_BODY), op_group(op, SCF_LOWERS), &mapping);
     PlOp *reduce = scf_terminator(op, SCF_BODY);
-    block_inline(op_body(op, SCF_BODY), op->block, op, op_group(op, SCF_LOWERS));
     Values inits = op_group(op, SCF_INITS);
     Values results = {0};
     for (uint32_t i = 0; i < op->result_count; i++) {
-        Values arguments = VALUES(inits.items[i], op_operand(reduce, i));
-        list_append(&results, scf_inline_block(op_body(reduce, i), op, arguments));
+        Values arguments = VALUES(inits.items[i], values.items[i]);
+        list_append(&results, build_block_copy(builder, op_body(reduce, i), arguments, &mapping));
     }
-    op_erase(reduce);
     op_replace(op, results);
 }
 
 static void drop_dimensions(PlBuilder *builder, PlOp *op, Bools dropped) {
-    PlBlock *body = op_body(op, SCF_BODY);
+    Map mapping = {0};
     Values kept[SCF_INITS + 1] = {[SCF_INITS] = op_group(op, SCF_INITS)};
     for (uint32_t i = 0; i < dropped.count; i++) {
         if (dropped.items[i])
-            value_replace_uses(block_argument(body, i), op_operand(op, i));
+            map_put(&mapping, block_argument(op_body(op, SCF_BODY), i), op_operand(op, i));
         for (uint32_t group = SCF_LOWERS; group <= SCF_STEPS && !dropped.items[i]; group++)
             list_push(&kept[group], op_operand(op, group * dropped.count + i));
     }
-    block_erase_arguments(body, dropped);
-    PlOpState state = {.groups = {kept, COUNT_OF(kept)}, .types = op_result_types(op)};
-    op_replace_with_op(op, scf_rebuild(builder, op, &state));
+    PlOp *smaller = BUILD(builder, scf_parallel, .groups = {kept, COUNT_OF(kept)},
+                          .types = op_result_types(op));
+    region_clone(op_region(op, SCF_BODY), op_region(smaller, SCF_BODY), NULL, &mapping);
+    op_replace_with_op(op, smaller);
 }
 
 // A dimension of one trip is its lower bound, and with one of no trips the loop does nothing.
@@ -188,7 +201,7 @@ PATTERN(drop_trivial_parallel_dims) {
     if (bools_count(runs_once) == 0)
         return false;
     if (bools_count(runs_once) == steps.count)
-        inline_only_trip(op);
+        inline_only_trip(builder, op);
     else
         drop_dimensions(builder, op, runs_once);
     return true;

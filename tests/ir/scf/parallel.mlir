@@ -92,3 +92,23 @@ func.func @dim_of_forall(%n: index, %t: tensor<?xi8>, %part: tensor<1xi8>) -> in
   %1 = tensor.dim %0, %zero : tensor<?xi8>
   return %1 : index
 }
+
+// CHECK-LABEL: @inlined_trip_is_merged_from_its_end(
+// CHECK-NEXT: %c2 = arith.constant 2 : index
+// CHECK-NEXT: %c1 = arith.constant 1 : index
+// CHECK-NEXT: %0 = arith.addi %arg0, %c1 : index
+// CHECK-NEXT: %1 = arith.addi %arg0, %c2 : index
+// CHECK-NEXT: "guest.work"(%0, %1, %0) : (index, index, index) -> ()
+// CHECK-NEXT: return
+func.func @inlined_trip_is_merged_from_its_end(%x: index) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %minus_one = arith.constant -1 : index
+  scf.parallel (%i) = (%zero) to (%one) step (%one) {
+    %0 = arith.addi %x, %one : index
+    %1 = arith.addi %0, %one : index
+    %2 = arith.addi %1, %minus_one : index
+    "guest.work"(%0, %1, %2) : (index, index, index) -> ()
+  }
+  return
+}
