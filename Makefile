@@ -18,7 +18,7 @@ CLANG_BUILD = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang-22 -DCMAKE_COMPIL
 SOURCE_FOLDERS = $(wildcard include src tools examples bench scripts)
 
 .PHONY: all demo install package reference test test-build test-configure
-.PHONY: sanitize races fuzz lint format clean
+.PHONY: sanitize races fuzz bench lint format clean
 
 all:
 	@scripts/require $(BUILD_PACKAGES)
@@ -74,6 +74,14 @@ fuzz: all
 	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer passes_fuzzer
 	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
 	tests/random/compare.py $(BUILD) --count $(FUZZ_PROGRAMS)
+
+# Races mlir-opt, measures the library as a JIT uses it, and shows how the passes' times grow.
+bench: test-configure
+	@scripts/require time
+	cmake --build $(BUILD) --target pleat-opt jit-bench
+	bench/race.py $(BUILD)/pleat-opt --chart $(BUILD)/races.svg
+	$(BUILD)/jit-bench
+	bench/growth.py $(BUILD)/pleat-opt
 
 lint: test-configure
 	@scripts/require $(LINT_PACKAGES)

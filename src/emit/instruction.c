@@ -186,32 +186,32 @@ typedef struct Layout {
     const PlOpDef *const *ops;
 } Layout;
 
-#define OPS(...) PL_LIST(PlOpDef, __VA_ARGS__)
+#define DEFS(...) PL_LIST(PlOpDef, __VA_ARGS__)
 
 static const Layout layouts[] = {
-    {emit_binary, OPS(&llvm_add, &llvm_sub, &llvm_mul, &llvm_udiv, &llvm_sdiv, &llvm_urem,
-                      &llvm_srem, &llvm_and, &llvm_or, &llvm_xor, &llvm_shl, &llvm_lshr, &llvm_ashr,
-                      &llvm_fadd, &llvm_fsub, &llvm_fmul, &llvm_fdiv, &llvm_frem)},
-    {emit_plain, OPS(&llvm_fneg, &llvm_select, &llvm_freeze, &llvm_extractelement,
-                     &llvm_insertelement, &llvm_unreachable)},
-    {emit_comparison, OPS(&llvm_icmp, &llvm_fcmp)},
-    {emit_cast, OPS(&llvm_trunc, &llvm_zext, &llvm_sext, &llvm_fptrunc, &llvm_fpext, &llvm_fptoui,
-                    &llvm_fptosi, &llvm_uitofp, &llvm_sitofp, &llvm_ptrtoint, &llvm_inttoptr,
-                    &llvm_bitcast, &llvm_addrspacecast)},
-    {emit_member_access, OPS(&llvm_extractvalue, &llvm_insertvalue)},
-    {emit_shuffle, OPS(&llvm_shufflevector)},
-    {emit_address, OPS(&llvm_getelementptr)},
-    {emit_alloca, OPS(&llvm_alloca)},
-    {emit_access, OPS(&llvm_load, &llvm_store, &llvm_atomicrmw, &llvm_cmpxchg)},
-    {emit_fence, OPS(&llvm_fence)},
-    {emit_va_arg, OPS(&llvm_va_arg)},
-    {emit_call, OPS(&llvm_call)},
-    {emit_call_intrinsic, OPS(&llvm_call_intrinsic)},
-    {emit_inline_asm, OPS(&llvm_inline_asm)},
-    {emit_br, OPS(&llvm_br)},
-    {emit_cond_br, OPS(&llvm_cond_br)},
-    {emit_switch, OPS(&llvm_switch)},
-    {emit_return, OPS(&llvm_return)},
+    {emit_binary, DEFS(&llvm_add, &llvm_sub, &llvm_mul, &llvm_udiv, &llvm_sdiv, &llvm_urem,
+                       &llvm_srem, &llvm_and, &llvm_or, &llvm_xor, &llvm_shl, &llvm_lshr,
+                       &llvm_ashr, &llvm_fadd, &llvm_fsub, &llvm_fmul, &llvm_fdiv, &llvm_frem)},
+    {emit_plain, DEFS(&llvm_fneg, &llvm_select, &llvm_freeze, &llvm_extractelement,
+                      &llvm_insertelement, &llvm_unreachable)},
+    {emit_comparison, DEFS(&llvm_icmp, &llvm_fcmp)},
+    {emit_cast, DEFS(&llvm_trunc, &llvm_zext, &llvm_sext, &llvm_fptrunc, &llvm_fpext, &llvm_fptoui,
+                     &llvm_fptosi, &llvm_uitofp, &llvm_sitofp, &llvm_ptrtoint, &llvm_inttoptr,
+                     &llvm_bitcast, &llvm_addrspacecast)},
+    {emit_member_access, DEFS(&llvm_extractvalue, &llvm_insertvalue)},
+    {emit_shuffle, DEFS(&llvm_shufflevector)},
+    {emit_address, DEFS(&llvm_getelementptr)},
+    {emit_alloca, DEFS(&llvm_alloca)},
+    {emit_access, DEFS(&llvm_load, &llvm_store, &llvm_atomicrmw, &llvm_cmpxchg)},
+    {emit_fence, DEFS(&llvm_fence)},
+    {emit_va_arg, DEFS(&llvm_va_arg)},
+    {emit_call, DEFS(&llvm_call)},
+    {emit_call_intrinsic, DEFS(&llvm_call_intrinsic)},
+    {emit_inline_asm, DEFS(&llvm_inline_asm)},
+    {emit_br, DEFS(&llvm_br)},
+    {emit_cond_br, DEFS(&llvm_cond_br)},
+    {emit_switch, DEFS(&llvm_switch)},
+    {emit_return, DEFS(&llvm_return)},
 };
 
 void add_instruction_layouts(Emitter *emitter) {

@@ -23,7 +23,8 @@ void op_insert(PlOp *op, PlBlock *block, PlOp *before) {
         return;
     bool is_new = !op->block;
     record_op_place(op);
-    op_unlink(op);
+    if (!is_new)
+        op_unlink(op);
     op_link(op, block, before);
     if (is_new)
         notify_inserted_whole(op);

@@ -18,6 +18,7 @@ typedef LIST(Values) ValueGroups;
 #define ATTRS(...) LIST_OF(Attrs, PlAttr *, __VA_ARGS__)
 #define VALUES(...) LIST_OF(Values, PlValue *, __VA_ARGS__)
 #define BLOCKS(...) LIST_OF(Blocks, PlBlock *, __VA_ARGS__)
+#define OPS(...) LIST_OF(Ops, PlOp *, __VA_ARGS__)
 #define MIXEDS(...) LIST_OF(Mixeds, PlMixed *, __VA_ARGS__)
 #define GROUPS(...) LIST_OF(ValueGroups, Values, __VA_ARGS__)
 

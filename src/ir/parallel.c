@@ -201,18 +201,24 @@ bool parallel_for(uint32_t count, Task task, void *data) {
     return !atomic_load(&job.has_failed);
 }
 
-void prepare_for_parallel_work(PlOp *op) {
+static void fill_caches(PlOp *op) {
+    if (op_has(op, PL_SYMBOL_TABLE))
+        symbol_tables_build(op);
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        region_compute_dominance(op_region(op, i));
+        FOR_EACH_BLOCK (block, op_region(op, i))
+            block_number_ops(block);
+    }
+}
+
+void prepare_for_parallel_work(Ops parents) {
     // Inside a task, the ancestors are prepared already, and shared.
     if (!can_run_in_parallel())
         return;
-    for (; op; op = op_parent(op)) {
-        if (op_has(op, PL_SYMBOL_TABLE))
-            symbol_tables_build(op);
-        for (uint32_t i = 0; i < op->region_count; i++) {
-            region_compute_dominance(op_region(op, i));
-            FOR_EACH_BLOCK (block, op_region(op, i))
-                block_number_ops(block);
-        }
+    Map prepared = {0};
+    for (uint32_t i = 0; i < parents.count; i++) {
+        for (PlOp *op = parents.items[i]; op && map_add(&prepared, op); op = op_parent(op))
+            fill_caches(op);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/context.h"
+#include "ir/op.h"
 
 typedef bool (*Task)(void *data, uint32_t index);
 
@@ -14,6 +15,6 @@ bool can_run_in_parallel(void);
 // so nothing depends on the number of threads.
 bool parallel_for(uint32_t count, Task task, void *data);
 
-// Fills the lazy caches that tasks on ops inside `op` share: its own and its ancestors'.
-void prepare_for_parallel_work(PlOp *op);
+// Fills the lazy caches that tasks on ops inside these share: their own and their ancestors'.
+void prepare_for_parallel_work(Ops parents);
 void team_stop(PlContext *context);

@@ -176,7 +176,7 @@ static bool verify_isolated(Walk *walk, PlOp *parent, Ops isolated) {
     for (uint32_t i = 0; i < isolated.count; i++)
         walks[i] = (Walk){isolated.items[i], walk->depth, .enters_isolated = true};
     if (isolated.count > 1)
-        prepare_for_parallel_work(parent);
+        prepare_for_parallel_work(OPS(parent));
     bool is_valid = parallel_for(isolated.count, run_nested_walk, walks);
     for (uint32_t i = 0; i < isolated.count; i++) {
         for (uint32_t j = 0; j < walks[i].symbol_users.count; j++)

@@ -125,7 +125,7 @@ static bool run_on_children(const PlPipeline *top, Steps steps, PlOp *op) {
         for (uint32_t i = 0; succeeded && i < work.children.count; i++)
             succeeded = run_on_child(&work, i);
     } else {
-        prepare_for_parallel_work(op);
+        prepare_for_parallel_work(OPS(op));
         succeeded = parallel_for(work.children.count, run_on_child, &work);
     }
     scratch_release(mark);

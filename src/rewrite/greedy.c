@@ -1,4 +1,5 @@
-// The order in which ops are visited is MLIR's, since it shows in the results.
+// The order in which ops are visited is MLIR's, since it shows in the results. The exceptions are
+// ops that are very wide or very far out: a visit after each change would take quadratic time.
 #include "rewrite/greedy.h"
 
 #include "fold/explain.h"
@@ -9,6 +10,8 @@
 
 // With no limit of the caller's, an iteration still ends when its rules go round in a circle.
 enum { REWRITES_PER_OP = 100, LEAST_REWRITES = 100000 };
+
+enum { MOST_PROMPT_VALUES = 128, MOST_PROMPT_ANCESTORS = 24 };
 
 typedef struct Driver {
     const GreedyOptions *options;
@@ -47,8 +50,13 @@ static inline void revisit(Driver *driver, PlOp *op) {
     PlOp *outer = op;
     while (outer && outer != driver->root && !worklist_has_erased(&driver->worklist, outer))
         outer = op_parent(outer);
-    for (; outer == driver->root && op != outer; op = op_parent(op))
-        worklist_push(&driver->worklist, op);
+    for (uint32_t distance = 0; outer == driver->root && op != outer; op = op_parent(op)) {
+        if (LIKELY(distance++ <= MOST_PROMPT_ANCESTORS &&
+                   op->operand_count + op->result_count <= MOST_PROMPT_VALUES))
+            worklist_push(&driver->worklist, op);
+        else
+            worklist_postpone(&driver->worklist, op);
+    }
 }
 
 static void on_modified(PlOp *op, void *driver) {
@@ -196,7 +204,12 @@ static bool drain_worklist(Driver *driver) {
     int64_t rewrites_left = driver->options->max_rewrites;
     uint64_t steps = 0;
     uint32_t constants = constants_mark();
-    for (PlOp *op; rewrites_left != 0 && (op = worklist_pop(&driver->worklist));) {
+    while (rewrites_left != 0) {
+        PlOp *op = worklist_pop(&driver->worklist);
+        if (!op && worklist_resume(&driver->worklist))
+            continue;
+        if (!op)
+            break;
         ScratchMark scratch = scratch_mark();
         uint32_t diagnostics = diagnostics_mark();
         Visit outcome = visit(driver, op);
@@ -235,7 +248,7 @@ static bool iterate(Driver *driver, bool is_first) {
 }
 
 GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
-    Driver driver = {options, root, {.marks = marks_begin()}, .plans = LASTING_MAP};
+    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP};
     driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
     bool has_changed = true;
     for (int64_t left = options->max_iterations;
@@ -248,8 +261,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
         pattern_plan_free(driver.owned_plans.items[i]);
     vec_free(&driver.owned_plans);
     map_free(&driver.plans);
-    vec_free(&driver.worklist.ops);
-    marks_end(&driver.worklist.marks);
+    worklist_end(&driver.worklist);
     if (driver.has_failed)
         return GREEDY_FAILED;
     return has_changed ? GREEDY_GAVE_UP : GREEDY_CONVERGED;

@@ -11,14 +11,17 @@ typedef struct Worklist {
     VEC(PlOp *) ops; // null where one has been taken out
     uint32_t queue_start, queue_end;
     Marks marks;
+    // The ops that wait until all others are done. Those that are not in the set have been erased.
+    VEC(PlOp *) postponed;
+    Map postponed_set;
 } Worklist;
 
 // The mark of an op that is being erased, and must not come back.
 #define MARK_ERASED UINT32_MAX
 
-static inline void worklist_clear(Worklist *list) {
-    list->ops.count = list->queue_start = list->queue_end = 0;
-}
+Worklist worklist_begin(void);
+void worklist_clear(Worklist *list);
+void worklist_end(Worklist *list);
 
 static inline bool worklist_holds(const Worklist *list, const PlOp *op, uint32_t place) {
     return place < list->ops.count && list->ops.items[place] == op;
@@ -36,6 +39,10 @@ static inline void worklist_queue_all(Worklist *list) {
     list->queue_end = list->ops.count;
 }
 
+void worklist_postpone(Worklist *list, PlOp *op);
+// Pushes the postponed ops, and returns whether there were any.
+bool worklist_resume(Worklist *list);
+
 static inline bool worklist_has_erased(const Worklist *list, const PlOp *op) {
     return mark_get(&list->marks, &op->scratch) == MARK_ERASED;
 }
@@ -45,9 +52,11 @@ static inline void worklist_erase(Worklist *list, PlOp *op) {
     if (worklist_holds(list, op, place))
         list->ops.items[place] = NULL;
     mark_set(&list->marks, &op->scratch, MARK_ERASED);
+    if (UNLIKELY(list->postponed.count > 0))
+        map_remove(&list->postponed_set, op);
 }
 
-// Null if it is empty.
+// Null if only postponed ops are left.
 static inline PlOp *worklist_pop(Worklist *list) {
     PlOp *op = NULL;
     while (!op && list->ops.count > list->queue_end)

@@ -2,7 +2,6 @@
 #include "text/lexer.h"
 
 #include "number/hex.h"
-#include "text/chunk.h"
 
 enum {
     STARTS_WORD = 1 << 0,
@@ -29,12 +28,6 @@ static inline Position skip_word(Position at) {
     return skip_name_characters(at, '_');
 }
 
-static inline Position skip_digits(Position at) {
-    while (is_digit(*at))
-        at++;
-    return at;
-}
-
 static bool is_hex_digit(char c) {
     return hex_digit_value(c) != NOT_A_HEX_DIGIT;
 }
@@ -55,10 +48,6 @@ static Position skip_hex_digits(Position at) {
     while (is_hex_digit(*at))
         at++;
     return at;
-}
-
-Position skip_suffix_name(Position name) {
-    return is_digit(*name) ? skip_digits(name) : skip_name_characters(name, '-');
 }
 
 static inline void finish(Lexer *lexer, TokenKind kind, Position end) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "text/characters.h"
+#include "text/chunk.h"
 #include "text/parser.h"
 
 typedef enum StringForm {
@@ -46,7 +47,17 @@ static inline Str lexer_text(const Lexer *lexer) {
 }
 
 uint32_t count_line_breaks(Str text);
+
+static inline Position skip_digits(Position at) {
+    while (is_digit(*at))
+        at++;
+    return at;
+}
+
 // The end of the name after a `%`, `^`, `#` or `!`.
-Position skip_suffix_name(Position name);
+static inline Position skip_suffix_name(Position name) {
+    return is_digit(*name) ? skip_digits(name) : skip_name_characters(name, '-');
+}
+
 // The bytes that a string token stands for: a slice of it, or a copy in scratch memory.
 Str unquote(Str quoted, StringForm form);

@@ -196,7 +196,14 @@ static bool parse_custom_op(PlParser *parser, PlOpState *state) {
 
 // Either form
 
-static NOINLINE PlOp *read_new_op(PlParser *parser, PlOpState *state) {
+static PlOp *read_new_op(PlParser *parser) {
+    PlValue *operand_room[8];
+    PlAttr *property_room[8];
+    PlOpState *state = &(PlOpState){
+        .operands = {.items = operand_room, .capacity = COUNT_OF(operand_room)},
+        .properties = {.items = property_room, .capacity = COUNT_OF(property_room)},
+        .location = parse_location_of(parser, here(parser)),
+    };
     const char *default_dialect = parser->op.default_dialect;
     uint32_t mark = diagnostics_mark();
     bool is_read;
@@ -216,37 +223,43 @@ static NOINLINE PlOp *read_new_op(PlParser *parser, PlOpState *state) {
     return op;
 }
 
-static inline bool read_op(PlParser *parser, PlBlock *block) {
+static inline bool add_op(PlParser *parser, PlBlock *block, PlOp *op, ResultNames names) {
+    op_insert(op, block, NULL);
+    return define_results(parser, op, names);
+}
+
+static NOINLINE bool read_new_line(PlParser *parser, PlBlock *block) {
     ResultName name_room[2];
     ResultNames names = {.items = name_room, .capacity = COUNT_OF(name_room)};
     if (at(parser, TOKEN_VALUE) && !parse_result_names(parser, &names))
         return false;
     parser->op.position = here(parser);
-    PlValue *operand_room[MOST_HOLES];
-    PlAttr *property_room[8];
-    PlOpState state = {
-        .operands = {.items = operand_room, .capacity = COUNT_OF(operand_room)},
-        .properties = {.items = property_room, .capacity = COUNT_OF(property_room)},
-        .location = parse_location_of(parser, here(parser)),
-    };
-    RepeatOutcome outcome = read_repeat(parser, &state);
-    if (outcome == REPEAT_FAILED)
-        return false;
-    PlOp *op = outcome == REPEAT_READ ? op_create(&state) : read_new_op(parser, &state);
-    if (op)
-        op_insert(op, block, NULL);
-    return op && define_results(parser, op, names);
+    PlOp *op = read_new_op(parser);
+    return op && add_op(parser, block, op, names);
 }
 
-bool parse_op(PlParser *parser, PlBlock *block) {
-    ScratchMark mark = scratch_mark();
+static inline bool read_repeated_line(PlParser *parser, PlBlock *block, const Repeat *repeat) {
+    ResultName name = {parser->skeleton.result, 1};
+    PlOp *op = read_repeat(parser, repeat);
+    return op && add_op(parser, block, op, (ResultNames){&name, name.name.length > 0});
+}
+
+static bool read_line_in_own_scope(PlParser *parser, PlBlock *block) {
     OpScope outer = parser->op;
     uint32_t outer_regions = parser->open_regions.count;
-    bool is_read = read_op(parser, block);
+    bool is_read = read_new_line(parser, block);
     for (uint32_t i = outer_regions; !is_read && i < parser->open_regions.count; i++)
         region_move_blocks(parser->open_regions.items[i], &parser->wreckage, NULL);
     parser->open_regions.count = outer_regions;
     parser->op = outer;
+    return is_read;
+}
+
+bool parse_op(PlParser *parser, PlBlock *block) {
+    ScratchMark mark = scratch_mark();
+    const Repeat *repeat = find_repeat(parser);
+    bool is_read =
+        repeat ? read_repeated_line(parser, block, repeat) : read_line_in_own_scope(parser, block);
     scratch_release(mark);
     if (UNLIKELY(here(parser) - parser->resident_start > RESIDENT_TEXT))
         parser_release_text(parser);

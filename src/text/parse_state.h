@@ -97,6 +97,11 @@ static inline Str token_text(const PlParser *parser) {
     return lexer_text(&parser->lexer);
 }
 
+static inline PlLocation location_on_line(const PlParser *parser, Line line, Position position) {
+    uint32_t column = (uint32_t)(position - line.start) + 1;
+    return location_in_file(parser->document->file, line.number, column);
+}
+
 // Like parse_expected, but at the token even if that is on a later line.
 bool parse_unexpected(PlParser *parser, const char *what) COLD;
 // At most a few dozen characters of the text, for a message.

@@ -81,8 +81,7 @@ PlLocation parse_location_of(PlParser *parser, Position position) {
     Line line = parser->lexer.line;
     if (UNLIKELY(position < line.start || position > parser->lexer.end))
         line = line_of(parser, position);
-    uint32_t column = (uint32_t)(position - line.start) + 1;
-    return location_in_file(parser->document->file, line.number, column);
+    return location_on_line(parser, line, position);
 }
 
 // Errors

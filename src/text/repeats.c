@@ -112,53 +112,71 @@ static bool has_equal_names(const Skeleton *skeleton) {
     return false;
 }
 
-static inline bool fill_state(PlParser *parser, const Repeat *repeat, PlOpState *state) {
-    const Skeleton *skeleton = &parser->skeleton;
-    parser->op.info = state->info = repeat->info;
-    state->attributes = repeat->attributes;
-    state->types = (Types){repeat->result_types, repeat->result_count};
-    state->properties = (Attrs){repeat->properties, repeat->info->property_count};
-    for (uint32_t i = 0; i < skeleton->block_count; i++)
-        list_push(&state->successors, block_named(parser, skeleton->blocks[i]));
-    state->operands.count = repeat->operand_count;
-    for (uint32_t i = 0; i < repeat->operand_count; i++) {
-        LIST_SLOTS(state->operands)
-        [i] = resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->operand_types[i]);
-        if (!state->operands.items[i])
-            return false;
-    }
-    return true;
+// Finds where the op's name starts. Only a single result is of use.
+static inline bool cut_result(Skeleton *skeleton, const Lexer *lexer) {
+    static const char equals[] = " = ";
+    bool has_result = lexer->kind == TOKEN_VALUE;
+    skeleton->result = has_result ? lexer_text(lexer) : (Str){0};
+    skeleton->start = has_result ? lexer->end + strlen(equals) : lexer->start;
+    return !has_result ||
+           (memcmp(lexer->end, equals, strlen(equals)) == 0 && *skeleton->start > ' ');
 }
 
-RepeatOutcome read_repeat(PlParser *parser, PlOpState *state) {
-    Skeleton *skeleton = &parser->skeleton;
-    Lexer after = parser->lexer;
-    Follower follower = FOLLOWER_OTHER;
-    if (cut_line(skeleton, here(parser))) {
-        lexer_resume_at(&after, skeleton->line_end);
-        follower = follower_of(&after);
-    }
-    if (follower == FOLLOWER_OTHER) {
-        skeleton->length = 0;
-        return REPEAT_NONE;
-    }
+static inline bool cut_skeleton(Skeleton *skeleton, const Lexer *lexer) {
+    if (!cut_result(skeleton, lexer) || !cut_line(skeleton, skeleton->start))
+        return false;
+    skeleton->after = *lexer;
+    lexer_resume_at(&skeleton->after, skeleton->line_end);
+    Follower follower = follower_of(&skeleton->after);
     skeleton->text[skeleton->length++] = (char)follower;
+    return follower != FOLLOWER_OTHER;
+}
+
+const Repeat *find_repeat(PlParser *parser) {
+    Skeleton *skeleton = &parser->skeleton;
+    if (!cut_skeleton(skeleton, &parser->lexer)) {
+        skeleton->length = 0;
+        return NULL;
+    }
     Str text = {skeleton->text, skeleton->length};
     uint64_t hash = spelling_hash(text);
     skeleton->slot = (hash >> 32) % REPEAT_SLOTS;
     const Repeat *repeat = parser->repeats.slots[skeleton->slot];
     if (repeat && str_equal((Str){repeat->text, repeat->length}, text) &&
         repeat->default_dialect == parser->op.default_dialect &&
-        !(repeat->needs_distinct_names && has_equal_names(skeleton))) {
-        parser->lexer = after;
-        return fill_state(parser, repeat, state) ? REPEAT_READ : REPEAT_FAILED;
-    }
+        !(repeat->needs_distinct_names && has_equal_names(skeleton)))
+        return repeat;
     uint16_t *seen = &parser->repeats.seen[skeleton->slot];
     if (*seen != hash >> 48)
         skeleton->length = 0;
     *seen = (uint16_t)(hash >> 48);
     skeleton->merges = parser->name_merges;
-    return REPEAT_NONE;
+    return NULL;
+}
+
+PlOp *read_repeat(PlParser *parser, const Repeat *repeat) {
+    const Skeleton *skeleton = &parser->skeleton;
+    PlValue *operands[MOST_HOLES];
+    PlBlock *successors[MOST_HOLES];
+    Line line = parser->lexer.line;
+    parser->lexer = skeleton->after;
+    for (uint32_t i = 0; i < skeleton->block_count; i++)
+        successors[i] = block_named(parser, skeleton->blocks[i]);
+    for (uint32_t i = 0; i < repeat->operand_count; i++) {
+        operands[i] =
+            resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->operand_types[i]);
+        if (!operands[i])
+            return NULL;
+    }
+    return op_create(&(PlOpState){
+        .operands = {operands, repeat->operand_count},
+        .types = {repeat->result_types, repeat->result_count},
+        .properties = {repeat->properties, repeat->info->property_count},
+        .attributes = repeat->attributes,
+        .successors = {successors, skeleton->block_count},
+        .info = repeat->info,
+        .location = location_on_line(parser, line, skeleton->start),
+    });
 }
 
 // Remembering

@@ -4,7 +4,6 @@
 // parsed but only has its names looked up.
 #pragma once
 
-#include "text/chunk.h"
 #include "text/lexer.h"
 
 enum { LONGEST_SKELETON = 320, MOST_HOLES = 16, REPEAT_SLOTS = 512 };
@@ -21,18 +20,19 @@ typedef struct Skeleton {
     uint32_t length; // 0 if the line has none that is of use
     uint32_t slot;
     uint32_t value_count, block_count;
-    Position line_end;
+    Str result; // the name before `=`, or empty
+    Position start, line_end;
+    Lexer after;     // at the token that follows the line
     uint32_t merges; // the parser's `name_merges` at the start of the line
     Operand values[MOST_HOLES];
     Str blocks[MOST_HOLES];
     char text[LONGEST_SKELETON + 2 * sizeof(Chunk)];
 } Skeleton;
 
-typedef enum RepeatOutcome { REPEAT_NONE, REPEAT_READ, REPEAT_FAILED } RepeatOutcome;
-
-// At an op's name. If the line is a repeat, takes it and fills the state, which has room for
-// MOST_HOLES operands. If not, leaves the line's skeleton in the parser.
-RepeatOutcome read_repeat(PlParser *parser, PlOpState *state);
-// For the op that was parsed after REPEAT_NONE, and whose syntax ended at `end`.
+// At the start of an op: the line that it repeats, or null. It leaves the skeleton in the parser.
+const Repeat *find_repeat(PlParser *parser);
+// Takes the line that was just found, and makes its op; or gives null after an error.
+PlOp *read_repeat(PlParser *parser, const Repeat *repeat);
+// For the op that was parsed after none was found, and whose syntax ended at `end`.
 void remember_line(PlParser *parser, PlOp *op, Position end);
 void repeats_free(Repeats *repeats);

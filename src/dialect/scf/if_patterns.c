@@ -41,46 +41,69 @@ SHARED_FOLD_EACH(if_yields_alike) {
     }
 }
 
-// Moves the ops of `source` to the end of `target`, which then yields what both did.
-static void append_branch(PlRegion *source, PlRegion *target) {
-    if (!source->first_block)
-        return;
-    PlBlock *block = target->first_block;
-    if (!block) {
-        region_move_blocks(source, target, NULL);
-        return;
+static bool tests_same_or_opposite(const PlOp *first, const PlOp *op) {
+    return op_is(op, &scf_if) && (condition_of(op) == condition_of(first) ||
+                                  negated_value(condition_of(op)) == condition_of(first) ||
+                                  negated_value(condition_of(first)) == condition_of(op));
+}
+
+// Two at a time, as in MLIR, unless there are so many that that would take quadratic time.
+static Ops ifs_to_merge(PlOp *first) {
+    enum { LONG_RUN = 32 };
+    Ops run = {0};
+    for (PlOp *op = first; tests_same_or_opposite(first, op); op = op->next)
+        list_push(&run, op);
+    return run.count < LONG_RUN ? list_take(run, 2) : run;
+}
+
+// Moves one branch of each op into `target`, which then yields what they all did.
+static void merge_branches(Ops run, uint32_t branch, PlRegion *target) {
+    Ops owners = {0};
+    Ops yields = {0};
+    for (uint32_t i = 0; i < run.count; i++) {
+        PlOp *op = run.items[i];
+        PlRegion *source = op_region(op, branch ^ (condition_of(op) != condition_of(run.items[0])));
+        if (!source->first_block)
+            continue;
+        list_push(&owners, op);
+        list_push(&yields, source->first_block->last_op);
+        if (target->first_block)
+            block_inline(source->first_block, target->first_block, NULL, NO_VALUES);
+        else
+            region_move_blocks(source, target, NULL);
     }
-    PlOp *first_yield = block->last_op;
-    block_inline(source->first_block, block, NULL, NO_VALUES);
-    Values values = op_operands(first_yield);
-    list_append(&values, op_operands(block->last_op));
-    op_set_operands(block->last_op, values);
-    op_erase(first_yield);
+    Values values = {0};
+    for (uint32_t i = 0; i < yields.count; i++) {
+        PlOp *yield = yields.items[i];
+        for (uint32_t j = 0; j < yield->operand_count; j++)
+            value_replace_uses_in_region(op_result(owners.items[i], j), op_operand(yield, j),
+                                         target);
+        list_append(&values, op_operands(yield));
+        if (i + 1 < yields.count)
+            op_erase(yield);
+        else
+            op_set_operands(yield, values);
+    }
 }
 
 // if c {A} else {B}; if c {C} else {D} = if c {A; C} else {B; D}, also where one tests !c.
 SHARED_PATTERN(merge_adjacent_ifs) {
     PlOp *first = op->previous;
-    if (!op_is(first, &scf_if))
+    if (!op_is(first, &scf_if) || !tests_same_or_opposite(first, op))
         return false;
-    bool is_opposite = negated_value(condition_of(op)) == condition_of(first) ||
-                       negated_value(condition_of(first)) == condition_of(op);
-    if (!is_opposite && condition_of(op) != condition_of(first))
-        return false;
-    Types types = op_result_types(first);
-    list_append(&types, op_result_types(op));
+    Ops run = ifs_to_merge(first);
+    Types types = {0};
+    for (uint32_t i = 0; i < run.count; i++)
+        list_append(&types, op_result_types(run.items[i]));
     PlOp *merged = BUILD(builder, scf_if, .operands = VALUES(condition_of(first)), .types = types);
-    for (uint32_t branch = SCF_THEN; branch <= SCF_ELSE; branch++) {
-        PlRegion *rest = op_region(op, branch ^ is_opposite);
-        for (uint32_t i = 0; i < first->result_count; i++)
-            value_replace_uses_in_region(op_result(first, i), yielded(first, branch, i), rest);
-        append_branch(op_region(first, branch), op_region(merged, branch));
-        append_branch(rest, op_region(merged, branch));
-    }
+    for (uint32_t branch = SCF_THEN; branch <= SCF_ELSE; branch++)
+        merge_branches(run, branch, op_region(merged, branch));
     Values results = op_results(merged);
-    uint32_t first_count = first->result_count;
-    op_replace(first, list_take(results, first_count));
-    op_replace(op, list_drop(results, first_count));
+    for (uint32_t i = 0; i < run.count; i++) {
+        uint32_t count = run.items[i]->result_count;
+        op_replace(run.items[i], list_take(results, count));
+        results = list_drop(results, count);
+    }
     return true;
 }
 

@@ -51,8 +51,10 @@ static bool clean_up_function(void *data, uint32_t index) {
 }
 
 static bool clean_up(const Inliner *inliner, Functions functions) {
+    Ops parents = {0};
     for (uint32_t i = 0; functions.count > 1 && i < functions.count; i++)
-        prepare_for_parallel_work(op_parent(functions.items[i]->op));
+        list_push(&parents, op_parent(functions.items[i]->op));
+    prepare_for_parallel_work(parents);
     return parallel_for(functions.count, clean_up_function, &(CleanUp){inliner, functions});
 }
 
