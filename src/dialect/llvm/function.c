@@ -75,23 +75,23 @@ static bool verify_func(PlOp *op) {
     return verify_function_signature(op, signature_of(op));
 }
 
-LLVM_OP(
-    func, "A function, or the declaration of one.",
-    .signature = "() {" SYMBOL_PROPERTIES(
-        "function_type") ", CConv: llvm.cconv = ccc, "
-                         "arg_attrs: dictionary_array?, res_attrs: dictionary_array?, "
-                         "memory_effects: llvm.memory_effects?, sym_visibility: string?, "
-                         "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: "
-                         "unit, "
-                         "no_unwind: unit, will_return: unit, convergent: unit, passthrough: "
-                         "array?, "
-                         "personality: flat_symbol_ref?, garbageCollector: string?, "
-                         "function_entry_count: i64?, "
-                         "frame_pointer: llvm.framePointerKind?, uwtable_kind: llvm.uwtableKind?, "
-                         "target_cpu: string?, tune_cpu: string?, no_infs_fp_math: bool?, "
-                         "no_nans_fp_math: bool?, no_signed_zeros_fp_math: bool?} [body: any]",
-    .traits = PL_SYMBOL | PL_CALLABLE | PL_ISOLATED | PL_ALLOCATION_SCOPE | PL_AFFINE_SCOPE,
-    .parse = parse_func, .print = print_func, .verify = verify_func);
+// LLVM's attributes of a function.
+#define FUNCTION_ATTRIBUTES                                                                    \
+    "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: unit, "           \
+    "no_unwind: unit, will_return: unit, convergent: unit, passthrough: array?, "              \
+    "personality: flat_symbol_ref?, garbageCollector: string?, function_entry_count: i64?, "   \
+    "frame_pointer: llvm.framePointerKind?, uwtable_kind: llvm.uwtableKind?, "                 \
+    "target_cpu: string?, tune_cpu: string?, no_infs_fp_math: bool?, no_nans_fp_math: bool?, " \
+    "no_signed_zeros_fp_math: bool?"
+#define FUNCTION_PROPERTIES                                                                   \
+    SYMBOL_PROPERTIES("function_type")                                                        \
+    ", CConv: llvm.cconv = ccc, arg_attrs: dictionary_array?, res_attrs: dictionary_array?, " \
+    "memory_effects: llvm.memory_effects?, sym_visibility: string?, " FUNCTION_ATTRIBUTES
+
+LLVM_OP(func, "A function, or the declaration of one.",
+        .signature = "() {" FUNCTION_PROPERTIES "} [body: any]",
+        .traits = PL_SYMBOL | PL_CALLABLE | PL_ISOLATED | PL_ALLOCATION_SCOPE | PL_AFFINE_SCOPE,
+        .parse = parse_func, .print = print_func, .verify = verify_func);
 
 static bool verify_return(PlOp *op) {
     PlOp *function = op_enclosing(op, &llvm_func);

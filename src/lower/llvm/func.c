@@ -98,7 +98,8 @@ static bool carry_argument_attrs(PlOp *function, TypeGroups inputs, PlOpState *s
             return decline("an argument's attribute is for pointers to LLVM's types");
         list_fill(&dictionaries, parts.count, each);
     }
-    state_set_property(state, LLVM_FUNC_ARGUMENT_ATTRS, dictionaries_unless_empty(dictionaries));
+    state_set_property(state, LLVM_FUNC_ARGUMENT_ATTRS,
+                       dictionaries.count > 0 ? attr_array(dictionaries) : NULL);
     return true;
 }
 

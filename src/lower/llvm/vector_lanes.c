@@ -112,7 +112,7 @@ LOWERING(lower_broadcast, "vector.broadcast") {
     PlValue *blank = build_llvm_poison(builder, converted_type(vector_drop_dims(type, depth)));
     PlValue *row = build_insertelement(builder, blank, converted_operand(op, VECTOR_SOURCE),
                                        build_llvm_int(builder, type_integer(32), 0));
-    if (type_rank(type) > 0)
+    if (array || type_is_scalable(type) || type_element_count(type) > 1)
         row = build_llvm_shuffle(builder, row, array ? row : blank,
                                  ints_repeat(0, (uint32_t)list_last(type->shape)));
     for (int64_t i = 0; array && i < rows; i++)

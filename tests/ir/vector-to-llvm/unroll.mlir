@@ -293,8 +293,7 @@ func.func @unroll_constant_mask() -> vector<2x3xi1> {
 // CHECK-NEXT: %0 = llvm.mlir.poison : vector<1xi1>
 // CHECK-NEXT: %1 = llvm.mlir.constant(0 : i32) : i32
 // CHECK-NEXT: %2 = llvm.insertelement %arg0, %0[%1 : i32] : vector<1xi1>
-// CHECK-NEXT: %3 = llvm.shufflevector %2, %0 [0] : vector<1xi1>
-// CHECK-NEXT: return %3 : vector<1xi1>
+// CHECK-NEXT: return %2 : vector<1xi1>
 func.func @select_of_one_lane(%c: i1) -> vector<1xi1> {
   %0 = arith.constant dense<true> : vector<1xi1>
   %1 = arith.constant dense<false> : vector<1xi1>
