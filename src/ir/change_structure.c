@@ -1,5 +1,5 @@
 // The changes that insert, move and erase ops, blocks and arguments.
-#include "ir/change.h"
+#include "ir/builder.h"
 #include "ir/link.h"
 #include "ir/walk.h"
 
@@ -83,10 +83,29 @@ void op_erase(PlOp *op) {
         op_free(op);
 }
 
+// In a graph region an op may be replaced with its own results. What is then defined by nothing
+// but itself has no value, and becomes a cast from nothing.
+static COLD PlValue *outliving_value(PlOp *op, Values values, PlValue *value) {
+    for (uint32_t step = 0; step < values.count && values.items[value->index]; step++) {
+        value = values.items[value->index];
+        if (value_op(value) != op)
+            return value;
+    }
+    PlBuilder builder = builder_before(op);
+    PlOpState state = {.types = TYPES(value->type),
+                       .location = op->location,
+                       .info = op_info_named(str("builtin.unrealized_conversion_cast"))};
+    return op_value(build_state(&builder, &state));
+}
+
 void op_replace(PlOp *op, Values values) {
     assert(values.count == op->result_count);
-    for (uint32_t i = 0; i < values.count; i++)
-        value_replace_uses(op_result(op, i), values.items[i]);
+    for (uint32_t i = 0; i < values.count; i++) {
+        PlValue *value = values.items[i];
+        if (UNLIKELY(value && value_op(value) == op))
+            value = outliving_value(op, values, value);
+        value_replace_uses(op_result(op, i), value);
+    }
     op_erase(op);
 }
 

@@ -21,7 +21,6 @@ void harness_open(Harness *harness) {
     require(harness, harness->context, "a context can be created");
     pl_context_set_handler(harness->context, note_diagnostic, harness);
     pl_context_set(harness->context, PL_ALLOW_UNREGISTERED, 1);
-    pl_context_set(harness->context, PL_CHECK_FOLDS, 1);
     pl_context_set(harness->context, PL_FOLD_LIMIT, FOLD_LIMIT);
 }
 

@@ -136,16 +136,30 @@ PATTERN(drop_repeated_results) {
     return true;
 }
 
-// min(x, min(y, z)) = min(x, y, z), where the inner one comes first, as it need not in a graph.
+// The op of the same kind that gives one of the results, or null.
+static PlOp *nested_extremum(PlOp *op, AffineExpr *result) {
+    PlValue *operand = operand_named_by(op, result);
+    return operand ? defining_op(operand, op->info->def) : NULL;
+}
+
+static bool has_nested_extremum(PlOp *op) {
+    AffineExprs results = op_property(op, AFFINE_MAP)->map.results;
+    for (uint32_t i = 0; i < results.count; i++) {
+        if (nested_extremum(op, results.items[i]))
+            return true;
+    }
+    return false;
+}
+
+// min(x, min(y, z)) = min(x, y, z). A chain is merged from its start, which a cycle does not have.
 PATTERN(merge_nested_extrema) {
     AppliedMap merged = affine_applied_map(op);
     AffineExprs results = merged.map.results;
     merged.map.results = (AffineExprs){0};
     Ops producers = {0};
     for (uint32_t i = 0; i < results.count; i++) {
-        PlValue *operand = operand_named_by(op, results.items[i]);
-        PlOp *producer = operand ? defining_op(operand, op->info->def) : NULL;
-        if (producer && (producer->block != op->block || op_is_before(producer, op)))
+        PlOp *producer = nested_extremum(op, results.items[i]);
+        if (producer && !has_nested_extremum(producer))
             list_push(&producers, producer);
         else
             list_push(&merged.map.results, results.items[i]);

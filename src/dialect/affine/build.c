@@ -1,5 +1,6 @@
 // Builds index arithmetic for other dialects and for lowerings, composed and folded at once.
 #include "dialect/affine/compose.h"
+#include "dialect/arith/ops.h"
 
 // Takes the operands that are attributes into the map.
 static AppliedMap apply_to_mixeds(AffineMap map, Mixeds operands) {
@@ -31,11 +32,17 @@ PlValue *affine_build_apply(PlBuilder *builder, AffineMap map, Mixeds operands) 
     return build_applied(builder, &affine_apply, affine_compose(apply_to_mixeds(map, operands)));
 }
 
+// In a static list, the least index would stand for DYNAMIC.
+static PlMixed *folded_constant(PlBuilder *builder, int64_t value) {
+    return value == DYNAMIC ? mixed_value(build_index_constant(builder, value))
+                            : mixed_index(value);
+}
+
 PlMixed *affine_folded_apply(PlBuilder *builder, AffineMap map, Mixeds operands) {
     AppliedMap applied = affine_compose(apply_to_mixeds(map, operands));
     AffineExpr *result = applied.map.results.items[0];
     if (expr_is_constant(result))
-        return mixed_index(result->value);
+        return folded_constant(builder, result->value);
     if (expr_is_binary(result))
         return mixed_value(build_applied(builder, &affine_apply, applied));
     Values inputs = result->kind == AFFINE_DIM ? applied_dims(applied) : applied_symbols(applied);
@@ -67,7 +74,7 @@ static PlMixed *folded_extremum(PlBuilder *builder, const PlOpDef *def, AppliedM
     int64_t value;
     if (applied.operands.count == 0 &&
         evaluate_extremum(applied.map, NO_ATTRS, def == &affine_max, &value))
-        return mixed_index(value);
+        return folded_constant(builder, value);
     if (applied.map.results.count == 1 && applied.map.results.items[0]->kind == AFFINE_SYMBOL)
         return mixed_value(applied.operands.items[0]);
     return mixed_value(build_applied(builder, def, applied));

@@ -143,12 +143,32 @@ static bool has_tidy_inputs(AppliedMap applied) {
     return bools_count(affine_map_used_inputs(applied.map)) == applied.operands.count;
 }
 
+// No dimension is a divisor, or is multiplied by another.
+static bool is_affine(AffineExpr *expr) {
+    if (!expr->is_semi_affine || !expr->has_dims)
+        return true;
+    bool allows_dims =
+        expr->kind == AFFINE_ADD || (expr->kind == AFFINE_MUL && !expr->lhs->has_dims);
+    return (allows_dims || !expr->rhs->has_dims) && is_affine(expr->lhs) && is_affine(expr->rhs);
+}
+
+static bool is_manageable(AffineExprs results) {
+    for (uint32_t i = 0; i < results.count; i++) {
+        AffineExpr *result = results.items[i];
+        if (result->size > LARGEST_COMPOSITION || result->depth > DEEPEST_COMPOSITION ||
+            !is_affine(result))
+            return false;
+    }
+    return true;
+}
+
 AppliedMap affine_canonicalize_inputs(AppliedMap applied) {
     if (applied.operands.count == 0 || has_tidy_inputs(applied))
         return applied;
     applied = move_inputs(applied, belongs_with_symbols);
-    applied = move_inputs(applied, belongs_with_dims);
-    return drop_needless_inputs(applied);
+    AppliedMap moved = move_inputs(applied, belongs_with_dims);
+    bool stays = moved.map.dim_count == applied.map.dim_count || !is_manageable(moved.map.results);
+    return drop_needless_inputs(stays ? applied : moved);
 }
 
 // Composing
@@ -300,15 +320,6 @@ static inline bool compose_first_of(Composition *composition, Values values,
             return true;
     }
     return false;
-}
-
-static bool is_manageable(AffineExprs results) {
-    for (uint32_t i = 0; i < results.count; i++) {
-        if (results.items[i]->size > LARGEST_COMPOSITION ||
-            results.items[i]->depth > DEEPEST_COMPOSITION)
-            return false;
-    }
-    return true;
 }
 
 static AppliedMap without_forgotten_inputs(Composition composition) {

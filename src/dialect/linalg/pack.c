@@ -54,6 +54,12 @@ static Ints packed_shape(Packing packing, Ints static_tiles) {
     return shape;
 }
 
+bool packing_is_consistent(Packing packing) {
+    Ints tiles = mixeds_split(packing.tiles).statics;
+    return shapes_are_compatible(packed_shape(packing, tiles), packing.packed) &&
+           list_equal(tiles, list_take_last(packing.packed, tiles.count));
+}
+
 static bool verify_packing(PlOp *op) {
     if (!verify_lists(op))
         return false;
@@ -64,12 +70,10 @@ static bool verify_packing(PlOp *op) {
         if (known_tiles.items[i] == 0 || (tiles.items[i] != DYNAMIC && tiles.items[i] < 0))
             return op_error(op, "needs positive tiles, not %s", ints_text(known_tiles));
     }
-    Ints shape = packed_shape(packing, tiles);
-    if (!shapes_are_compatible(shape, packing.packed) ||
-        !list_equal(tiles, list_take_last(packing.packed, tiles.count)))
-        return op_error(op, "needs the packed shape %s for %s, not %s", ints_text(shape),
-                        type_text(op_operand_type(op, plain_operand(op))),
-                        ints_text(packing.packed));
+    if (!packing_is_consistent(packing))
+        return op_error(
+            op, "needs the packed shape %s for %s, not %s", ints_text(packed_shape(packing, tiles)),
+            type_text(op_operand_type(op, plain_operand(op))), ints_text(packing.packed));
     return true;
 }
 

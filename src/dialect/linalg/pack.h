@@ -31,6 +31,8 @@ typedef struct Packing {
 Packing op_packing(const PlOp *op);
 // Whether a tile is known not to divide its dimension.
 bool packing_has_partial_tiles(Packing packing);
+// Whether the sizes that are known agree with each other.
+bool packing_is_consistent(Packing packing);
 
 extern const PlFoldHook repack_splat;
 extern const PlPattern absorb_casts_into_tiles, undo_repacking, share_untiled_sizes,

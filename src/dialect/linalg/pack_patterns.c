@@ -44,7 +44,7 @@ SHARED_PATTERN(absorb_casts_into_tiles) {
     Ints tiles = list_take_last(packing.packed, packing.tiles.count);
     packing.tiles = mixeds_with_statics(packing.tiles, tiles);
     // What is undefined only if it runs must not become invalid.
-    if (list_contains(tiles, 0) ||
+    if (list_contains(tiles, 0) || !packing_is_consistent(packing) ||
         (is_pack && !padding_of(op) && packing_has_partial_tiles(packing)))
         return false;
     return replace_retyped(builder, op, source, dest, packing.tiles);

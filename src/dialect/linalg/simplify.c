@@ -69,14 +69,14 @@ SHARED_PATTERN(share_static_sizes) {
     Ints trip_counts;
     if (!static_trip_counts(op, maps, &trip_counts))
         return false;
-    Values old = op_operands(op);
-    Values operands = {0};
-    for (uint32_t i = 0; i < old.count; i++) {
-        PlType *type = refined_type(old.items[i]->type, maps.items[i], trip_counts);
-        list_push(&operands, build_cast_if_needed(builder, old.items[i], type));
-    }
-    if (list_equal(operands, old))
+    Types old = op_operand_types(op), types = {0};
+    for (uint32_t i = 0; i < old.count; i++)
+        list_push(&types, refined_type(old.items[i], maps.items[i], trip_counts));
+    if (list_equal(types, old) || !op_accepts_types(op, types))
         return false;
+    Values operands = {0};
+    for (uint32_t i = 0; i < types.count; i++)
+        list_push(&operands, build_cast_if_needed(builder, op_operand(op, i), types.items[i]));
     op_replace_with_casts(builder, op, op_results(build_retyped(builder, op, operands)));
     return true;
 }
@@ -89,9 +89,13 @@ SHARED_PATTERN_WITH(absorb_cast_of_result, .root = "tensor.cast", .benefit = 1) 
     if (!linalg_is_structured(producer) || producer->block != op->block ||
         !tensor_cast_only_refines(op))
         return false;
+    uint32_t init = op_group_range(producer, LINALG_INITS).start + source->index;
+    Types types = op_operand_types(producer);
+    list_set(&types, init, op_type(op));
+    if (!op_accepts_types(producer, types))
+        return false;
     PlBuilder at_producer = builder_before(producer);
     Values operands = op_operands(producer);
-    uint32_t init = op_group_range(producer, LINALG_INITS).start + source->index;
     list_set(&operands, init, build_shaped_cast(&at_producer, operands.items[init], op_type(op)));
     Values results = op_results(build_retyped(&at_producer, producer, operands));
     PlValue *refined = results.items[source->index];

@@ -1,6 +1,8 @@
 // Folding a tensor.cast or a memref.cast into the op that uses it.
 #include "dialect/memref/ops.h"
 #include "dialect/tensor/ops.h"
+#include "ir/journal.h"
+#include "ir/verify.h"
 
 PlValue *tied_init(PlValue *result) {
     PlOp *op = value_op(result);
@@ -121,6 +123,25 @@ Values operands_without_tensor_casts(PlOp *op, Types *types) {
     return operands;
 }
 
+// The op is tried with stand-ins for its operands.
+bool op_accepts_types(PlOp *op, Types types) {
+    Listener *listener = listeners_mute();
+    uint32_t diagnostics = diagnostics_mark();
+    Checkpoint checkpoint = journal_begin();
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (types.items[i] != op_operand_type(op, i))
+            op_set_operand(op, i, block_add_argument(op->block, types.items[i], op->location));
+    }
+    for (uint32_t i = 0; i < op->result_count; i++)
+        value_set_type(op_result(op, i), tied_init(op_result(op, i))->type);
+    bool (*verify_regions)(PlOp *) = op->info->def->verify_regions;
+    bool is_valid = verify_op_alone(op) && (!verify_regions || verify_regions(op));
+    journal_roll_back(checkpoint);
+    diagnostics_discard(diagnostics);
+    listeners_restore(listener);
+    return is_valid;
+}
+
 static bool uses_forgetful_tensor_cast(PlOp *op) {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         if (without_tensor_cast(op_operand(op, i)) != op_operand(op, i))
@@ -135,6 +156,8 @@ SHARED_PATTERN(absorb_tensor_casts_and_retype) {
         return false;
     PlOpState state = state_like(op);
     state.operands = operands_without_tensor_casts(op, &state.types);
+    if (!op_accepts_types(op, value_types(state.operands)))
+        return false;
     PlOp *retyped = build_state(builder, &state);
     for (uint32_t i = 0; i < op->region_count; i++)
         region_move_blocks(op_region(op, i), op_region(retyped, i), NULL);

@@ -49,8 +49,11 @@ extern const PlFoldHook absorb_memref_casts_after_value;
 // Each operand that is a forgetful tensor.cast becomes its source, in place.
 extern const PlFoldHook absorb_tensor_casts;
 
-// The same for a DESTINATION_STYLE op, whose results get the new types of their inits and are cast
-// back. Such an op lists this first among its patterns.
+// Whether a DESTINATION_STYLE op would be valid with operands of these types. Sizes that contradict
+// each other are undefined only if the op runs, so they must not become static.
+bool op_accepts_types(PlOp *op, Types types);
+// Absorbs the casts into such an op, whose results get the new types of their inits and are cast
+// back. The op lists this first among its patterns.
 extern const PlPattern absorb_tensor_casts_and_retype;
 // The operands that the pattern gives the op. `types` gets its new result types.
 Values operands_without_tensor_casts(PlOp *op, Types *types);

@@ -70,10 +70,24 @@ int64_t row_bits(PlType *type) {
     return size_mul(element_bits(type->element), type_rank(type) ? list_last(type->shape) : 1);
 }
 
+static Ints sizes_above_one(PlType *type) {
+    Ints sizes = {0};
+    for (uint32_t dim = 0; dim < type_rank(type); dim++) {
+        if (type->shape.items[dim] > 1)
+            list_push(&sizes, type->shape.items[dim]);
+    }
+    return sizes;
+}
+
+// Counts that overflow are known to be equal only if their factors are.
 bool vectors_have_equal_lane_counts(PlType *a, PlType *b) {
     int64_t count = type_element_count(a);
-    return count != DYNAMIC && count == type_element_count(b) &&
-           bools_count(a->scalable) == bools_count(b->scalable);
+    if (count != type_element_count(b) || bools_count(a->scalable) != bools_count(b->scalable))
+        return false;
+    if (count != DYNAMIC)
+        return true;
+    Ints first = sizes_above_one(a), second = sizes_above_one(b);
+    return list_equal(first, second);
 }
 
 bool trailing_dims_are_equal(PlType *a, PlType *b, uint32_t count) {

@@ -36,6 +36,24 @@
 
 // -----
 
+// CHECK: %[[NOTHING:.*]] = {{.*}}unrealized_conversion_cast to i32
+// CHECK: "user.keep"(%[[NOTHING]], %[[X:.*]], %[[X]])
+%n = "user.make"() : () -> i32
+%r:3 = scf.for %i = %n to %n step %n iter_args(%a = %r#0, %b = %n, %c = %r#1)
+    -> (i32, i32, i32) : i32 {
+  scf.yield %i, %i, %i : i32, i32, i32
+}
+"user.keep"(%r#0, %r#1, %r#2) : (i32, i32, i32) -> ()
+
+// -----
+
+// CHECK-COUNT-2: affine.min
+%self = affine.min affine_map<(d0) -> (d0, 9)>(%self)
+%outer = affine.min affine_map<(d0) -> (d0, 5)>(%self)
+"user.keep"(%outer) : (index) -> ()
+
+// -----
+
 // CHECK-LABEL: @ring_of_blocks
 // CHECK: return
 func.func @ring_of_blocks(%c: i1) {

@@ -1,4 +1,4 @@
-// RUN: pleat-opt %s --canonicalize | FileCheck %s
+// RUN: pleat-opt %s --canonicalize | pleat-opt | FileCheck %s
 // The arithmetic that a rule does for itself neither overflows nor divides by zero.
 
 // CHECK-LABEL: @smallest_index
@@ -69,4 +69,13 @@ func.func @sum_that_ends_in_minus_one() -> index {
   %k = arith.constant 5 : index
   %y = affine.apply affine_map<(d0)[s0] -> (d0 + ((d0 floordiv s0) * s0 - 1))>(%x)[%k]
   return %y : index
+}
+
+// CHECK-LABEL: @more_lanes_than_an_index_counts
+// CHECK: vector.shape_cast
+func.func @more_lanes_than_an_index_counts(%v: vector<5x1x4611686018427387904xi8>,
+    %start: vector<5x4611686018427387904xi8>) -> vector<5x4611686018427387904xi8> {
+  %sum = vector.multi_reduction <add>, %v, %start [1]
+      : vector<5x1x4611686018427387904xi8> to vector<5x4611686018427387904xi8>
+  return %sum : vector<5x4611686018427387904xi8>
 }

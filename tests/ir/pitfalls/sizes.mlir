@@ -53,3 +53,33 @@ func.func @padding_that_crops(%t: tensor<12xi8>, %x: i8, %n: index)
   %b = tensor.insert_slice %unknown into %filled[2] [4] [1] : tensor<4xi8> into tensor<8xi8>
   return %a, %b : tensor<8xi8>, tensor<8xi8>
 }
+
+// The least index is how a static list marks a dynamic entry.
+// CHECK-LABEL: @least_offset
+// CHECK: tensor.insert_slice %arg0 into %{{.*}}[%c-9223372036854775808] [3]
+func.func @least_offset(%t: tensor<3xi8>, %x: i8) -> tensor<8xi8> {
+  %least = arith.constant -9223372036854775808 : index
+  %empty = tensor.empty() : tensor<8xi8>
+  %filled = linalg.fill ins(%x : i8) outs(%empty : tensor<8xi8>) -> tensor<8xi8>
+  %padded = tensor.pad %t low[0] high[1] {
+  ^each(%i: index):
+    tensor.yield %x : i8
+  } : tensor<3xi8> to tensor<4xi8>
+  %a = tensor.insert_slice %padded into %filled[%least] [4] [1] : tensor<4xi8> into tensor<8xi8>
+  return %a : tensor<8xi8>
+}
+
+// CHECK-LABEL: @sizes_that_disagree
+// CHECK: linalg.copy ins(%arg0 : tensor<3xi8>) outs(%{{.*}} : tensor<{{[?3]}}xi8>)
+// CHECK: linalg.copy ins(%arg0 : tensor<3xi8>) outs(%{{.*}} : tensor<3xi8>)
+// CHECK: linalg.unpack {{.*}} -> tensor<?xi8>
+func.func @sizes_that_disagree(%three: tensor<3xi8>, %four: tensor<4xi8>, %any: tensor<?xi8>,
+    %tiles: tensor<5x2xi8>) -> (tensor<?xi8>, tensor<4xi8>, tensor<?xi8>) {
+  %hidden = tensor.cast %four : tensor<4xi8> to tensor<?xi8>
+  %a = linalg.copy ins(%three : tensor<3xi8>) outs(%hidden : tensor<?xi8>) -> tensor<?xi8>
+  %b = linalg.copy ins(%three : tensor<3xi8>) outs(%any : tensor<?xi8>) -> tensor<?xi8>
+  %asserted = tensor.cast %b : tensor<?xi8> to tensor<4xi8>
+  %c = linalg.unpack %tiles inner_dims_pos = [0] inner_tiles = [2] into %hidden
+      : tensor<5x2xi8> -> tensor<?xi8>
+  return %a, %asserted, %c : tensor<?xi8>, tensor<4xi8>, tensor<?xi8>
+}
