@@ -16,8 +16,10 @@ typedef struct Compiler {
 
 static COLD bool fail(const Compiler *compiler, const char *complaint) {
     const char *format = compiler->info->def->format;
-    return error_at(PL_UNKNOWN_LOCATION, "the format of '%s' is wrong after \"%.*s\": %s",
-                    compiler->info->name.data, (int)(compiler->next - format), format, complaint);
+    return error_at(PL_UNKNOWN_LOCATION,
+                    "the format of '%s' is wrong between \"%.*s\" and \"%s\": %s",
+                    compiler->info->name.data, (int)(compiler->next - format), format,
+                    compiler->next, complaint);
 }
 
 // Characters

@@ -67,14 +67,15 @@ static void assert_format_refused(const char *format, const char *part) {
 }
 
 static void bad_formats(void **state) {
-    assert_format_refused("$absent attr-dict", "absent");
-    assert_format_refused("attr-dict", "input");
-    assert_format_refused("$input attr-dict", "type");
-    assert_format_refused("$input `:` type($input)", "attr-dict");
+    assert_format_refused("$absent attr-dict", "the signature has no 'absent'");
+    assert_format_refused("attr-dict", "it leaves out the operand 'input'");
+    assert_format_refused("$input attr-dict", "it leaves out the type of 'input'");
+    assert_format_refused("$input `:` type($input)", "it has no attr-dict");
     assert_format_refused("$input $input attr-dict `:` type($input)",
-                          "after \"$input $input\": it has this twice");
-    assert_format_refused("$input attr-dict `: type($input)", "toy.bad");
-    assert_format_refused("custom<Absent>($input) attr-dict `:` type($input)", "Absent");
+                          "between \"$input $input\" and \" attr-dict");
+    assert_format_refused("$input attr-dict `: type($input)", "the quote is not closed");
+    assert_format_refused("custom<Absent>($input) attr-dict `:` type($input)",
+                          "no dialect has this directive");
 }
 
 static int32_t take_first(PlOp *op, PlAttr *const *constants) {
