@@ -25,6 +25,7 @@ set(system_libraries Threads::Threads m ${CMAKE_DL_LIBS})
 # A fused multiply-add would change the last bit of folded floats.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -ffp-contract=off)
+include(cmake/tuning.cmake)
 
 # The library with its internal names, for the tool's link-time optimization and for unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)

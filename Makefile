@@ -83,17 +83,18 @@ bench: test-configure
 	$(BUILD)/jit-bench
 	bench/growth.py $(BUILD)/pleat-opt
 
-lint: test-configure
+lint:
 	@scripts/require $(LINT_PACKAGES)
+	$(MAKE) test-configure BUILD=$(BUILD)-lint CMAKE_FLAGS="$(CLANG_BUILD)"
 	find $(SOURCE_FOLDERS) tests -name '*.[ch]' | xargs clang-format-22 --dry-run --Werror
 	flake8 $(SOURCE_FOLDERS) tests
 	find $(SOURCE_FOLDERS) -name '*.py' | xargs -r mypy --strict
 	find $(SOURCE_FOLDERS) tests -name '*.c' | \
-	    xargs -P $(JOBS) -n 16 clang-tidy-22 -p $(BUILD) --quiet
+	    xargs -P $(JOBS) -n 16 clang-tidy-22 -p $(BUILD)-lint --quiet
 
 format:
 	@scripts/require $(LINT_PACKAGES)
 	find $(SOURCE_FOLDERS) tests -name '*.[ch]' | xargs clang-format-22 -i
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-lint $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz

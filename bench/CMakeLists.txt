@@ -1,4 +1,3 @@
 add_executable(jit-bench jit.c)
 target_link_libraries(jit-bench PRIVATE Pleat::pleat)
-target_compile_options(jit-bench PRIVATE -Wno-unused-parameter)
 set_target_properties(jit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

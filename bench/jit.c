@@ -66,13 +66,15 @@ static void compile_function(const Jit *jit) {
     pl_op_erase(jit->context, function);
 }
 
-static void create_context(const Jit *unused) {
+static void create_context(const Jit *lasting) {
+    (void)lasting;
     PlContext *context = pl_context_create(NULL);
     require(context, "create a context");
     pl_context_destroy(context);
 }
 
-static void compile_in_new_context(const Jit *unused) {
+static void compile_in_new_context(const Jit *lasting) {
+    (void)lasting;
     Jit jit = jit_create();
     compile_function(&jit);
     pl_context_destroy(jit.context);

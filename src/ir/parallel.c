@@ -56,18 +56,26 @@ static bool run_task(Task task, void *data, uint32_t index) {
     return succeeded;
 }
 
-static void take_tasks(Job *job) {
+static void run_job_task(Job *job, uint32_t index) {
     Worker *worker = current_worker();
+    if (!run_task(job->task, job->data, index))
+        atomic_store(&job->has_failed, true);
+    if (worker->diagnostics.count == 0)
+        return;
+    lock_acquire(&job->lock);
+    vec_push(&job->reports, (TaskReport){index, worker->diagnostics});
+    lock_release(&job->lock);
+    worker->diagnostics = (Diagnostics){0};
+}
+
+// Neighbouring tasks work on neighbouring memory, so of many a thread takes several at once.
+static void take_tasks(Job *job) {
+    enum { BATCHES_PER_THREAD = 128 };
+    uint32_t batch = job->count / BATCHES_PER_THREAD / current_context()->options.thread_count + 1;
     scratch_prepare();
-    for (uint32_t i; (i = atomic_fetch_add(&job->next_index, 1)) < job->count;) {
-        if (!run_task(job->task, job->data, i))
-            atomic_store(&job->has_failed, true);
-        if (worker->diagnostics.count == 0)
-            continue;
-        lock_acquire(&job->lock);
-        vec_push(&job->reports, (TaskReport){i, worker->diagnostics});
-        lock_release(&job->lock);
-        worker->diagnostics = (Diagnostics){0};
+    for (uint32_t first; (first = atomic_fetch_add(&job->next_index, batch)) < job->count;) {
+        for (uint32_t i = first; i < MIN(first + batch, job->count); i++)
+            run_job_task(job, i);
     }
 }
 
