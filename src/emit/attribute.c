@@ -133,13 +133,12 @@ static void emit_passed_through(Emitter *emitter, PlAttr *entry) {
     bool is_pair = attr_is(entry, ATTR_ARRAY) && entry->elements.count == 2;
     PlAttr *name = is_pair ? entry->elements.items[0] : entry;
     PlAttr *value = is_pair ? entry->elements.items[1] : NULL;
-    if (!attr_is(name, ATTR_STRING) || (value && !attr_is(value, ATTR_STRING)))
-        emit_refuse(emitter, "function attribute", attr_text(entry));
-    else if (!is_listed(name->string, function_keywords))
+    bool is_text = attr_is(name, ATTR_STRING) && (!value || attr_is(value, ATTR_STRING));
+    if (is_text && !is_listed(name->string, function_keywords))
         emit(emitter, value ? " $q=$q" : " $q", name, value);
-    else if (!value)
+    else if (is_text && !value)
         emit(emitter, " $s", name->string.data);
-    else if (strspn(value->string.data, "0123456789") == value->string.length)
+    else if (is_text && strspn(value->string.data, "0123456789") == value->string.length)
         emit(emitter, " $s($s)", name->string.data, value->string.data);
     else
         emit_refuse(emitter, "function attribute", attr_text(entry));

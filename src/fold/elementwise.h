@@ -30,8 +30,8 @@ typedef struct Evaluator {
     bool keeps_poison;
 } Evaluator;
 
-// A per-result hook whose `user_data` is an Evaluator.
-void fold_elementwise(PlFold *fold, PlOp *op, void *evaluator);
+// A per-result hook whose `data` is an Evaluator.
+void fold_elementwise(PlFold *fold, PlOp *op, void *data);
 
 #define EVALUATE(...)                                    \
     (&(const PlFoldHook){.version = PL_VERSION,          \

@@ -102,10 +102,10 @@ static bool read_alternative(Compiler *compiler, TypeConstraint *alternative) {
         if (!alternative->def && !(alternative->rule && alternative->rule->accepts))
             return fail_at(compiler, word.data, "names no known type");
     }
-    if (take(compiler, "<") &&
-        !((alternative->element = read_constraint(compiler)) && expect(compiler, ">")))
-        return false;
-    return alternative->element || !str_is(word, "like") || expect(compiler, "<");
+    if (!take(compiler, "<"))
+        return !str_is(word, "like") || expect(compiler, "<");
+    alternative->element = read_constraint(compiler);
+    return alternative->element && expect(compiler, ">");
 }
 
 static TypeConstraint *with_alternative(TypeConstraint *chain, TypeConstraint alternative) {

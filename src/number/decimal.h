@@ -5,7 +5,7 @@
 
 // Reads a valid float literal without its sign: digits, a point, maybe more digits, maybe an
 // exponent. The result is the nearest double, or infinity.
-double decimal_to_double(Str literal);
+double decimal_to_double(Str text);
 
 // Reads such a literal as MLIR does: rounded to a double first, then to the format. Returns false
 // if the format has no value for it, as f8E8M0FNU has no negative one.

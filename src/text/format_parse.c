@@ -212,8 +212,11 @@ static bool read_directive(Reader *reader, const Element *element, bool *is_ther
     Position start = here(reader->parser);
     if (!element->directive->parse(reader->parser, arguments))
         return false;
-    if (is_there && !(*is_there = here(reader->parser) != start))
-        return true;
+    if (is_there) {
+        *is_there = here(reader->parser) != start;
+        if (!*is_there)
+            return true;
+    }
     for (uint32_t i = 0; i < parameters.count; i++) {
         if (!parameters.items[i].is_reference)
             store_argument(reader, &parameters.items[i], &arguments[i]);

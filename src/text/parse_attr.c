@@ -7,7 +7,7 @@ static PlAttr *parse_number_attr(PlParser *parser, PlType *type) {
     Number number;
     if (!parse_number(parser, &number))
         return NULL;
-    if (!type && take(parser, ':') && !(type = parse_type(parser)))
+    if (!type && !parse_optional_colon_type(parser, &type))
         return NULL;
     if (!type)
         type = number.is_float ? type_float(FLOAT_F64) : type_integer(64);
@@ -28,7 +28,7 @@ static PlAttr *parse_string_attr(PlParser *parser, PlType *type) {
     Str text;
     if (!parse_string(parser, &text))
         return NULL;
-    if (!type && take(parser, ':') && !(type = parse_type(parser)))
+    if (!type && !parse_optional_colon_type(parser, &type))
         return NULL;
     return type && type->kind != TYPE_NONE ? attr_typed_string(text, type) : attr_string(text);
 }
@@ -36,7 +36,8 @@ static PlAttr *parse_string_attr(PlParser *parser, PlType *type) {
 // One colon belongs to whatever follows the reference.
 static bool take_double_colon(PlParser *parser) {
     Lexer before = parser->lexer;
-    if (take(parser, ':') && take(parser, ':'))
+    bool has_first = take(parser, ':');
+    if (has_first && take(parser, ':'))
         return true;
     parser->lexer = before;
     return false;
@@ -82,10 +83,11 @@ static bool parse_entry(PlParser *parser, void *data) {
         return false;
     if (name.length == 0)
         return parse_error(parser, position, "an attribute's name cannot be empty");
-    NamedAttr entry = {attr_string(name), attr_unit()};
+    NamedAttr entry = {.name = attr_string(name)};
     if (!map_add(&entries->names, entry.name))
         return parse_error(parser, position, "the dictionary has '%s' twice", excerpt(name));
-    if (take(parser, '=') && !(entry.value = parse_attr(parser)))
+    entry.value = take(parser, '=') ? parse_attr(parser) : attr_unit();
+    if (!entry.value)
         return false;
     list_push(entries->list, entry);
     return true;

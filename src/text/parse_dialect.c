@@ -58,7 +58,8 @@ static Position skip_brackets(PlParser *parser, Position start) {
         } else if (at[0] == '-' && at[1] == '>') {
             at++;
         } else if (*at == '"') {
-            if (!(at = skip_quoted(at, parser->lexer.text_end)))
+            at = skip_quoted(at, parser->lexer.text_end);
+            if (!at)
                 break;
         } else if (memchr(closing, *at, sizeof closing - 1)) {
             if (*at != list_last(awaited))
@@ -84,7 +85,9 @@ static bool parse_opaque_body(PlParser *parser, Str dialect, Str *body) {
     if (!is_dialect_name(dialect))
         return parse_error(parser, name.data, "'%s' is no name for a dialect", excerpt(dialect));
     Position end = parser->lexer.end;
-    if (*end == '<' && !(end = skip_brackets(parser, end)))
+    if (*end == '<')
+        end = skip_brackets(parser, end);
+    if (!end)
         return false;
     *body = str_between(dialect.data + dialect.length + 1, has_dot(name) ? end : end - 1);
     lexer_skip_to(&parser->lexer, end);
@@ -260,7 +263,7 @@ static PlAttr *parse_registered_attr(PlParser *parser) {
 
 // Leaves `type` as it is if there is none. `none` becomes null.
 static bool parse_trailing_type(PlParser *parser, PlType **type) {
-    if (take(parser, ':') && !(*type = parse_type(parser)))
+    if (!parse_optional_colon_type(parser, type))
         return false;
     if (*type && (*type)->kind == TYPE_NONE)
         *type = NULL;

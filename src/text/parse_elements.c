@@ -251,7 +251,9 @@ static PlAttr *read_literal(PlParser *parser, const Literal *literal, PlType *ty
 
 // An error is reported at `position`, where the constant starts.
 static PlType *parse_elements_type(PlParser *parser, Position position, PlType *type) {
-    if (!type && !(type = parse_colon_type(parser)))
+    if (!type)
+        type = parse_colon_type(parser);
+    if (!type)
         return NULL;
     if (type_has_static_shape(type))
         return type;

@@ -67,8 +67,11 @@ static bool parse_location_item(PlParser *parser, void *data) {
 
 static bool parse_fused(PlParser *parser, PlLocation *location) {
     PlAttr *metadata = NULL;
-    if (take(parser, '<') && !((metadata = parse_attr(parser)) && expect(parser, '>')))
-        return false;
+    if (take(parser, '<')) {
+        metadata = parse_attr(parser);
+        if (!metadata || !expect(parser, '>'))
+            return false;
+    }
     Locations parts = {0};
     if (!parse_list(parser, DELIMITER_SQUARE, parse_location_item, &parts))
         return false;

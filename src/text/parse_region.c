@@ -9,8 +9,11 @@ bool parse_argument(PlParser *parser, uint32_t flags, Argument *argument) {
         return false;
     if (at(parser, TOKEN_HASH))
         return parse_error(parser, here(parser), "the name of an argument takes no '#'");
-    if ((flags & ARGUMENT_TYPE) && !(argument->type = parse_colon_type(parser)))
-        return false;
+    if (flags & ARGUMENT_TYPE) {
+        argument->type = parse_colon_type(parser);
+        if (!argument->type)
+            return false;
+    }
     if ((flags & ARGUMENT_ATTRIBUTES) && !parse_optional_dictionary(parser, &argument->attributes))
         return false;
     argument->has_location = parse_at_keyword(parser, "loc");

@@ -20,7 +20,9 @@ PlAttr *parse_dense_resource(PlParser *parser, PlType *type) {
     if (!resource || !expect(parser, '>'))
         return NULL;
     Position position = here(parser);
-    if (!type && !(type = parse_colon_type(parser)))
+    if (!type)
+        type = parse_colon_type(parser);
+    if (!type)
         return NULL;
     if (type_is_shaped(type))
         return attr_resource(type, resource);

@@ -107,8 +107,11 @@ static PlType *parse_tensor(PlParser *parser) {
     if (shape.is_unranked)
         return type_unranked_tensor(shape.element);
     PlAttr *encoding = NULL;
-    if (take(parser, ',') && !at(parser, '>') && !(encoding = parse_attr(parser)))
-        return NULL;
+    if (take(parser, ',') && !at(parser, '>')) {
+        encoding = parse_attr(parser);
+        if (!encoding)
+            return NULL;
+    }
     return type_tensor(shape.sizes, shape.element, encoding);
 }
 
@@ -187,8 +190,8 @@ static const Container *container_at(const PlParser *parser) {
 // Whether the word is i8, si8 or ui8 at some width, which saturates just past the limit.
 static inline bool spells_integer_type(Str word, Signedness *signedness, uint32_t *width) {
     *signedness = word.data[0] == 's' ? SIGNED : word.data[0] == 'u' ? UNSIGNED : SIGNLESS;
-    size_t i = *signedness != SIGNLESS;
-    if (word.data[i] != 'i' || ++i >= word.length)
+    size_t i = *signedness == SIGNLESS ? 1 : 2;
+    if (i >= word.length || word.data[i - 1] != 'i')
         return false;
     for (*width = 0; i < word.length && is_digit(word.data[i]); i++)
         *width = MIN(*width * 10 + (uint32_t)(word.data[i] - '0'), WIDEST_INTEGER + 1);
@@ -316,6 +319,13 @@ PlType *parse_type_of_kind(PlParser *parser, TypeKind kind) {
         return type;
     parse_error(parser, position, "expected %s, but found %s", names[kind], type_text(type));
     return NULL;
+}
+
+bool parse_optional_colon_type(PlParser *parser, PlType **type) {
+    if (!take(parser, ':'))
+        return true;
+    *type = parse_type(parser);
+    return *type != NULL;
 }
 
 PlType *parse_colon_type(PlParser *parser) {

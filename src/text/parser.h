@@ -125,6 +125,8 @@ PlType *parse_colon_type(PlParser *parser);                     // : a
 PlType *parse_keyword_type(PlParser *parser, const char *word); // to a
 bool parse_types(PlParser *parser, Types *types);               // a, b
 bool parse_type_list(PlParser *parser, Delimiter delimiter, Types *types);
+// Leaves `type` as it is if no colon follows.
+bool parse_optional_colon_type(PlParser *parser, PlType **type);
 bool parse_colon_types(PlParser *parser, Types *types); // : a, b
 bool parse_optional_colon_types(PlParser *parser, Types *types);
 bool parse_arrow_types(PlParser *parser, Types *types); // -> a, or -> (a, b)

@@ -100,7 +100,9 @@ static void print_nested_elements(PlPrinter *printer, PlAttr *attr, int64_t coun
         print_repeated(printer, '[', ended_rows);
         print_element(printer, attr, i);
         ended_rows = 0;
-        for (uint32_t axis = shape.count; axis-- > 0 && ++position[axis] == shape.items[axis];) {
+        for (uint32_t axis = shape.count; axis-- > 0;) {
+            if (++position[axis] < shape.items[axis])
+                break;
             position[axis] = 0;
             ended_rows++;
         }

@@ -57,7 +57,8 @@ class LongBlocks(ToolTest):
             self.check_each_place(lambda i: f'"some.op"{use} -> ()\n', message)
 
     def test_use_in_an_isolated_op(self):
-        self.check_each_place(lambda i: 'builtin.module { "some.op"(%x1) : (i32) -> () }\n', "'%x1'")
+        isolated = 'builtin.module { "some.op"(%x1) : (i32) -> () }\n'
+        self.check_each_place(lambda i: isolated, "'%x1'")
 
 
 if __name__ == "__main__":

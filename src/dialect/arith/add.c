@@ -31,9 +31,12 @@ static bool match_offset(PlOp *op, Offset *offset) {
     if (!subtracts && !op_is(op, &arith_addi))
         return false;
     PlAttr *constant = scalar_operand(op, RHS);
-    if (constant)
+    if (constant) {
         *offset = (Offset){op, op_operand(op, LHS), constant->integer, false, subtracts};
-    else if (subtracts && (constant = scalar_operand(op, LHS)))
+        return true;
+    }
+    constant = subtracts ? scalar_operand(op, LHS) : NULL;
+    if (constant)
         *offset = (Offset){op, op_operand(op, RHS), constant->integer, true, false};
     return constant != NULL;
 }

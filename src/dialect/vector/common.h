@@ -70,8 +70,9 @@ typedef struct Box {
 
 // The lists may be shorter than the rank: the other dimensions are taken whole.
 Box box_in(PlType *type, Ints offsets, Ints sizes);
-Box extracted_box(PlOp *extract_strided_slice);
-Box inserted_box(PlOp *insert_strided_slice);
+// Of an extract_strided_slice, and of an insert_strided_slice.
+Box extracted_box(PlOp *op);
+Box inserted_box(PlOp *op);
 // An llvm.mlir.constant may give an integer as an index, or as the float with its bits. Any other
 // constant comes back as it is.
 PlAttr *constant_as_lane(PlAttr *constant, PlType *element);

@@ -94,11 +94,11 @@ static MaskState position_in_mask(PlOp *create_mask, Ints position) {
     for (uint32_t dim = 0; dim < position.count; dim++) {
         int64_t bound;
         int64_t index = position.items[dim];
-        if (!value_as_int64(op_operand(create_mask, dim), &bound))
-            state = MASK_UNKNOWN;
-        else if (index != DYNAMIC && index >= bound)
+        bool is_known = value_as_int64(op_operand(create_mask, dim), &bound);
+        if (is_known && index != DYNAMIC && index >= bound)
             return MASK_ALL_OFF;
-        else if (index == DYNAMIC && (bound < type->shape.items[dim] || type->scalable.items[dim]))
+        bool is_whole = is_known && bound >= type->shape.items[dim] && !type->scalable.items[dim];
+        if (!is_known || (index == DYNAMIC && !is_whole))
             state = MASK_UNKNOWN;
     }
     return state;
