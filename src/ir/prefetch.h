@@ -5,7 +5,7 @@
 #include "ir/op.h"
 
 // A new op's hint, since ops that are made one after another lie so in memory.
-enum { FIRST_HINT = 1024 / CELL_ALIGNMENT };
+enum { FIRST_HINT = 4096 / CELL_ALIGNMENT };
 
 // Fetches the header of an op, with its first result and operands. Any address will do.
 static inline void op_prefetch(const void *op) {
@@ -18,7 +18,7 @@ static inline void op_prefetch_after(const PlOp *op) {
     op_prefetch((const void *)((uintptr_t)op + (uintptr_t)op->hint * CELL_ALIGNMENT));
 }
 
-enum { TRAIL_LENGTH = 8 };
+enum { TRAIL_LENGTH = 32 };
 
 // The last ops of a walk that sets their hints. It starts as {0}, and none of them may be erased.
 typedef struct Trail {

@@ -56,14 +56,17 @@ static inline void worklist_erase(Worklist *list, PlOp *op) {
         map_remove(&list->postponed_set, op);
 }
 
+// How far ahead ops are fetched. A fold touches its op's users, which lie some dozens of ops on.
+enum { QUEUE_LOOKAHEAD = 64 };
+
 // Null if only postponed ops are left.
 static inline PlOp *worklist_pop(Worklist *list) {
     PlOp *op = NULL;
     while (!op && list->ops.count > list->queue_end)
         op = vec_pop(&list->ops);
     while (!op && list->queue_start < list->queue_end) {
-        if (list->queue_start + TRAIL_LENGTH < list->queue_end)
-            op_prefetch(list->ops.items[list->queue_start + TRAIL_LENGTH]);
+        if (list->queue_start + QUEUE_LOOKAHEAD < list->queue_end)
+            op_prefetch(list->ops.items[list->queue_start + QUEUE_LOOKAHEAD]);
         SWAP(op, list->ops.items[list->queue_start]);
         list->queue_start++;
     }
