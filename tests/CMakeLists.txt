@@ -65,6 +65,7 @@ add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)
 add_script_test(limits/long-blocks limits/long_blocks.py)
 add_script_test(limits/writes limits/writes.py)
+add_script_test(limits/weights limits/weights.py)
 
 add_script_test(project/calc project/calc.py)
 # These tie the build to programs that have no sanitizer's runtime.

@@ -2,7 +2,7 @@
 #include "number/hex.h"
 #include "text/print_state.h"
 
-enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10 };
+enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10, DIGIT_BLOCK = 64 };
 
 // Hex
 
@@ -10,6 +10,16 @@ enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10 };
 static void copy_in_upper_case(const char *restrict digits, size_t count, char *restrict copy) {
     for (size_t i = 0; i < count; i++)
         copy[i] = (char)(digits[i] & ~((digits[i] & 0x40) >> 1));
+}
+
+// Goes in blocks of a fixed size, which is what a compiler vectorizes at -O2.
+static void copy_digits(const char *digits, size_t count, char *copy) {
+    size_t done = 0;
+    for (; count - done >= DIGIT_BLOCK; done += DIGIT_BLOCK) {
+        prefetch_stream(digits + done);
+        copy_in_upper_case(digits + done, DIGIT_BLOCK, copy + done);
+    }
+    copy_in_upper_case(digits + done, count - done, copy + done);
 }
 
 static void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size) {
@@ -28,7 +38,7 @@ static void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
     }
     for (size_t done = 0; done < storage->size; done += HEX_PIECE) {
         size_t count = 2 * MIN(storage->size - done, HEX_PIECE);
-        copy_in_upper_case(storage->hex + 2 * done, count, buffer_reserve(&printer->out, count));
+        copy_digits(storage->hex + 2 * done, count, buffer_reserve(&printer->out, count));
         printer->out.next += count;
     }
 }

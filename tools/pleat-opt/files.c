@@ -12,13 +12,14 @@ static bool is_standard_stream(const char *path) {
 
 // Input
 
-static char *map_zeros(size_t size) {
-    return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static char *map_zeros(size_t size, int protection) {
+    return mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-// The file lies over the start of a larger mapping of zeros.
+// The file lies over the start of a larger mapping of zeros. Neither is writable, so neither counts
+// against a limit on memory.
 static bool map_file(Input *input, int file, size_t size) {
-    char *text = map_zeros(size + PL_SOURCE_PADDING);
+    char *text = map_zeros(size + PL_SOURCE_PADDING, PROT_READ);
     input->text = (PlString){text, size};
     input->is_mapped = true;
     return text != MAP_FAILED &&
@@ -28,7 +29,7 @@ static bool map_file(Input *input, int file, size_t size) {
 static bool read_stream(Input *input, int file) {
     size_t capacity = 1 << 20;
     size_t size = 0;
-    for (char *text = map_zeros(capacity); text != MAP_FAILED;) {
+    for (char *text = map_zeros(capacity, PROT_READ | PROT_WRITE); text != MAP_FAILED;) {
         ssize_t count = read(file, text + size, capacity - PL_SOURCE_PADDING - size);
         input->text = (PlString){text, size};
         if (count <= 0)
