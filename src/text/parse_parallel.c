@@ -24,13 +24,17 @@ typedef struct Piece {
     PlParser *parser; // at its end; null if it was not read
     PlRegion region;  // one block with its ops
     bool is_read;
+    atomic_bool is_ready; // to be joined or dropped
 } Piece;
 
 typedef struct Round {
-    const PlParser *parser;
+    PlParser *parser;
+    PlBlock *block;
     Piece *pieces;
     uint32_t count;
     atomic_uint useful_count; // what follows a piece that has missed its limit is not even read
+    atomic_bool is_settling;  // its holder may change the parser, the block and the count below
+    uint32_t settled_count;
 } Round;
 
 // Cutting
@@ -89,11 +93,8 @@ static bool at_op(const PlParser *parser) {
     return at(parser, TOKEN_VALUE) || at(parser, TOKEN_WORD) || at(parser, TOKEN_STRING);
 }
 
-static bool read_piece(void *data, uint32_t index) {
-    Round *round = data;
+static void read_piece(Round *round, uint32_t index) {
     Piece *piece = &round->pieces[index];
-    if (index >= atomic_load(&round->useful_count))
-        return true;
     PlParser *parser = piece->parser = parser_create(round->parser->document, piece->lexer);
     parser->op = round->parser->op;
     parser->region_depth = round->parser->region_depth;
@@ -108,7 +109,6 @@ static bool read_piece(void *data, uint32_t index) {
     diagnostics_discard(mark);
     if ((!piece->is_read || here(parser) != piece->limit) && index < round->useful_count)
         atomic_store(&round->useful_count, index + 1);
-    return true;
 }
 
 static bool join_piece(PlParser *parser, Piece *piece, PlBlock *block) {
@@ -121,23 +121,43 @@ static bool join_piece(PlParser *parser, Piece *piece, PlBlock *block) {
     return true;
 }
 
+// Joins or drops pieces in order, as far as they are ready.
+static void settle_pieces(Round *round) {
+    for (; round->settled_count < round->count; round->settled_count++) {
+        Piece *piece = &round->pieces[round->settled_count];
+        if (!atomic_load(&piece->is_ready))
+            return;
+        if (!piece->parser)
+            continue;
+        if (!join_piece(round->parser, piece, round->block))
+            parser_discard(piece->parser, &piece->region);
+        parser_destroy(piece->parser);
+    }
+}
+
+// One thread at a time settles pieces, while they are in the cache and the others read on.
+static bool read_and_settle(void *data, uint32_t index) {
+    Round *round = data;
+    if (index < atomic_load(&round->useful_count))
+        read_piece(round, index);
+    atomic_store(&round->pieces[index].is_ready, true);
+    if (!atomic_exchange(&round->is_settling, true)) {
+        settle_pieces(round);
+        atomic_store(&round->is_settling, false);
+    }
+    return true;
+}
+
 // Returns whether every guess was right.
 static bool read_round(PlParser *parser, PlBlock *block, size_t step, uint32_t per_thread) {
     ScratchMark mark = scratch_mark();
-    Round round = {parser};
+    Round round = {parser, block};
     cut_text(&round, step, MIN(current_context()->options.thread_count * per_thread, MOST_PIECES));
     if (round.count > 1) {
         start_lexers(&round);
         atomic_init(&round.useful_count, round.count);
-        parallel_for(round.count, read_piece, &round);
-    }
-    for (uint32_t i = 0; i < round.count; i++) {
-        Piece *piece = &round.pieces[i];
-        if (!piece->parser)
-            continue;
-        if (!join_piece(parser, piece, block))
-            parser_discard(piece->parser, &piece->region);
-        parser_destroy(piece->parser);
+        parallel_for(round.count, read_and_settle, &round);
+        settle_pieces(&round);
     }
     Position limit = round.pieces[round.count - 1].limit;
     scratch_release(mark);
