@@ -9,13 +9,17 @@ static const char lowerings[] =
     "arith-expand,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
     "reconcile-unrealized-casts";
 
-static bool discard(const char *data, size_t length, void *user_data) {
-    return true;
+// LLVM IR has no splat of an array, so a small input may rightly ask for a huge output.
+enum { LONGEST_OUTPUT = 1 << 20 };
+
+static bool discard(const char *data, size_t length, void *total) {
+    return (*(size_t *)total += length) <= LONGEST_OUTPUT;
 }
 
 static void lower(Harness *harness, PlOp *module) {
+    size_t written = 0;
     bool is_lowered = run_passes(harness, module, lowerings) &&
-                      pl_op_emit_llvm(harness->context, module, discard, NULL) == PL_OK;
+                      pl_op_emit_llvm(harness->context, module, discard, &written) == PL_OK;
     require(harness, is_lowered || harness->error_count > 0, "a failure comes with an error");
 }
 
