@@ -193,3 +193,16 @@ bool op_properly_dominates(PlOp *a, PlOp *b) {
     PlOp *beside = a->block ? ancestor_beside(b, a->block) : NULL;
     return beside && op_comes_first(a, beside);
 }
+
+bool op_is_used_early(PlOp *op) {
+    if (!op->block->region || region_is_ordered(op->block->region))
+        return false;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        FOR_EACH_USE (use, op_result(op, i)) {
+            PlOp *user = op_ancestor_in_block(use->owner, op->block);
+            if (user && (user == op || op_is_before(user, op)))
+                return true;
+        }
+    }
+    return false;
+}

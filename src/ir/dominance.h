@@ -17,6 +17,8 @@ bool block_dominates(PlBlock *a, PlBlock *b);
 bool value_dominates(PlValue *value, PlOp *user);
 // Whether `a` comes before `b`, or contains it, on every path.
 bool op_properly_dominates(PlOp *a, PlOp *b);
+// Whether it uses a result of its own, or an op before it does, as a region without order allows.
+bool op_is_used_early(PlOp *op);
 // The blocks that the entry reaches, in post-order, in scratch memory.
 Blocks region_postorder(PlRegion *region);
 // The others, in the order of the region.

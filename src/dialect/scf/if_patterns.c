@@ -1,6 +1,7 @@
 // The folds and patterns of scf.if.
 #include "dialect/arith/ops.h"
 #include "dialect/scf/internal.h"
+#include "ir/dominance.h"
 
 static PlValue *condition_of(const PlOp *op) {
     return op_operand(op, SCF_CONDITION);
@@ -51,9 +52,10 @@ static bool tests_same_or_opposite(const PlOp *first, const PlOp *op) {
 static Ops ifs_to_merge(PlOp *first) {
     enum { LONG_RUN = 32 };
     Ops run = {0};
-    for (PlOp *op = first; tests_same_or_opposite(first, op); op = op->next)
+    for (PlOp *op = first; tests_same_or_opposite(first, op) && !op_is_used_early(op);
+         op = op->next)
         list_push(&run, op);
-    return run.count < LONG_RUN ? list_take(run, 2) : run;
+    return run.count < LONG_RUN ? list_take(run, MIN(run.count, 2)) : run;
 }
 
 // Moves one branch of each op into `target`, which then yields what they all did.
@@ -92,6 +94,8 @@ SHARED_PATTERN(merge_adjacent_ifs) {
     if (!op_is(first, &scf_if) || !tests_same_or_opposite(first, op))
         return false;
     Ops run = ifs_to_merge(first);
+    if (run.count < 2)
+        return false;
     Types types = {0};
     for (uint32_t i = 0; i < run.count; i++)
         list_append(&types, op_result_types(run.items[i]));

@@ -93,3 +93,25 @@ func.func @empty_mask(%mask: vector<5xi1>, %x: i32) -> i32 {
   %y = arith.muli %x, %x : i32
   return %y : i32
 }
+
+// -----
+
+// In one scf.if, the product would come before the value that it uses.
+// CHECK-LABEL: "user.ifs_on_a_cycle"
+// CHECK: %[[FIRST:.*]] = scf.if
+// CHECK-NEXT: arith.muli %[[FIRST]]
+// CHECK: scf.if
+// CHECK-NEXT: "user.work"
+"user.ifs_on_a_cycle"() ({
+^bb0(%c: i1, %x: i8):
+  %first = scf.if %c -> i8 {
+    %product = arith.muli %first, %x : i8
+    scf.yield %product : i8
+  } else {
+    scf.yield %x : i8
+  }
+  scf.if %c {
+    "user.work"() : () -> ()
+  }
+  "user.use"(%first) : (i8) -> ()
+}) : () -> ()
