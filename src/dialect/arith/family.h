@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/arith/ops.h"
+#include "ir/dominance.h"
 
 #define INT_LIKE "like<int|index>"
 #define BINARY "(lhs: T, rhs: T) -> (result: T) "
@@ -36,13 +37,6 @@ static inline uint32_t other_side(uint32_t side) {
 // The op behind an operand, if it has this definition; or null.
 static inline PlOp *operand_op(const PlOp *op, uint32_t index, const PlOpDef *def) {
     return defining_op(op_operand(op, index), def);
-}
-
-// Whether an op uses a value that its block defines only later. Each cycle has such an op, so a
-// rule that moves up a chain and stops there ends.
-static inline bool uses_later_value(PlOp *op, PlValue *operand) {
-    PlOp *producer = value_op(operand);
-    return producer && producer->block == op->block && !op_is_before(producer, op);
 }
 
 // The integer attribute behind an operand, or null. A splat does not count.

@@ -115,3 +115,17 @@ func.func @empty_mask(%mask: vector<5xi1>, %x: i32) -> i32 {
   }
   "user.use"(%first) : (i8) -> ()
 }) : () -> ()
+
+// -----
+
+// The last digit is the number itself, so splitting it off would never end.
+// CHECK-LABEL: "user.digit_on_a_cycle"
+// CHECK: %[[NUMBER:.*]] = affine.linearize_index disjoint [%arg0, %[[NUMBER]]]
+// CHECK-NEXT: affine.delinearize_index %[[NUMBER]] into (7, 2, 3)
+// CHECK-NEXT: "user.use"
+"user.digit_on_a_cycle"() ({
+^bb0(%x: index):
+  %number = affine.linearize_index disjoint [%x, %number] by (7, 6) : index
+  %digits:3 = affine.delinearize_index %number into (7, 2, 3) : index, index, index
+  "user.use"(%digits#0, %digits#1, %digits#2) : (index, index, index) -> ()
+}) : () -> ()
