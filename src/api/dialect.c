@@ -179,7 +179,7 @@ PlStatus pl_context_add_dialect(PlContext *context, const PlDialectDef *dialect)
     ENTER(context);
     if (!check_outside_hook() || !check_dialect(dialect))
         return PL_ERROR;
-    dialect_add(dialect);
+    dialect_add(dialect, false);
     for (const PlOpDef *const *op = dialect->ops; op && *op; op++) {
         if (!compile_op(*op)) {
             dialect_remove_last();

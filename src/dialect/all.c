@@ -27,6 +27,6 @@
 DIALECTS(DECLARE)
 
 void add_builtin_dialects(void) {
-#define ADD(dialect) dialect_add(&dialect);
+#define ADD(dialect) dialect_add(&dialect, true);
     DIALECTS(ADD)
 }

@@ -29,10 +29,3 @@ static inline bool block_is_known_to_dominate(const PlBlock *a, const PlBlock *b
     return a->region == b->region && a->region && a->region->has_dominance &&
            a->tree_entry <= b->tree_entry && b->tree_entry <= a->tree_exit;
 }
-
-// Whether an op uses a value that its block defines only later. Each cycle has such an op, so a
-// rule that moves up a chain and stops there ends.
-static inline bool uses_later_value(PlOp *op, PlValue *operand) {
-    PlOp *producer = value_op(operand);
-    return producer && producer->block == op->block && !op_is_before(producer, op);
-}

@@ -33,9 +33,9 @@ static void retire_infos_of(Str dialect) {
     context->registry_version++;
 }
 
-void dialect_add(const PlDialectDef *def) {
+void dialect_add(const PlDialectDef *def, bool is_built_in) {
     Dialect *dialect = NEW(Dialect);
-    *dialect = (Dialect){def, str(def->name)};
+    *dialect = (Dialect){def, str(def->name), is_built_in};
     vec_push(&current_context()->dialects, dialect);
     retire_infos_of(dialect->name);
 }

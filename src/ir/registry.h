@@ -12,6 +12,7 @@ typedef struct PatternPlan PatternPlan;
 struct Dialect {
     const PlDialectDef *def;
     Str name;
+    bool is_built_in;
 };
 
 // One for each op name, made on first use. An op that nobody has defined has an empty definition,
@@ -35,7 +36,7 @@ typedef struct OpInfo {
 } OpInfo;
 
 // Trusts the definition: each op is compiled when it is first used.
-void dialect_add(const PlDialectDef *def);
+void dialect_add(const PlDialectDef *def, bool is_built_in);
 // Takes back the last dialect_add, of which no op may have been used.
 void dialect_remove_last(void);
 const Dialect *dialect_named(Str name);

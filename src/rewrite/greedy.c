@@ -5,6 +5,7 @@
 #include "fold/explain.h"
 #include "ir/effects.h"
 #include "ir/walk.h"
+#include "rewrite/knots.h"
 #include "rewrite/simplify.h"
 #include "rewrite/worklist.h"
 
@@ -20,6 +21,7 @@ typedef struct Driver {
     Listener listener;
     Map plans; // OpInfo -> PatternPlan, for a list of the caller's
     VEC(PatternPlan *) owned_plans;
+    Map knotted;          // see knots.h
     bool may_have_cycles; // in some region
     bool has_failed;
     bool is_circling;
@@ -89,6 +91,8 @@ static bool has_one_other_user_at_most(const PlValue *value, const PlOp *user) {
 static void on_erased(PlOp *op, void *data) {
     Driver *driver = data;
     worklist_erase(&driver->worklist, op);
+    if (UNLIKELY(driver->knotted.count > 0))
+        map_remove(&driver->knotted, op);
     if (op == driver->last_keeper)
         driver->last_keeper = NULL;
     for (uint32_t i = 0; i < op->operand_count; i++) {
@@ -100,9 +104,15 @@ static void on_erased(PlOp *op, void *data) {
 
 // Filling the worklist
 
+static inline void seed_regions(Driver *driver, PlOp *op) {
+    note_regions(driver, op);
+    for (uint32_t i = 0; driver->may_have_cycles && i < op->region_count; i++)
+        find_knots(op_region(op, i), &driver->knotted);
+}
+
 // Returns whether the op is still there.
 static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
-    note_regions(driver, op);
+    seed_regions(driver, op);
     return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op) == op;
 }
 
@@ -111,7 +121,9 @@ static void seed_worklist(Driver *driver) {
     PlFolder folder = {.is_for_one_walk = true};
     worklist_clear(&driver->worklist);
     driver->may_have_cycles = false;
-    note_regions(driver, root);
+    map_free(&driver->knotted);
+    driver->knotted = LASTING_MAP;
+    seed_regions(driver, root);
     if (driver->options->top_down) {
         Trail trail = {0};
         for (PlOp *op = op_first_nested(root), *next; op; op = next) {
@@ -147,6 +159,8 @@ static const PatternPlan *plan_for(Driver *driver, OpInfo *info) {
 
 static bool try_patterns(Driver *driver, PlOp *op) {
     const GreedyOptions *options = driver->options;
+    if (UNLIKELY(driver->knotted.count > 0) && op_touches_knot(op, &driver->knotted))
+        return false;
     const PatternPlan *plan = plan_for(driver, op->info);
     for (uint32_t i = 0; i < plan->count; i++) {
         const PlPattern *pattern = plan->patterns[i];
@@ -248,7 +262,7 @@ static bool iterate(Driver *driver, bool is_first) {
 }
 
 GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
-    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP};
+    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP, .knotted = LASTING_MAP};
     driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
     bool has_changed = true;
     for (int64_t left = options->max_iterations;
@@ -261,6 +275,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
         pattern_plan_free(driver.owned_plans.items[i]);
     vec_free(&driver.owned_plans);
     map_free(&driver.plans);
+    map_free(&driver.knotted);
     worklist_end(&driver.worklist);
     if (driver.has_failed)
         return GREEDY_FAILED;

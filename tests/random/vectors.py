@@ -154,7 +154,9 @@ def transfer(b: Builder) -> None:
     is_whole = b.chance(0.5)
     type = vector(whole[-rank:] if is_whole else tuple(b.between(1, 3) for _ in range(rank)))
     position = b.position((1,) * len(whole) if is_whole else whole)
-    masked = f", {mask(b, type.shape)}" if not is_plain and b.chance(0.3) else ""
+    # mlir-opt ignores the mask of a read of a whole tensor, if the vector is written to another.
+    may_mask = memory.type.kind == "memref" or (is_read and type.shape != whole)
+    masked = f", {mask(b, type.shape)}" if may_mask and b.chance(0.3) else ""
     promises = is_whole and b.chance(0.5)
     in_bounds = f" {{in_bounds = [{commas(['true'] * rank)}]}}" if promises else ""
     for step in range(b.between(1, 3)):

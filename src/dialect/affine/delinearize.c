@@ -1,7 +1,6 @@
 // affine.delinearize_index: the digits of a number.
 #include "dialect/affine/basis.h"
 #include "dialect/arith/ops.h"
-#include "ir/dominance.h"
 
 static bool verify_delinearize(PlOp *op) {
     if (!verify_basis(op))
@@ -35,16 +34,10 @@ FOLD_EACH(delinearize_constant) {
     fold_set_result(fold, 0, mixed_index(number));
 }
 
-// The disjoint linearize_index that gives the number, or null. The patterns move up to its digits.
+// The disjoint linearize_index that gives the number, or null.
 static PlOp *disjoint_producer(PlOp *delinearize) {
     PlOp *linearize = defining_op(op_operand(delinearize, 0), &affine_linearize_index);
-    if (!linearize || !linearize_is_disjoint(linearize))
-        return NULL;
-    for (uint32_t i = 0; i < linearize->operand_count; i++) {
-        if (uses_later_value(linearize, op_operand(linearize, i)))
-            return NULL;
-    }
-    return linearize;
+    return linearize && linearize_is_disjoint(linearize) ? linearize : NULL;
 }
 
 // The digits that `op` has before its last `dropped`, taken from the producer's but for its last

@@ -72,9 +72,7 @@ PATTERN(merge_constant_offsets) {
     Offset outer;
     Offset inner;
     Offset merged;
-    if (!match_offset(op, &outer) || !match_offset(value_op(outer.variable), &inner) ||
-        (match_offset(value_op(inner.variable), &merged) &&
-         uses_later_value(inner.op, inner.variable)))
+    if (!match_offset(op, &outer) || !match_offset(value_op(outer.variable), &inner))
         return false;
     PlAttr *flags = overflow_attr(compose_offsets(outer, inner, &merged));
     PlValue *constant = build_constant(builder, attr_integer(op_type(op), merged.constant));

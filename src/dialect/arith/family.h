@@ -2,7 +2,6 @@
 #pragma once
 
 #include "dialect/arith/ops.h"
-#include "ir/dominance.h"
 
 #define INT_LIKE "like<int|index>"
 #define BINARY "(lhs: T, rhs: T) -> (result: T) "

@@ -182,8 +182,7 @@ static bool reinterpret(PlOp *op, const Number *in, Number *out) {
 // bitcast(bitcast(x)) = bitcast(x).
 PATTERN(bitcast_twice) {
     PlOp *inner = operand_op(op, 0, &arith_bitcast);
-    return inner && !uses_later_value(inner, op_operand(inner, 0)) &&
-           type_shapes_are_compatible(op_operand_type(inner, 0), op_type(op)) &&
+    return inner && type_shapes_are_compatible(op_operand_type(inner, 0), op_type(op)) &&
            replace_with_cast(builder, op, &arith_bitcast, inner);
 }
 

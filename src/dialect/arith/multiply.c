@@ -11,7 +11,7 @@ static PlOp *defining_scaling(PlValue *value) {
 // wraps.
 PATTERN(merge_constant_factors) {
     PlOp *inner = scalar_operand(op, RHS) ? defining_scaling(op_operand(op, LHS)) : NULL;
-    if (!inner || uses_later_value(inner, op_operand(inner, LHS)))
+    if (!inner)
         return false;
     uint64_t flags = overflow_flags(op) & overflow_flags(inner);
     Int product;

@@ -102,7 +102,7 @@ static PlOp *nested_select(const PlOp *op, uint32_t choice) {
 PATTERN(select_on_same_condition) {
     for (uint32_t choice = SELECT_FALSE; choice >= SELECT_TRUE; choice--) {
         PlOp *inner = nested_select(op, choice);
-        if (!inner || uses_later_value(inner, op_operand(inner, choice)))
+        if (!inner)
             continue;
         Values operands = op_operands(op);
         list_set(&operands, choice, op_operand(inner, choice));

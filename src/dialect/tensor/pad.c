@@ -223,7 +223,7 @@ PATTERN(pad_of_pad) {
         return false;
     PlValue *source = op_operand(inner, TENSOR_SOURCE);
     Padding first = padding_of(inner), second = padding_of(op), both;
-    if (may_crop(first) || source == op_value(op) || source == op_value(inner))
+    if (may_crop(first))
         return false;
     both.high = build_sums(builder, second.high, first.high);
     both.low = build_sums(builder, second.low, first.low);

@@ -1,7 +1,7 @@
 // RUN: pleat-opt %s --canonicalize --check-folds --allow-unregistered-dialect --split-input-file \
-// RUN:   | FileCheck %s
+// RUN:   %probe | FileCheck %s
 // RUN: pleat-opt %s --convert-arith-to-llvm --allow-unregistered-dialect --split-input-file \
-// RUN:   | FileCheck %s --check-prefix=LLVM
+// RUN:   %probe | FileCheck %s --check-prefix=LLVM
 // Every driver ends on a cycle of values or of blocks, and leaves each use a definition.
 
 // CHECK: %[[SELF:.*]] = {{.*}}unrealized_conversion_cast %[[SELF]]
@@ -36,10 +36,12 @@
 
 // -----
 
+// The loop comes to start from its own results only when the probe has folded.
 // CHECK: %[[NOTHING:.*]] = {{.*}}unrealized_conversion_cast to i32
 // CHECK: "user.keep"(%[[NOTHING]], %[[X:.*]], %[[X]])
 %n = "user.make"() : () -> i32
-%r:3 = scf.for %i = %n to %n step %n iter_args(%a = %r#0, %b = %n, %c = %r#1)
+%own:2 = "probe.op"(%r#0, %r#1) {own = ["operand:0", "operand:1"]} : (i32, i32) -> (i32, i32)
+%r:3 = scf.for %i = %n to %n step %n iter_args(%a = %own#0, %b = %n, %c = %own#1)
     -> (i32, i32, i32) : i32 {
   scf.yield %i, %i, %i : i32, i32, i32
 }
@@ -128,4 +130,42 @@ func.func @empty_mask(%mask: vector<5xi1>, %x: i32) -> i32 {
   %number = affine.linearize_index disjoint [%x, %number] by (7, 6) : index
   %digits:3 = affine.delinearize_index %number into (7, 2, 3) : index, index, index
   "user.use"(%digits#0, %digits#1, %digits#2) : (index, index, index) -> ()
+}) : () -> ()
+
+// -----
+
+// CHECK-LABEL: "user.pads_on_a_cycle"
+// CHECK-NOT: affine.apply
+// CHECK-COUNT-3: tensor.pad %{{.*}} low[0] high[%arg1]
+// CHECK-NOT: affine.apply
+"user.pads_on_a_cycle"() ({
+^bb0(%x: f32, %n: index):
+  %a = tensor.pad %c low[0] high[%n] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  %b = tensor.pad %a low[0] high[%n] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  %c = tensor.pad %b low[0] high[%n] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  "user.use"(%c) : (tensor<?xf32>) -> ()
+}) : () -> ()
+
+// -----
+
+// A cycle through another dialect's op stops no pattern.
+// CHECK-LABEL: "user.counter"
+// CHECK: %[[THREE:.*]] = arith.constant 3
+// CHECK-NEXT: %[[NEXT:.*]] = arith.addi %[[COUNT:.*]], %[[THREE]]
+// CHECK-NEXT: %[[COUNT]] = "user.register"(%[[NEXT]])
+"user.counter"() ({
+  %one = arith.constant 1 : i8
+  %two = arith.constant 2 : i8
+  %more = arith.addi %count, %one : i8
+  %next = arith.addi %more, %two : i8
+  %count = "user.register"(%next) : (i8) -> i8
 }) : () -> ()
