@@ -64,7 +64,9 @@ def compare(pleat_opt: str, seeds: Sequence[int]) -> None:
     expected = pipe(source, mlir_lowers, RUNNER)
     if expected.count(f"{MARKER}\n") != len(seeds):
         raise Disagreement("not every program has run")
-    if pipe(source, [pleat_opt, *passes.split()], mlir_lowers, RUNNER) != expected:
+    # mlir-opt cannot read a cf.switch that passes `%0#1` by default, as both tools print it.
+    pleat_transforms = [pleat_opt, *passes.split(), "--mlir-print-op-generic"]
+    if pipe(source, pleat_transforms, mlir_lowers, RUNNER) != expected:
         raise Disagreement(f"it prints something else after {passes}")
     if pipe(source, [MLIR_OPT, *BUFFERIZE], [pleat_opt, *LOWER], RUNNER) != expected:
         raise Disagreement("it prints something else when Pleat lowers it")
