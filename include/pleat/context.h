@@ -50,6 +50,9 @@ PL_API PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation lo
 
 /// Checks and adds a dialect. After an error the context is as it was.
 PL_API PlStatus pl_context_add_dialect(PlContext *context, const PlDialectDef *dialect);
+/// The same for one more op of a dialect that is registered, which may be one of Pleat's own. Ops
+/// of that name that exist already stay unregistered.
+PL_API PlStatus pl_context_add_op(PlContext *context, const PlOpDef *op);
 /// Checks and adds a pass.
 PL_API PlStatus pl_context_add_pass(PlContext *context, const PlPassDef *pass);
 /// Adds a fold that is asked last, for each op whose name starts with these whole dot-separated

@@ -115,7 +115,7 @@ typedef struct PlEffects PlEffects;
 typedef struct PlFlows PlFlows;
 typedef struct PlNamer PlNamer;
 
-/// An interface that Pleat's passes do not know: whoever names it says what `methods` points to.
+/// An interface's methods: whoever names the interface says what they are. See interface.h.
 typedef struct PlInterface {
     const char *name;
     const void *methods;
@@ -178,7 +178,7 @@ typedef struct PlOpDef {
     void (*flows)(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *constants);
     /// For a call: a symbol reference, or its first operand. The other operands are the arguments.
     PlMixed *(*callee)(PlOp *op);
-    /// What pl_op_interface finds.
+    /// More can be attached later, with pl_context_attach.
     const PlInterface *const *interfaces;
 
     /// Every hook above can reach this through its op, its op state or its parser.

@@ -30,7 +30,7 @@ PL_API PlBlock *pl_op_successor(PlOp *op, size_t index);
 PL_API PlAttr *pl_op_attr(PlOp *op, const char *name);
 /// A dictionary of all its properties and other attributes.
 PL_API PlAttr *pl_op_attrs(PlContext *context, PlOp *op);
-/// The methods of its interface of this name, or null.
+/// The methods of its interface of this name, or null. pl_op_methods is quicker.
 PL_API const void *pl_op_interface(PlOp *op, const char *name);
 /// The block that it stands in, or null.
 PL_API PlBlock *pl_op_block(PlOp *op);

@@ -17,9 +17,8 @@
 // each inside another isolated op, and may call the library there.
 //
 // Growth. A program keeps working with every later release. Calls and enum values are added, never
-// changed or removed. A struct that the caller fills in starts with `version`, or is reached from
-// one that does, and only grows at its end, so set what you need by name and leave the rest zero.
-// The arrays, PlString, PlNamedAttr and PlValueName never change.
+// changed or removed. No struct ever changes: a new power comes as a call or an interface. In a
+// struct that you fill in, set what you need by name and leave the rest zero.
 #ifndef PLEAT_PLEAT_H
 #define PLEAT_PLEAT_H
 
@@ -28,6 +27,7 @@
 #include "pleat/context.h"
 #include "pleat/conversion.h"
 #include "pleat/fold.h"
+#include "pleat/interface.h"
 #include "pleat/ir.h"
 #include "pleat/pass.h"
 #include "pleat/text.h"

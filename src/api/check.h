@@ -70,4 +70,6 @@ PlAttr *hand_over_new_attr(PlAttr *attr);
 bool state_from_spec(const PlBuilder *builder, const PlOpSpec *spec, PlOpState *state);
 // Whether a fold hook has exactly one shape. `owner` is for the message.
 bool check_fold_hook(const PlFoldHook *hook, const char *owner);
+// That the subject gets no interface twice.
+bool check_listed_interfaces(const Subject *subject);
 bool check_patterns(const PlPattern *const *patterns, const char *owner);

@@ -1,9 +1,6 @@
+#include "api/builtins.h"
 #include "api/check.h"
-#include "dialect/all.h"
-#include "dialect/arith/ops.h"
 #include "fold/plan.h"
-#include "lower/all.h"
-#include "pass/all.h"
 #include "pass/pass.h"
 
 enum { MOST_THREADS = 1024 };
@@ -12,13 +9,9 @@ const char *pl_version(void) {
     return PLEAT_RELEASE;
 }
 
-static PlStatus add_builtins(PlContext *context) {
+static PlStatus fill_with_builtins(PlContext *context) {
     ENTER(context);
-    context->speller = text_speller();
-    add_builtin_dialects();
-    add_generic_passes();
-    add_lowering_passes();
-    add_materializer(str(""), (Materializer){arith_materialize});
+    add_builtins();
     return PL_OK;
 }
 
@@ -31,7 +24,7 @@ PlContext *pl_context_create(const PlAllocator *allocator) {
     if (allocator && !is_usable(allocator))
         return NULL;
     PlContext *context = context_create(allocator);
-    if (add_builtins(context) == PL_OK)
+    if (fill_with_builtins(context) == PL_OK)
         return context;
     pl_context_destroy(context);
     return NULL;

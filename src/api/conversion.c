@@ -1,6 +1,6 @@
 #include "api/check.h"
 #include "convert/state.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 static PlContext *context_of_conversion(const PlConversion *conversion) {
     return conversion ? conversion->context : NULL;

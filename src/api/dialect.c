@@ -2,7 +2,7 @@
 #include "api/check.h"
 #include "fold/explain.h"
 #include "fold/plan.h"
-#include "text/format.h"
+#include "text/format/format.h"
 
 bool check_fold_hook(const PlFoldHook *hook, const char *owner) {
     if (!check_version(hook->version, str_format("a fold of '%s'", owner)))
@@ -157,7 +157,7 @@ static bool compile_op(const PlOpDef *def) {
         return false;
     const char *fault = fault_of(info);
     return (!fault || refuse("'%s' %s", def->name, fault)) && check_signature(info) &&
-           check_fold_hooks(def->folds, def->name) &&
+           check_listed_interfaces(&info->subject) && check_fold_hooks(def->folds, def->name) &&
            check_fold_hooks(def->fold_traits, def->name) &&
            check_patterns(def->patterns, def->name) && (!def->format || format_compile(info));
 }
@@ -171,7 +171,9 @@ static bool check_dialect(const PlDialectDef *dialect) {
         return false;
     if (dialect_named(str(dialect->name)))
         return refuse("there is a dialect named '%s' already", dialect->name);
-    return check_names(dialect) && check_fold_hooks(dialect->fallbacks, dialect->name) &&
+    Subject subject = {PL_SUBJECT_DIALECT, dialect->name, dialect, dialect->interfaces};
+    return check_names(dialect) && check_listed_interfaces(&subject) &&
+           check_fold_hooks(dialect->fallbacks, dialect->name) &&
            check_patterns(dialect->patterns, dialect->name);
 }
 
@@ -189,4 +191,26 @@ PlStatus pl_context_add_dialect(PlContext *context, const PlDialectDef *dialect)
     for (const PlFoldHook *const *hook = dialect->fallbacks; hook && *hook; hook++)
         add_fallback(str(dialect->name), *hook);
     return PL_OK;
+}
+
+static bool check_added_op(const PlOpDef *op) {
+    if (!require(op && op->name, "an op with a name"))
+        return false;
+    const Dialect *dialect = dialect_named(str_before(str(op->name), '.'));
+    if (!dialect)
+        return refuse("no dialect is registered for '%s'", op->name);
+    if (op_def_named(str(op->name)))
+        return refuse("'%s' is defined twice", op->name);
+    return check_member_name(dialect->def, op->name, &(Map){0});
+}
+
+PlStatus pl_context_add_op(PlContext *context, const PlOpDef *op) {
+    ENTER(context);
+    if (!check_outside_hook() || !check_added_op(op))
+        return PL_ERROR;
+    dialect_add_op(op);
+    if (compile_op(op))
+        return PL_OK;
+    dialect_remove_op(op);
+    return PL_ERROR;
 }

@@ -1,7 +1,7 @@
 #include "api/check.h"
 #include "fold/folder.h"
 #include "ir/journal.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 // In a hook
 

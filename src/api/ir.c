@@ -2,7 +2,7 @@
 #include "ir/effects.h"
 #include "ir/flow.h"
 #include "ir/symbol.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "ir/walk.h"
 
 // Ops
@@ -62,10 +62,6 @@ PlAttr *pl_op_attr(PlOp *op, const char *name) {
 PlAttr *pl_op_attrs(PlContext *context, PlOp *op) {
     ENTER_OR(context, NULL);
     return check_op(op) ? hand_over_new_attr(attr_dictionary(op_all_attrs(op))) : NULL;
-}
-
-const void *pl_op_interface(PlOp *op, const char *name) {
-    return op_interface(op, name);
 }
 
 PlBlock *pl_op_block(PlOp *op) {

@@ -1,5 +1,5 @@
 #include "api/check.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "pass/pipeline.h"
 #include "rewrite/greedy.h"
 

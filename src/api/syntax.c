@@ -1,7 +1,7 @@
 // The calls that a user's hand-written syntax is made of.
 #include "api/check.h"
-#include "text/parser.h"
-#include "text/printer.h"
+#include "text/parse/parser.h"
+#include "text/print/printer.h"
 
 // Parsing
 

@@ -1,9 +1,9 @@
 // Reading and writing whole ops, types and attributes.
 #include "api/check.h"
 #include "emit/llvm.h"
-#include "ir/verify.h"
-#include "text/parser.h"
-#include "text/printer.h"
+#include "ir/verify/verify.h"
+#include "text/parse/parser.h"
+#include "text/print/printer.h"
 
 // Reading
 

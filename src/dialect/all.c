@@ -1,7 +1,7 @@
 // The list of built-in dialects.
 #include "dialect/all.h"
 
-#include "ir/registry.h"
+#include "ir/define/registry.h"
 
 #define DIALECTS(X)          \
     X(affine_dialect)        \

@@ -7,13 +7,13 @@
 #include "ir/effects.h"
 #include "ir/flow.h"
 #include "ir/symbol.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "ir/walk.h"
 #include "rewrite/pattern.h"
 #include "support/checked.h"
-#include "text/format.h"
-#include "text/parser.h"
-#include "text/printer.h"
+#include "text/format/format.h"
+#include "text/parse/parser.h"
+#include "text/print/printer.h"
 
 // A dialect names its ops once, in a macro `NAME_OPS(X)`, for its header and its definition.
 #define DECLARE_OP(op) extern const PlOpDef op;

@@ -5,7 +5,7 @@
 #include "fold/plan.h"
 #include "ir/dominance.h"
 #include "ir/journal.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 // The handle
 

@@ -10,8 +10,16 @@ void worker_init(Worker *worker, PlContext *context) {
 static bool fill_context(PlContext *context) {
     ENTER_WITH(context, true, false, false);
     scratch_prepare();
-    UniqueTable *tables[] = {&context->types,     &context->attrs,       &context->affine_exprs,
-                             &context->locations, &context->ops_by_name, &context->ops_by_def};
+    UniqueTable *tables[] = {
+        &context->types,
+        &context->attrs,
+        &context->affine_exprs,
+        &context->locations,
+        &context->ops_by_name,
+        &context->ops_by_def,
+        &context->interfaces.keys_by_name,
+        &context->interfaces.kinds_by_def,
+    };
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         unique_table_init(tables[i]);
     context->index_type = type_index();
@@ -29,12 +37,14 @@ PlContext *context_create(const PlAllocator *allocator) {
     *context = (PlContext){
         .options = {.thread_count = 1, .fold_limit = DEFAULT_FOLD_LIMIT},
         .large_constants.buckets = LASTING_MAP,
+        .interfaces.attached = LASTING_MAP,
         .file_numbers = LASTING_MAP,
         .resources = LASTING_MAP,
     };
     heap_init(&context->heap, &source);
     worker_init(&context->main_worker, context);
     lock_init(&context->lock);
+    lock_init(&context->interfaces.lock);
     lock_init(&context->large_constants.lock);
     if (fill_context(context))
         return context;

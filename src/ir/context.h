@@ -7,6 +7,7 @@
 #include "ir/diagnostic.h"
 #include "ir/unique.h"
 #include "pleat/context.h"
+#include "pleat/interface.h"
 #include "support/map.h"
 
 // The stated limits: docs/limits.md.
@@ -24,6 +25,7 @@ typedef struct Journal Journal;
 typedef struct Listener Listener;
 typedef struct PassRegistry PassRegistry;
 typedef struct SoundShape SoundShape;
+typedef struct Subject Subject;
 typedef struct Team Team;
 
 typedef struct Worker {
@@ -65,6 +67,18 @@ typedef struct LargeConstants {
     Map buckets; // hash -> the first PlAttr
 } LargeConstants;
 
+typedef LIST(const PlInterfaceKey *) InterfaceKeys;
+
+// See define/interface.h.
+typedef struct InterfaceRegistry {
+    InterfaceKeys own_keys;
+    uint32_t user_key_count; // guarded by the lock of `keys_by_name`
+    UniqueTable keys_by_name, kinds_by_def;
+    Map attached;            // a subject's name, as a string attribute -> what users attached to it
+    Lock lock;               // guards the field below, and writing to method tables
+    VEC(Subject *) resolved; // those that have a method table
+} InterfaceRegistry;
+
 enum { CACHED_INTEGER_WIDTHS = 65 };
 
 struct PlContext {
@@ -75,6 +89,7 @@ struct PlContext {
 
     UniqueTable types, attrs, affine_exprs, locations;
     UniqueTable ops_by_name, ops_by_def;
+    InterfaceRegistry interfaces;
     LargeConstants large_constants;
     _Atomic(PlType *) integer_types[CACHED_INTEGER_WIDTHS];
     _Atomic(PlType *) float_types[FLOAT_FORMAT_COUNT];

@@ -2,7 +2,7 @@
 // threads and a failed attempt can take its own back. Each reporting call returns false.
 #pragma once
 
-#include "ir/attr.h"
+#include "ir/attr/attr.h"
 
 typedef struct Diagnostic {
     PlSeverity severity;

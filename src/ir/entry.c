@@ -1,6 +1,6 @@
 #include "ir/entry.h"
 
-#include "ir/dense.h"
+#include "ir/attr/dense.h"
 
 void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch) {
     entry->name = name;

@@ -1,9 +1,9 @@
 // Ops, blocks, regions and values, and the ways to read them. Only change.h may change them.
 #pragma once
 
-#include "ir/dense.h"
-#include "ir/location.h"
-#include "ir/registry.h"
+#include "ir/attr/dense.h"
+#include "ir/attr/location.h"
+#include "ir/define/registry.h"
 
 typedef enum ValueKind { VALUE_RESULT, VALUE_ARGUMENT, VALUE_LABEL } ValueKind;
 
@@ -97,8 +97,9 @@ static inline const char *op_name(const PlOp *op) {
     return op->info->name.data;
 }
 
-static inline const void *op_interface(const PlOp *op, const char *name) {
-    return interface_named(op->info->def->interfaces, name);
+// Null if the op lacks the interface.
+static inline const void *op_interface(const PlOp *op, const PlInterfaceKey *key) {
+    return subject_methods(&op->info->subject, key);
 }
 
 static inline PlValue *op_operand(const PlOp *op, uint32_t index) {

@@ -1,6 +1,6 @@
 #include "ir/symbol.h"
 
-#include "ir/parts.h"
+#include "ir/attr/parts.h"
 
 // While a pattern replaces a symbol, two ops have its name, and the newer hides the older.
 struct SymbolTable {

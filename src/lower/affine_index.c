@@ -2,7 +2,7 @@
 #include "convert/conversion.h"
 #include "dialect/affine/basis.h"
 #include "dialect/arith/ops.h"
-#include "ir/affine_walk.h"
+#include "ir/affine/walk.h"
 #include "lower/affine.h"
 
 static PlValue *binary(PlBuilder *builder, const PlOpDef *def, PlValue *lhs, PlValue *rhs) {

@@ -5,10 +5,12 @@
 
 // On an op whose constant results SCCP builds just before it, one for each, and does not hoist.
 // That is where mlir-opt leaves them if the op's fold builds them itself. It has no methods.
-#define CONSTANTS_STAY_BESIDE "constants_stay_beside"
+#define CONSTANTS_STAY_BESIDE "pleat.constants_stay_beside"
+extern PlInterfaceKey constants_stay_beside_key;
 
 // On the dialect of a call.
-#define INLINED_BODY "inlined_body"
+#define INLINED_BODY "pleat.inlined_body"
+extern PlInterfaceKey inlined_body_key;
 
 typedef struct InlinedBody {
     // Sees the callee's blocks, with their returns, once they stand from `entry` up to the call's.

@@ -1,4 +1,4 @@
-// Writing a pass. A pass is a constant PlPassDef, listed in pass/all.c or lower/all.c.
+// Writing a pass. A pass is a constant PlPassDef, listed in api/builtins.c.
 #pragma once
 
 #include "ir/op.h"

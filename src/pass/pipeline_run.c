@@ -2,7 +2,7 @@
 // task does all of them on one child while that is in the cache.
 #include "fold/plan.h"
 #include "ir/parallel.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "pass/pipeline.h"
 #include "rewrite/pattern.h"
 

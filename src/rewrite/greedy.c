@@ -5,7 +5,7 @@
 #include "fold/explain.h"
 #include "ir/effects.h"
 #include "ir/walk.h"
-#include "rewrite/knots.h"
+#include "rewrite/cycles.h"
 #include "rewrite/simplify.h"
 #include "rewrite/worklist.h"
 
@@ -21,7 +21,7 @@ typedef struct Driver {
     Listener listener;
     Map plans; // OpInfo -> PatternPlan, for a list of the caller's
     VEC(PatternPlan *) owned_plans;
-    Map knotted;          // see knots.h
+    Map on_cycles;        // see cycles.h
     bool may_have_cycles; // in some region
     bool has_failed;
     bool is_circling;
@@ -91,8 +91,8 @@ static bool has_one_other_user_at_most(const PlValue *value, const PlOp *user) {
 static void on_erased(PlOp *op, void *data) {
     Driver *driver = data;
     worklist_erase(&driver->worklist, op);
-    if (UNLIKELY(driver->knotted.count > 0))
-        map_remove(&driver->knotted, op);
+    if (UNLIKELY(driver->on_cycles.count > 0))
+        map_remove(&driver->on_cycles, op);
     if (op == driver->last_keeper)
         driver->last_keeper = NULL;
     for (uint32_t i = 0; i < op->operand_count; i++) {
@@ -107,7 +107,7 @@ static void on_erased(PlOp *op, void *data) {
 static inline void seed_regions(Driver *driver, PlOp *op) {
     note_regions(driver, op);
     for (uint32_t i = 0; driver->may_have_cycles && i < op->region_count; i++)
-        find_knots(op_region(op, i), &driver->knotted);
+        find_cycles(op_region(op, i), &driver->on_cycles);
 }
 
 // Returns whether the op is still there.
@@ -121,8 +121,8 @@ static void seed_worklist(Driver *driver) {
     PlFolder folder = {.is_for_one_walk = true};
     worklist_clear(&driver->worklist);
     driver->may_have_cycles = false;
-    map_free(&driver->knotted);
-    driver->knotted = LASTING_MAP;
+    map_free(&driver->on_cycles);
+    driver->on_cycles = LASTING_MAP;
     seed_regions(driver, root);
     if (driver->options->top_down) {
         Trail trail = {0};
@@ -159,7 +159,7 @@ static const PatternPlan *plan_for(Driver *driver, OpInfo *info) {
 
 static bool try_patterns(Driver *driver, PlOp *op) {
     const GreedyOptions *options = driver->options;
-    if (UNLIKELY(driver->knotted.count > 0) && op_touches_knot(op, &driver->knotted))
+    if (UNLIKELY(driver->on_cycles.count > 0) && op_touches_cycle(op, &driver->on_cycles))
         return false;
     const PatternPlan *plan = plan_for(driver, op->info);
     for (uint32_t i = 0; i < plan->count; i++) {
@@ -262,7 +262,8 @@ static bool iterate(Driver *driver, bool is_first) {
 }
 
 GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
-    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP, .knotted = LASTING_MAP};
+    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP,
+                     .on_cycles = LASTING_MAP};
     driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
     bool has_changed = true;
     for (int64_t left = options->max_iterations;
@@ -275,7 +276,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
         pattern_plan_free(driver.owned_plans.items[i]);
     vec_free(&driver.owned_plans);
     map_free(&driver.plans);
-    map_free(&driver.knotted);
+    map_free(&driver.on_cycles);
     worklist_end(&driver.worklist);
     if (driver.has_failed)
         return GREEDY_FAILED;

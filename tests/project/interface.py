@@ -1,12 +1,15 @@
 """The public headers, and the symbols that the libraries export."""
 
 import re
+from pathlib import Path
 
 from common import BUILD, ROOT, ProjectTest, main
 
 HEADERS = sorted((ROOT / "include/pleat").glob("*.h"))
-# A release only ever adds to this list.
-SYMBOLS = (ROOT / "tests/project/symbols.txt").read_text().split()
+DECLARED = re.findall(r"^PL_API [^(]*\b(\w+)\(", "".join(map(Path.read_text, HEADERS)), re.M)
+SYMBOLS = [name for name in DECLARED if name != "pl_plugin_register"]
+# What releases have promised. Each release adds its own to the list.
+RELEASED = (ROOT / "tests/project/symbols.txt").read_text().split()
 
 
 class Interface(ProjectTest):
@@ -14,17 +17,15 @@ class Interface(ProjectTest):
         names = self.output_of("nm", which, "--defined-only", "--format=just-symbols", BUILD / file)
         return names.split()
 
-    def test_libraries_export_the_listed_symbols_and_no_others(self):
+    def test_libraries_export_the_declared_symbols_and_no_others(self):
         self.assertCountEqual(self.defined_in("libpleat.so", "--dynamic"), SYMBOLS)
         self.assertCountEqual(self.defined_in("libpleat.a", "--extern-only"), SYMBOLS)
 
     def test_tool_exports_them_for_plugins(self):
         self.assertEqual(set(SYMBOLS) - set(self.defined_in("pleat-opt", "--dynamic")), set())
 
-    def test_headers_declare_them(self):
-        text = "".join(header.read_text() for header in HEADERS)
-        declared = re.findall(r"^PL_API [^(]*\b(\w+)\(", text, re.M)
-        self.assertCountEqual(declared, SYMBOLS + ["pl_plugin_register"])
+    def test_no_released_symbol_is_gone(self):
+        self.assertEqual(set(RELEASED) - set(SYMBOLS), set())
 
     def test_each_header_compiles_alone(self):
         flags = ["-fsyntax-only", "-pedantic", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include"]

@@ -3,8 +3,8 @@
 
 #include "dialect/affine/compose.h"
 #include "dialect/ub/ops.h"
-#include "ir/affine_sum.h"
-#include "ir/affine_walk.h"
+#include "ir/affine/sum.h"
+#include "ir/affine/walk.h"
 
 // Syntax
 

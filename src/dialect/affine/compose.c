@@ -1,7 +1,7 @@
 // Composes a map with the ops that give its operands, and tidies its inputs.
 #include "dialect/affine/compose.h"
 
-#include "ir/affine_walk.h"
+#include "ir/affine/walk.h"
 #include "ir/dominance.h"
 
 // Composing can double an expression at each step, so past a size or a depth a map stays as it is.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialect/dialect.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 #define AFFINE_OPS(X)           \
     X(affine_apply)             \

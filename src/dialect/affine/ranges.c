@@ -1,7 +1,7 @@
 // Simplifies a map by the ranges of the induction variables that it is applied to.
 #include "dialect/affine/compose.h"
-#include "ir/affine_sum.h"
-#include "ir/affine_walk.h"
+#include "ir/affine/sum.h"
+#include "ir/affine/walk.h"
 
 // Bounding a dividend walks it again for each division around it.
 enum { LARGEST_BOUNDED = 1 << 8 };

@@ -2,7 +2,7 @@
 #include "dialect/bufferization/ops.h"
 
 #include "dialect/tensor/ops.h"
-#include "ir/dialect_attrs.h"
+#include "ir/verify/dialect_attrs.h"
 
 static const char *check_on_op(PlOp *op, Str name, PlAttr *value UNUSED) {
     if (!str_is(name, "bufferization.manual_deallocation"))

@@ -1,6 +1,6 @@
 // Entries and the lists of them, and looking things up in a data layout.
 #include "dialect/dlti/ops.h"
-#include "ir/dialect_attrs.h"
+#include "ir/verify/dialect_attrs.h"
 
 enum { ENTRY_KEY, ENTRY_VALUE };
 

@@ -1,6 +1,6 @@
 // Verifying ops that define a function, and the ops that call or leave one.
 #include "dialect/func/function_like.h"
-#include "ir/dialect_attrs.h"
+#include "ir/verify/dialect_attrs.h"
 
 static bool verify_entry(PlOp *op, NamedAttr attr, PlType *type, bool is_result) {
     Str name = attr.name->string;

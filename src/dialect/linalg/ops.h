@@ -3,7 +3,7 @@
 
 #include "dialect/linalg/named_ops.h"
 #include "dialect/tensor/ops.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 // Those that are not rows of named_ops.h.
 // clang-format off

@@ -1,12 +1,14 @@
 // The loops, the rules and the effects that all structured ops have.
 #include "dialect/linalg/structured.h"
 
+PlInterfaceKey structured_key = {STRUCTURED};
+
 bool linalg_is_structured(const PlOp *op) {
-    return op && op->region_count == 1 && op_interface(op, STRUCTURED);
+    return op && op->region_count == 1 && op_interface(op, &structured_key);
 }
 
 AffineMaps linalg_maps(PlOp *op) {
-    const Structured *structured = op_interface(op, STRUCTURED);
+    const Structured *structured = op_interface(op, &structured_key);
     return structured->maps(op);
 }
 

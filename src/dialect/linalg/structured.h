@@ -4,7 +4,8 @@
 #include "dialect/linalg/ops.h"
 
 // An op is structured if it lists this interface.
-#define STRUCTURED "linalg_structured"
+#define STRUCTURED "pleat.linalg_structured"
+extern PlInterfaceKey structured_key;
 
 typedef struct Structured {
     // It may count on what the op's `verify` hook has checked.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialect/llvm/ops.h"
-#include "ir/dialect_attrs.h"
+#include "ir/verify/dialect_attrs.h"
 #include "pass/interfaces.h"
 
 // Parts of signatures.

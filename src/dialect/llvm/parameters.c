@@ -1,12 +1,12 @@
 // LLVM's attributes of arguments and results, which may stand on any function.
 #include "dialect/llvm/internal.h"
 
-typedef enum Subject { ON_ANY, ON_POINTER, ON_INTEGER } Subject;
+typedef enum Carrier { ON_ANY, ON_POINTER, ON_INTEGER } Carrier;
 
 typedef struct Parameter {
     const char *name;
     AttrKind kind;
-    Subject subject;
+    Carrier carrier;
     bool may_be_on_result;
 } Parameter;
 
@@ -57,9 +57,9 @@ static const char *check_on_argument(PlOp *function UNUSED, Str name, PlAttr *va
                                               : "must be an integer";
     if (!llvm_is_compatible(type))
         return NULL;
-    if (parameter->subject == ON_POINTER && !llvm_is_pointer(type))
+    if (parameter->carrier == ON_POINTER && !llvm_is_pointer(type))
         return str_format("is for a pointer, not for %s", type_text(type));
-    if (parameter->subject == ON_INTEGER && type->kind != TYPE_INTEGER)
+    if (parameter->carrier == ON_INTEGER && type->kind != TYPE_INTEGER)
         return str_format("is for an integer, not for %s", type_text(type));
     return NULL;
 }

@@ -1,6 +1,6 @@
 // memref.view, which gives bytes a type, and memref.transpose, which reorders dimensions.
 #include "dialect/memref/ops.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 // view
 

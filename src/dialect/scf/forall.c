@@ -3,6 +3,8 @@
 #include "dialect/shaped/cast.h"
 #include "dialect/shaped/mixed.h"
 
+PlInterfaceKey parallel_update_key = {PARALLEL_UPDATE};
+
 Mixeds scf_forall_bounds(PlOp *forall, uint32_t group) {
     return op_mixeds(forall, group, group);
 }
@@ -142,7 +144,7 @@ static bool verify_forall(PlOp *op) {
 
 static bool verify_in_parallel(PlOp *op) {
     FOR_EACH_OP (update, op_body(op, SCF_BODY)) {
-        const uint32_t *operand = op_interface(update, PARALLEL_UPDATE);
+        const uint32_t *operand = op_interface(update, &parallel_update_key);
         if (!operand)
             return op_error(op, "may hold only ops that update an output, but holds '%s'",
                             op_name(update));

@@ -41,7 +41,8 @@ enum { SCF_DEFAULT, SCF_FIRST_CASE };
 
 // An op that may stand in scf.forall.in_parallel lists this interface. Its `methods` point to the
 // uint32_t index of the operand that it updates.
-#define PARALLEL_UPDATE "parallel_update"
+#define PARALLEL_UPDATE "pleat.parallel_update"
+extern PlInterfaceKey parallel_update_key;
 
 // The terminator of a region that has one block.
 static inline PlOp *scf_terminator(PlOp *op, uint32_t region) {

@@ -2,11 +2,13 @@
 #include "dialect/memref/ops.h"
 #include "dialect/tensor/ops.h"
 #include "ir/journal.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
+
+PlInterfaceKey destination_style_key = {DESTINATION_STYLE};
 
 PlValue *tied_init(PlValue *result) {
     PlOp *op = value_op(result);
-    const DestinationStyle *style = op ? op_interface(op, DESTINATION_STYLE) : NULL;
+    const DestinationStyle *style = op ? op_interface(op, &destination_style_key) : NULL;
     if (!style)
         return NULL;
     Range inits = style->inits(op);
@@ -111,7 +113,7 @@ Values operands_without_tensor_casts(PlOp *op, Types *types) {
     for (uint32_t i = 0; i < op->operand_count; i++)
         list_push(&operands, without_tensor_cast(op_operand(op, i)));
 
-    const DestinationStyle *style = op_interface(op, DESTINATION_STYLE);
+    const DestinationStyle *style = op_interface(op, &destination_style_key);
     Range inits = style->inits(op);
     *types = NO_TYPES;
     for (uint32_t i = inits.start; i < inits.start + inits.count; i++) {

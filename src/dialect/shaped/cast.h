@@ -7,7 +7,8 @@
 
 // An op that writes its tensor results into copies of some operands, its inits, lists this
 // interface. Result i has the type of init i.
-#define DESTINATION_STYLE "destination_style"
+#define DESTINATION_STYLE "pleat.destination_style"
+extern PlInterfaceKey destination_style_key;
 
 typedef struct DestinationStyle {
     Range (*inits)(PlOp *op);

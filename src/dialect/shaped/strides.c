@@ -1,7 +1,7 @@
 // The strides and the offset of a memref type.
 #include "dialect/shaped/strides.h"
 
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 int64_t size_add(int64_t a, int64_t b) {
     int64_t sum;

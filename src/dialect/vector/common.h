@@ -6,7 +6,7 @@
 #include "dialect/shaped/mixed.h"
 #include "dialect/ub/ops.h"
 #include "dialect/vector/ops.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 // How far a rule looks up a chain of definitions. This keeps each rule's cost bounded, and ends the
 // walk round a cycle in a graph region.
@@ -113,7 +113,8 @@ typedef enum MaskState { MASK_UNKNOWN, MASK_ALL_ON, MASK_ALL_OFF } MaskState;
 MaskState mask_state(PlValue *mask);
 
 // An op that may stand in a vector.mask lists this interface.
-#define MASKABLE "maskable"
+#define MASKABLE "pleat.maskable"
+extern PlInterfaceKey maskable_key;
 
 typedef struct Maskable {
     PlType *(*mask_type)(PlOp *op);

@@ -1,6 +1,8 @@
 // vector.mask, which runs one op on only some lanes, and its terminator.
 #include "dialect/vector/common.h"
 
+PlInterfaceKey maskable_key = {MASKABLE};
+
 PlOp *vector_mask_around(PlOp *op) {
     PlOp *parent = op_parent(op);
     return op_is(parent, &vector_mask) ? parent : NULL;
@@ -99,7 +101,7 @@ static bool verify_mask(PlOp *op) {
         return false;
     if (!masked)
         return true;
-    const Maskable *maskable = op_interface(masked, MASKABLE);
+    const Maskable *maskable = op_interface(masked, &maskable_key);
     if (!maskable)
         return op_error(op, "cannot mask '%s'", op_name(masked));
     Values results = op_results(masked);
@@ -116,7 +118,7 @@ static bool verify_mask_type(PlOp *op) {
     PlOp *masked = vector_masked_op(op);
     if (!masked)
         return true;
-    const Maskable *maskable = op_interface(masked, MASKABLE);
+    const Maskable *maskable = op_interface(masked, &maskable_key);
     PlType *expected = maskable->mask_type(masked);
     if (op_operand_type(op, MASK_MASK) == expected)
         return true;

@@ -76,8 +76,8 @@ bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts) {
     if (options.index_width == 0)
         options.index_width = data_layout_index_width(root);
     LlvmLowering lowering = {.options = options, .parts = parts};
-    return can_lower_in_shares(&lowering, root) ? lower_in_shares(&lowering, root)
-                                                : apply_llvm_lowering(&lowering, root);
+    return can_lower_in_partitions(&lowering, root) ? lower_in_partitions(&lowering, root)
+                                                    : apply_llvm_lowering(&lowering, root);
 }
 
 bool lower_to_llvm(PlOp *root, LlvmOptions options, const LlvmPatterns *patterns) {

@@ -1,6 +1,6 @@
 // Lowering the ops that see a buffer under other sizes and strides.
 #include "dialect/arith/ops.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 #include "lower/llvm/blocks.h"
 #include "lower/llvm/memref.h"
 

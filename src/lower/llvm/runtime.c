@@ -5,7 +5,8 @@
 
 static PlOp *find_in(const LlvmLowering *lowering, PlOp *table, PlAttr *name) {
     PlOp *symbol = symbol_table_find(table, name);
-    return symbol || table != lowering->share ? symbol : symbol_table_find(lowering->module, name);
+    return symbol || table != lowering->partition ? symbol
+                                                  : symbol_table_find(lowering->module, name);
 }
 
 PlOp *llvm_find_symbol(PlOp *op, PlAttr *name) {
@@ -30,7 +31,7 @@ static PlOp *table_around(PlOp *op) {
 
 static void note_added(PlOp *symbol, PlAttr *wanted) {
     LlvmLowering *lowering = conversion_data();
-    if (op_parent(symbol) == lowering->share)
+    if (op_parent(symbol) == lowering->partition)
         map_put(&lowering->added_symbols, op_symbol_name(symbol), wanted);
 }
 

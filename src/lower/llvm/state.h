@@ -1,4 +1,4 @@
-// One conversion to the llvm dialect: of a whole op, or of a share of a module's symbols.
+// One conversion to the llvm dialect: of a whole op, or of a partition of a module's symbols.
 #pragma once
 
 #include "lower/llvm/lowering.h"
@@ -8,18 +8,19 @@ typedef struct LlvmLowering {
     LlvmParts parts;
     uint32_t next_suffix; // for the names of strings
 
-    // For a share: the module of its own that it is converted in, and the one that it came from.
-    PlOp *share, *module;
-    // The name of each symbol that patterns added to the share -> the name that they asked for.
+    // For a partition: the module of its own that it is converted in, and the one that it came
+    // from.
+    PlOp *partition, *module;
+    // The name of each symbol that patterns added to the partition -> the name that they asked for.
     Map added_symbols;
 } LlvmLowering;
 
 bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root);
 
 // Whether the root is a module whose symbols can be converted apart, and is worth dividing.
-bool can_lower_in_shares(const LlvmLowering *lowering, PlOp *root);
+bool can_lower_in_partitions(const LlvmLowering *lowering, PlOp *root);
 // Gives the same result as apply_llvm_lowering, on all threads.
-bool lower_in_shares(LlvmLowering *lowering, PlOp *module);
+bool lower_in_partitions(LlvmLowering *lowering, PlOp *module);
 
 // `wanted`, or that with a suffix, so that it is no name in the table or in the lowering's module.
 PlAttr *unused_symbol_name(LlvmLowering *lowering, PlOp *table, PlAttr *wanted);

@@ -1,6 +1,8 @@
 // --convert-to-llvm: the lowerings of all dialects in one conversion.
 #include "lower/llvm/lowering.h"
 
+PlInterfaceKey llvm_lowering_key = {PL_LLVM_LOWERING};
+
 enum { FILTER_DIALECTS };
 
 typedef struct OwnLowering {
@@ -16,7 +18,7 @@ static const OwnLowering own_lowerings[] = {
 
 // Returns whether the dialect has a lowering.
 static bool add_dialect(LlvmParts *parts, const Dialect *dialect) {
-    const PlLlvmLowering *foreign = interface_named(dialect->def->interfaces, PL_LLVM_LOWERING);
+    const PlLlvmLowering *foreign = dialect_interface(dialect, &llvm_lowering_key);
     if (foreign) {
         list_push(&parts->foreign, foreign);
         return true;

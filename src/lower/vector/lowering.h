@@ -6,7 +6,7 @@
 #include "dialect/shaped/elements.h"
 #include "dialect/ub/ops.h"
 #include "dialect/vector/ops.h"
-#include "ir/affine_map.h"
+#include "ir/affine/map.h"
 
 // The choices of the pass options, in their order.
 typedef enum ContractLowering {

@@ -7,6 +7,8 @@
 #include "pass/interfaces.h"
 #include "pass/relocate.h"
 
+PlInterfaceKey inlined_body_key = {INLINED_BODY};
+
 // What is allowed
 
 // Null if the op's dialect takes no part in inlining.
@@ -186,7 +188,7 @@ Ops inline_call(PlOp *call, PlOp *callee, bool takes_body) {
         for (PlBlock *inlined = entry; inlined != block; inlined = inlined->next)
             relocate_block(inlined, called_from, call->location);
     }
-    const InlinedBody *methods = interface_named(inlinable_dialect(call)->interfaces, INLINED_BODY);
+    const InlinedBody *methods = dialect_interface(call->info->dialect, &inlined_body_key);
     if (methods)
         methods->adjust(call, entry);
     Ops calls = calls_in_blocks(entry, block);

@@ -5,6 +5,8 @@
 #include "pass/pass.h"
 #include "pass/sccp/solver.h"
 
+PlInterfaceKey constants_stay_beside_key = {CONSTANTS_STAY_BESIDE};
+
 typedef struct Rewrite {
     Lattice lattice;
     PlFolder folder;
@@ -13,7 +15,7 @@ typedef struct Rewrite {
 
 static PlValue *constant_for(Rewrite *rewrite, PlValue *value, const Cell *cell) {
     PlOp *op = value_op(value);
-    if (!op || !op_interface(op, CONSTANTS_STAY_BESIDE))
+    if (!op || !op_interface(op, &constants_stay_beside_key))
         return folder_constant(&rewrite->folder, value_block(value), cell->maker, cell->constant,
                                value->type);
     PlBuilder builder = builder_before(op);

@@ -1,0 +1,67 @@
+#include "api/builtins.h"
+
+#include "dialect/all.h"
+#include "dialect/arith/ops.h"
+#include "fold/plan.h"
+#include "pass/pass.h"
+
+// The key of each of Pleat's own interfaces, by the folder that defines it.
+#define KEYS(X)                  \
+    X(type_rules_key)            \
+    X(attribute_rules_key)       \
+    X(directives_key)            \
+    X(constants_stay_beside_key) \
+    X(inlined_body_key)          \
+    X(destination_style_key)     \
+    X(parallel_update_key)       \
+    X(maskable_key)              \
+    X(structured_key)            \
+    X(llvm_lowering_key)
+
+// Pleat's own passes: those that know no dialect, and then the lowerings.
+#define PASSES(X)                   \
+    X(canonicalize_pass)            \
+    X(cse_pass)                     \
+    X(inline_pass)                  \
+    X(licm_pass)                    \
+    X(op_stats_pass)                \
+    X(sccp_pass)                    \
+    X(strip_debuginfo_pass)         \
+    X(symbol_dce_pass)              \
+    X(arith_expand_pass)            \
+    X(arith_to_llvm_pass)           \
+    X(cf_to_llvm_pass)              \
+    X(complex_to_llvm_pass)         \
+    X(expand_strided_metadata_pass) \
+    X(func_to_llvm_pass)            \
+    X(index_to_llvm_pass)           \
+    X(linalg_generalize_pass)       \
+    X(linalg_to_loops_pass)         \
+    X(lower_affine_pass)            \
+    X(math_to_llvm_pass)            \
+    X(memref_to_llvm_pass)          \
+    X(reconcile_casts_pass)         \
+    X(scf_to_cf_pass)               \
+    X(to_llvm_pass)                 \
+    X(ub_to_llvm_pass)              \
+    X(vector_to_llvm_pass)          \
+    X(vector_to_scf_pass)
+
+#define DECLARE_KEY(key) extern PlInterfaceKey key;
+KEYS(DECLARE_KEY)
+#define DECLARE_PASS(pass) extern const PlPassDef pass;
+PASSES(DECLARE_PASS)
+
+#define ADDRESS(object) &object,
+static const PlInterfaceKey *const keys[] = {KEYS(ADDRESS)};
+static const PlPassDef *const passes[] = {PASSES(ADDRESS)};
+
+void add_builtins(void) {
+    PlContext *context = current_context();
+    context->speller = text_speller();
+    context->interfaces.own_keys = (InterfaceKeys){.items = keys, .count = COUNT_OF(keys)};
+    add_builtin_dialects();
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        pass_register(passes[i]);
+    add_materializer(str(""), (Materializer){arith_materialize});
+}

@@ -1,0 +1,19 @@
+// The types and attributes that stand directly inside a type or an attribute.
+#pragma once
+
+#include "ir/attr/attr.h"
+
+typedef struct Parts {
+    Types types;
+    Attrs attrs;
+} Parts;
+
+// In scratch memory. No part is null.
+Parts type_parts(PlType *type);
+Parts attr_parts(PlAttr *attr);
+
+#define LEAF_NESTING ((Nesting){.size = 1, .depth = 1})
+
+void nesting_include(Nesting *outer, Nesting inner);
+// For a new type or attribute: sums up its parts, and holds the large constants among them.
+void adopt_parts(Nesting *nesting, Parts parts);

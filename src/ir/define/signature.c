@@ -1,0 +1,38 @@
+#include "ir/define/signature.h"
+
+uint32_t signature_property(const Signature *signature, Str name) {
+    for (uint32_t i = 0; i < signature->properties.count; i++) {
+        if (str_equal(signature->properties.items[i].name, name))
+            return i;
+    }
+    return NOT_FOUND;
+}
+
+bool property_accepts(const Property *property, PlAttr *attr) {
+    if (property->kind == PROPERTY_ENUM)
+        return enum_accepts(property->enum_def, attr);
+    if (property->kind == PROPERTY_CUSTOM)
+        return attr_is_custom(attr, property->kind_def);
+    if (property->kind == PROPERTY_UNIT && property->default_value && attr == attr_bool(false))
+        return true;
+    return attr_meets(attr, property->kind);
+}
+
+Range group_range(Groups groups, uint32_t varying, uint32_t group, uint32_t total) {
+    if (varying == 0)
+        return (Range){group, 1};
+    uint32_t size = total - (groups.count - varying);
+    if (varying > 1)
+        size /= varying;
+    uint32_t start = 0;
+    for (uint32_t i = 0; i < group; i++)
+        start += groups.items[i].arity == ARITY_ONE ? 1 : size;
+    return (Range){start, groups.items[group].arity == ARITY_ONE ? 1 : size};
+}
+
+Range segment_range(Ints sizes, uint32_t segment) {
+    uint32_t start = 0;
+    for (uint32_t i = 0; i < segment; i++)
+        start += (uint32_t)sizes.items[i];
+    return (Range){start, (uint32_t)sizes.items[segment]};
+}

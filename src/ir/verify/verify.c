@@ -1,0 +1,279 @@
+// The verifier's walk. It finds the error that MLIR finds first: an op, then the ops in its
+// regions, then the isolated ones among those, then what the op asks of its regions, and dominance
+// last.
+#include "ir/verify/verify.h"
+
+#include "ir/dominance.h"
+#include "ir/parallel.h"
+#include "ir/prefetch.h"
+#include "ir/verify/dialect_attrs.h"
+#include "ir/verify/sound_shapes.h"
+
+typedef VEC(PlOp *) OpVec;
+
+// The walk of one op, down to the isolated ops in it.
+typedef struct Walk {
+    PlOp *root;
+    uint32_t depth;
+    bool enters_isolated;
+    const PlUse *bad_use; // the first that its value does not dominate
+    OpVec symbol_users;   // they wait for the table around them
+    Trail trail;
+} Walk;
+
+static bool verify_tree(Walk *walk, PlOp *op);
+
+// Uses
+
+// The isolated op that stands between the user and the block, if any.
+static const PlOp *barrier_between(const PlOp *user, const PlBlock *block) {
+    const PlOp *outer = user;
+    while (outer && op_parent_region(outer) != block->region) {
+        outer = op_parent(outer);
+        if (outer && op_has(outer, PL_ISOLATED))
+            return outer;
+    }
+    return NULL;
+}
+
+static NOINLINE bool distant_use_is_valid(const PlUse *use, const PlBlock *block) {
+    return block && !barrier_between(use->owner, block) &&
+           (value_dominates(use->value, use->owner) || !block_is_reachable(use->owner->block));
+}
+
+// Most values come from earlier in the user's block, or in one around it.
+static inline bool use_is_valid(const PlUse *use) {
+    PlOp *definer = value_op(use->value);
+    PlBlock *block = value_block(use->value);
+    PlOp *user = use->owner;
+    while (user->block != block) {
+        if (block && user->block && block_is_known_to_dominate(block, user->block))
+            return true;
+        user = op_parent(user);
+        if (!user || op_has(user, PL_ISOLATED))
+            return distant_use_is_valid(use, block);
+    }
+    return (block && (!definer || op_is_before(definer, user))) || distant_use_is_valid(use, block);
+}
+
+static COLD bool report_bad_use(const PlUse *use) {
+    PlOp *user = use->owner;
+    PlBlock *block = value_block(use->value);
+    const PlOp *barrier = block ? barrier_between(user, block) : NULL;
+    if (barrier)
+        op_error(user, "uses a value from outside '%s', which is isolated", op_name(barrier));
+    else
+        op_error(user, "uses operand #%u where its definition does not dominate it",
+                 use_index(use));
+    return note_at(value_location(use->value), "defined here");
+}
+
+// The operands of the root belong to the IR around it, which other threads may be changing.
+static inline bool check_uses(Walk *walk, PlOp *op) {
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (UNLIKELY(!op_operand(op, i)))
+            return op_error(op, "has no value for operand #%u", i);
+        if (op != walk->root && UNLIKELY(!use_is_valid(&op->operands[i])) && !walk->bad_use)
+            walk->bad_use = &op->operands[i];
+    }
+    return true;
+}
+
+// One op
+
+static NOINLINE bool verify_new_shape(SoundShape *slot, PlOp *op) {
+    if (!verify_signature(op) || !verify_shape_traits(op))
+        return false;
+    shape_store(slot, op);
+    return true;
+}
+
+static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
+    const OpInfo *info = op->info;
+    if (UNLIKELY(op->attributes) && !verify_dialect_attrs(op))
+        return false;
+    if (UNLIKELY(!info->is_registered))
+        return true;
+    SoundShape *slot = shape_slot(cache, op);
+    bool has_other_traits = (info->traits & PL_SYMBOL) || op->region_count > 0 ||
+                            op->successor_count > 0 || (op_has(op, PL_TERMINATOR) && op->next);
+    return (shape_is(slot, op) || verify_new_shape(slot, op)) &&
+           (!has_other_traits || verify_other_traits(op)) &&
+           (!info->def->verify || info->def->verify(op));
+}
+
+static inline SoundShape *sound_shapes(void) {
+    Worker *worker = current_worker();
+    if (UNLIKELY(!worker->sound_shapes))
+        worker->sound_shapes = memory_allocate_zeroed(sizeof(SoundShape) << SOUND_SHAPE_BITS);
+    return worker->sound_shapes;
+}
+
+bool verify_op_alone(PlOp *op) {
+    return verify_alone(sound_shapes(), op);
+}
+
+// Blocks
+
+static bool needs_terminator(const PlBlock *block) {
+    const PlOp *owner = block_parent(block);
+    return !region_has_one_block(block->region) ||
+           (owner->info->is_registered && !op_has(owner, PL_NO_TERMINATOR));
+}
+
+static bool verify_block_end(PlBlock *block) {
+    PlOp *last = block->last_op;
+    if (!last)
+        return !needs_terminator(block) ||
+               op_error(block_parent(block), "has an empty block, which needs a terminator");
+    for (uint32_t i = 0; i < last->successor_count; i++) {
+        if (op_successor(last, i)->region != block->region)
+            return op_error(last, "branches to a block of another region");
+    }
+    return op_has(last, PL_TERMINATOR) || !last->info->is_registered || !needs_terminator(block) ||
+           op_error(last, "ends a block, but is no terminator");
+}
+
+static bool is_walked_apart(const PlOp *op) {
+    return op_has(op, PL_ISOLATED) && op->region_count > 0;
+}
+
+static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
+    SoundShape *cache = sound_shapes();
+    FOR_EACH_OP (op, block) {
+        op_prefetch_after(op);
+        trail_add(&walk->trail, op);
+        if (UNLIKELY(op->successor_count > 0 && op->next))
+            return op_error(op, "has successors, so it must be the last op in its block");
+        if (!check_uses(walk, op))
+            return false;
+        if (is_walked_apart(op)) {
+            list_push(isolated, op);
+            continue;
+        }
+        const PlOpDef *def = op->info->def;
+        bool is_leaf = op->region_count == 0 && !def->verify_symbol_uses && !def->verify_regions;
+        ScratchMark mark = scratch_mark();
+        if (!(is_leaf ? verify_alone(cache, op) : verify_tree(walk, op)))
+            return false;
+        scratch_release(mark);
+    }
+    return verify_block_end(block);
+}
+
+// Isolated ops
+
+static bool run_walk(Walk *walk) {
+    return verify_tree(walk, walk->root) && (!walk->bad_use || report_bad_use(walk->bad_use));
+}
+
+static bool run_nested_walk(void *walks, uint32_t index) {
+    return run_walk(&((Walk *)walks)[index]);
+}
+
+static bool verify_isolated(Walk *walk, PlOp *parent, Ops isolated) {
+    Walk *walks = SCRATCH(Walk, isolated.count);
+    for (uint32_t i = 0; i < isolated.count; i++)
+        walks[i] = (Walk){isolated.items[i], walk->depth, .enters_isolated = true};
+    if (isolated.count > 1)
+        prepare_for_parallel_work(OPS(parent));
+    bool is_valid = parallel_for(isolated.count, run_nested_walk, walks);
+    for (uint32_t i = 0; i < isolated.count; i++) {
+        for (uint32_t j = 0; j < walks[i].symbol_users.count; j++)
+            vec_push(&walk->symbol_users, walks[i].symbol_users.items[j]);
+        vec_free(&walks[i].symbol_users);
+    }
+    return is_valid;
+}
+
+// Ops
+
+static bool verify_regions(Walk *walk, PlOp *op) {
+    if (walk->depth == DEEPEST_NESTING)
+        return op_error(op, "is nested deeper than the limit of %d regions", DEEPEST_NESTING);
+    Ops isolated = {0};
+    walk->depth++;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        PlBlock *entry = op_body(op, i);
+        if (entry && !value_is_unused(&entry->label))
+            return op_error(op, "has a branch to the entry block of region #%u", i);
+        FOR_EACH_BLOCK (block, op_region(op, i)) {
+            if (!verify_block(walk, block, &isolated))
+                return false;
+        }
+    }
+    bool is_valid =
+        isolated.count == 0 || !walk->enters_isolated || verify_isolated(walk, op, isolated);
+    walk->depth--;
+    return is_valid;
+}
+
+static bool verify_symbol_users(Walk *walk, uint32_t first) {
+    for (uint32_t i = first; i < walk->symbol_users.count; i++) {
+        PlOp *user = walk->symbol_users.items[i];
+        ScratchMark mark = scratch_mark();
+        bool is_valid = user->info->def->verify_symbol_uses(user);
+        scratch_release(mark);
+        if (!is_valid)
+            return false;
+    }
+    walk->symbol_users.count = first;
+    return true;
+}
+
+static bool verify_inside(Walk *walk, PlOp *op) {
+    const PlOpDef *def = op->info->def;
+    uint32_t first_user = walk->symbol_users.count;
+    return verify_regions(walk, op) && verify_region_traits(op) &&
+           (!def->verify_regions || def->verify_regions(op)) && (!def->flows || verify_flows(op)) &&
+           (!op_has(op, PL_SYMBOL_TABLE) || verify_symbol_users(walk, first_user));
+}
+
+static bool verify_tree(Walk *walk, PlOp *op) {
+    const PlOpDef *def = op->info->def;
+    ScratchMark mark = scratch_mark();
+    bool is_valid = verify_op_alone(op);
+    if (def->verify_symbol_uses)
+        vec_push(&walk->symbol_users, op);
+    if (is_valid && (op->region_count > 0 || def->verify_regions))
+        is_valid = verify_inside(walk, op);
+    scratch_release(mark);
+    return is_valid;
+}
+
+static bool verify_from(PlOp *root, bool enters_isolated) {
+    Walk walk = {root, .enters_isolated = enters_isolated};
+    uint32_t mark = diagnostics_mark();
+    bool is_valid = check_uses(&walk, root) && run_walk(&walk) &&
+                    (!op_enclosing_with(root, PL_SYMBOL_TABLE) || verify_symbol_users(&walk, 0));
+    vec_free(&walk.symbol_users);
+    unwind_if_exhausted();
+    if (!is_valid && !diagnostics_have_error_since(mark))
+        op_error(root, "holds an op whose verifier failed without a message");
+    return is_valid;
+}
+
+bool verify_op(PlOp *op) {
+    return verify_from(op, true);
+}
+
+bool verify_op_outside_isolated(PlOp *op) {
+    return verify_from(op, false);
+}
+
+// A journal can wind the count back, and a task's count starts anew with each job.
+void verify_note_valid(const PlOp *op) {
+    Worker *worker = current_worker();
+    worker->valid_op = worker->journal || worker->is_in_task ? NULL : op;
+    worker->valid_at = worker->change_count;
+}
+
+bool verify_op_if_changed(PlOp *op) {
+    const Worker *worker = current_worker();
+    if (worker->valid_op != op || worker->valid_at != worker->change_count) {
+        if (!verify_op(op))
+            return false;
+        verify_note_valid(op);
+    }
+    return true;
+}

@@ -1,4 +1,0 @@
-// The passes that take one dialect to another.
-#pragma once
-
-void add_lowering_passes(void);

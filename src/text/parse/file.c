@@ -1,0 +1,124 @@
+// The parser's entry points.
+#include "text/parse/state.h"
+
+static Document document_of(Source source) {
+    return (Document){.source = source,
+                      .file = source_file(source.name),
+                      .resources = LASTING_MAP,
+                      .distinct_attrs = LASTING_MAP};
+}
+
+static PlParser *open_document(Document *document) {
+    return parser_create(document, lexer_start(document->source.text, document->source.first_line));
+}
+
+static void close_document(PlParser *parser) {
+    name_table_free(&parser->document->aliases);
+    map_free(&parser->document->resources);
+    map_free(&parser->document->distinct_attrs);
+    parser_destroy(parser);
+}
+
+// Whole files
+
+// Why the bytes are no UTF-8 text at all, or null.
+static const char *check_encoding(Str text) {
+    if (str_starts_with(text, str("ML\xEFR")))
+        return "this is MLIR bytecode, and Pleat reads text; convert it with "
+               "'mlir-opt FILE -o FILE.mlir'";
+    // Without a byte-order mark, the first character is ASCII, so one of its two bytes is zero.
+    if (str_starts_with(text, str("\xFF\xFE")) || str_starts_with(text, str("\xFE\xFF")) ||
+        (text.length >= 4 && !text.data[0] != !text.data[1] && !text.data[2] != !text.data[3]))
+        return "this is UTF-16, and Pleat reads UTF-8; convert it with "
+               "'iconv -f UTF-16 -t UTF-8'";
+    return NULL;
+}
+
+static bool parse_top_level(PlParser *parser, PlBlock *block) {
+    Isolation nothing = isolation_begin(parser);
+    Position since = here(parser);
+    while (!at(parser, TOKEN_END)) {
+        ScratchMark mark = scratch_mark();
+        bool is_read;
+        if (at(parser, TOKEN_HASH) || at(parser, TOKEN_BANG))
+            is_read = parse_alias_definition(parser);
+        else if (at(parser, TOKEN_METADATA_BEGIN))
+            is_read = parse_metadata(parser);
+        else
+            is_read = parse_some_ops(parser, block, &since);
+        scratch_release(mark);
+        if (!is_read)
+            return false;
+    }
+    return isolation_end(parser, nothing) && check_blocks_are_defined(parser);
+}
+
+static PlOp *create_module(PlLocation location) {
+    PlOpState state = {.info = op_info_named(str("builtin.module")), .location = location};
+    region_add_block(state_add_region(&state), NO_TYPES, location);
+    return op_create(&state);
+}
+
+static PlOp *unwrap_only_module(PlOp *wrapper) {
+    PlBlock *body = op_body(wrapper, 0);
+    if (!block_has_one_op(body) || body->first_op->info != wrapper->info)
+        return wrapper;
+    PlOp *module = body->first_op;
+    op_detach(module);
+    op_erase(wrapper);
+    return module;
+}
+
+static PlOp *parse_document(PlParser *parser) {
+    PlOp *module = create_module(location_in_file(parser->document->file, 0, 0));
+    if (parse_top_level(parser, op_body(module, 0)) && resolve_pending_locations(parser, module))
+        return unwrap_only_module(module);
+    parser_discard(parser, op_region(module, 0));
+    op_erase(module);
+    return NULL;
+}
+
+PlOp *parse_source(Source source) {
+    Str byte_order_mark = str("\xEF\xBB\xBF");
+    if (str_starts_with(source.text, byte_order_mark))
+        source.text = str_drop(source.text, byte_order_mark.length);
+    Document document = document_of(source);
+    const char *complaint = check_encoding(source.text);
+    if (complaint) {
+        error_at(location_in_file(document.file, 0, 0), "%s", complaint);
+        return NULL;
+    }
+    PlParser *parser = open_document(&document);
+    Listener *listener = listeners_mute();
+    PlOp *module = parse_document(parser);
+    listeners_restore(listener);
+    close_document(parser);
+    return module;
+}
+
+// One type or attribute
+
+static Document document_of_text(Str text) {
+    char *padded = scratch_allocate_zeroed(text.length + SOURCE_PADDING);
+    array_move(padded, text.data, text.length);
+    return document_of(
+        (Source){.name = str("<text>"), .text = {padded, text.length}, .first_line = 1});
+}
+
+PlType *parse_type_text(Str text) {
+    Document document = document_of_text(text);
+    PlParser *parser = open_document(&document);
+    PlType *type = parse_type(parser);
+    bool is_whole = type && expect(parser, TOKEN_END);
+    close_document(parser);
+    return is_whole ? type : NULL;
+}
+
+PlAttr *parse_attr_text(Str text) {
+    Document document = document_of_text(text);
+    PlParser *parser = open_document(&document);
+    PlAttr *attr = parse_attr(parser);
+    bool is_whole = attr && expect(parser, TOKEN_END);
+    close_document(parser);
+    return is_whole ? attr : NULL;
+}

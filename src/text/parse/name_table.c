@@ -1,0 +1,58 @@
+#include "text/parse/name_table.h"
+
+enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 2 };
+
+static uint32_t *bucket_of(const NameTable *table, const Name *name) {
+    return &table->buckets[name->key.hash & (table->bucket_count - 1)];
+}
+
+static void link_entry(NameTable *table, uint32_t index) {
+    Name *name = &table->names.items[index];
+    name->older = *bucket_of(table, name);
+    *bucket_of(table, name) = index + 1;
+}
+
+static NOINLINE void grow(NameTable *table) {
+    uint32_t count = MAX(table->bucket_count * BUCKET_GROWTH, FIRST_BUCKET_COUNT);
+    memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
+    table->buckets = memory_allocate_zeroed(count * sizeof(uint32_t));
+    table->bucket_count = count;
+    for (uint32_t i = 0; i < table->names.count; i++)
+        link_entry(table, i);
+}
+
+void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t count) {
+    if (UNLIKELY(table->names.count == table->bucket_count))
+        grow(table);
+    vec_push(&table->names, (Name){key, (void *)meaning, count, 0});
+    link_entry(table, table->names.count - 1);
+}
+
+bool name_table_add_all(NameTable *table, const NameTable *more) {
+    enum { LOOKAHEAD = 32 };
+    uint32_t old_count = table->names.count;
+    for (uint32_t i = 0; i < more->names.count; i++) {
+        const Name *name = &more->names.items[i];
+        if (i + LOOKAHEAD < more->names.count && table->buckets)
+            __builtin_prefetch(bucket_of(table, name + LOOKAHEAD));
+        if (name_table_find(table, name->key)) {
+            name_table_truncate(table, old_count);
+            return false;
+        }
+        name_table_add(table, name->key, name->meaning, name->count);
+    }
+    return true;
+}
+
+void name_table_truncate(NameTable *table, uint32_t count) {
+    while (table->names.count > count) {
+        const Name *newest = &vec_pop(&table->names);
+        *bucket_of(table, newest) = newest->older;
+    }
+}
+
+void name_table_free(NameTable *table) {
+    vec_free(&table->names);
+    memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
+    *table = (NameTable){0};
+}

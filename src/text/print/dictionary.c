@@ -1,0 +1,77 @@
+// Prints dictionaries, and chooses what an op shows in its own.
+#include "text/print/state.h"
+
+void print_entries(PlPrinter *printer, NamedAttrs entries) {
+    print_char(printer, '{');
+    for (uint32_t i = 0; i < entries.count; i++) {
+        print_comma(printer, i);
+        print_keyword_or_string(printer, entries.items[i].name->string);
+        if (entries.items[i].value->kind != ATTR_UNIT) {
+            print_text(printer, " = ");
+            print_attr(printer, entries.items[i].value);
+        }
+    }
+    print_char(printer, '}');
+}
+
+static bool is_elided(Str name, const char *const *elided) {
+    for (; elided && *elided; elided++) {
+        if (name.data[0] == (*elided)[0] && str_is(name, *elided))
+            return true;
+    }
+    return false;
+}
+
+static NamedAttrs without_elided(NamedAttrs attrs, const char *const *elided) {
+    if (!elided)
+        return attrs;
+    NamedAttrs shown = {0};
+    for (uint32_t i = 0; i < attrs.count; i++) {
+        if (!is_elided(attrs.items[i].name->string, elided))
+            list_push(&shown, attrs.items[i]);
+    }
+    return shown;
+}
+
+static void print_entries_after(PlPrinter *printer, const char *prefix, NamedAttrs entries) {
+    if (entries.count == 0)
+        return;
+    print_text(printer, prefix);
+    print_entries(printer, entries);
+}
+
+void print_named_attrs(PlPrinter *printer, NamedAttrs attrs, const char *const *elided) {
+    print_entries_after(printer, " ", without_elided(attrs, elided));
+}
+
+void print_named_attrs_with_keyword(PlPrinter *printer, NamedAttrs attrs,
+                                    const char *const *elided) {
+    print_entries_after(printer, " attributes ", without_elided(attrs, elided));
+}
+
+void named_attrs_insert(NamedAttrs *attrs, NamedAttr entry) {
+    uint32_t place = attrs->count;
+    while (place > 0 && str_compare(attrs->items[place - 1].name->string, entry.name->string) > 0)
+        place--;
+    list_insert(attrs, place, entry);
+}
+
+NamedAttrs shown_attrs(PlOp *op, uint64_t hidden_properties) {
+    NamedAttrs shown = op->attributes ? op->attributes->entries : (NamedAttrs){0};
+    const Signature *signature = &op->info->signature;
+    for (uint32_t slot = 0; slot < signature->properties.count; slot++) {
+        if (!(hidden_properties >> slot & 1) && has_telling_property(op, slot)) {
+            PlAttr *name = signature->properties.items[slot].name_attr;
+            named_attrs_insert(&shown, (NamedAttr){name, op_property(op, slot)});
+        }
+    }
+    return shown;
+}
+
+void print_attr_dict(PlPrinter *printer, PlOp *op, const char *const *elided) {
+    print_named_attrs(printer, shown_attrs(op, 0), elided);
+}
+
+void print_attr_dict_with_keyword(PlPrinter *printer, PlOp *op, const char *const *elided) {
+    print_named_attrs_with_keyword(printer, shown_attrs(op, 0), elided);
+}

@@ -1,0 +1,212 @@
+// Prints constants with many elements, and the resources that hold such elements.
+#include "number/hex.h"
+#include "text/print/state.h"
+
+enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10, DIGIT_BLOCK = 64 };
+
+// Hex
+
+// Bit 6 tells a letter from a digit, and bit 5 is what makes a letter lower-case.
+static void copy_in_upper_case(const char *restrict digits, size_t count, char *restrict copy) {
+    for (size_t i = 0; i < count; i++)
+        copy[i] = (char)(digits[i] & ~((digits[i] & 0x40) >> 1));
+}
+
+// Goes in blocks of a fixed size, which is what a compiler vectorizes at -O2.
+static void copy_digits(const char *digits, size_t count, char *copy) {
+    size_t done = 0;
+    for (; count - done >= DIGIT_BLOCK; done += DIGIT_BLOCK) {
+        prefetch_stream(digits + done);
+        copy_in_upper_case(digits + done, DIGIT_BLOCK, copy + done);
+    }
+    copy_in_upper_case(digits + done, count - done, copy + done);
+}
+
+static void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size) {
+    for (size_t done = 0; done < size; done += HEX_PIECE) {
+        size_t piece = MIN(size - done, HEX_PIECE);
+        hex_encode(bytes + done, piece, buffer_reserve(&printer->out, 2 * piece));
+        printer->out.next += 2 * piece;
+    }
+}
+
+// Digits that came from the input go back without being decoded.
+static void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
+    if (!storage->hex) {
+        print_hex_bytes(printer, dense_storage_bytes(storage), storage->size);
+        return;
+    }
+    for (size_t done = 0; done < storage->size; done += HEX_PIECE) {
+        size_t count = 2 * MIN(storage->size - done, HEX_PIECE);
+        copy_digits(storage->hex + 2 * done, count, buffer_reserve(&printer->out, count));
+        printer->out.next += count;
+    }
+}
+
+// In hex, MLIR packs eight i1 elements into a byte.
+static void print_hex_bits(PlPrinter *printer, DenseStorage *storage) {
+    const uint8_t *bits = dense_storage_bytes(storage);
+    size_t size = (storage->size + 7) / 8;
+    uint8_t *packed = SCRATCH(uint8_t, size);
+    for (size_t i = 0; i < storage->size; i++)
+        packed[i / 8] |= (uint8_t)(bits[i] << (i % 8));
+    print_hex_bytes(printer, packed, size);
+}
+
+static void print_hex_elements(PlPrinter *printer, PlAttr *attr) {
+    PlType *element = attr->type->element;
+    print_text(printer, "\"0x");
+    if (element->kind == TYPE_INTEGER && element->width == 1)
+        print_hex_bits(printer, attr->dense);
+    else
+        print_hex_storage(printer, attr->dense);
+    print_char(printer, '"');
+}
+
+// Elements one by one
+
+static void print_number(PlPrinter *printer, PlType *type, Int bits) {
+    if (type->kind == TYPE_FLOAT)
+        print_float(printer, float_from_bits(type->format, bits));
+    else if (type->width == 1)
+        print_integer_of(printer, type_bool(), bits);
+    else
+        print_integer_of(printer, type, bits);
+}
+
+static void print_stored_element(PlPrinter *printer, PlType *type, const uint8_t *bytes) {
+    if (type->kind != TYPE_COMPLEX) {
+        print_number(printer, type, int_load(type->width, bytes));
+        return;
+    }
+    print_char(printer, '(');
+    print_stored_element(printer, type->element, bytes);
+    print_char(printer, ',');
+    print_stored_element(printer, type->element, bytes + dense_element_size(type->element));
+    print_char(printer, ')');
+}
+
+static void print_element(PlPrinter *printer, PlAttr *attr, int64_t index) {
+    if (attr->kind == ATTR_DENSE_STRINGS) {
+        print_string(printer, attr->elements.items[index]->string);
+        return;
+    }
+    PlType *element = attr->type->element;
+    size_t offset = (size_t)index * dense_element_size(element);
+    print_stored_element(printer, element, dense_storage_bytes(attr->dense) + offset);
+}
+
+static void print_repeated(PlPrinter *printer, char c, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        print_char(printer, c);
+}
+
+static void print_nested_elements(PlPrinter *printer, PlAttr *attr, int64_t count) {
+    Ints shape = attr->type->shape;
+    int64_t *position = SCRATCH(int64_t, shape.count);
+    uint32_t ended_rows = shape.count;
+    for (int64_t i = 0; i < count; i++) {
+        print_comma(printer, i > 0);
+        print_repeated(printer, '[', ended_rows);
+        print_element(printer, attr, i);
+        ended_rows = 0;
+        for (uint32_t axis = shape.count; axis-- > 0;) {
+            if (++position[axis] < shape.items[axis])
+                break;
+            position[axis] = 0;
+            ended_rows++;
+        }
+        print_repeated(printer, ']', ended_rows);
+    }
+}
+
+static bool is_splat(PlAttr *attr) {
+    return attr->kind == ATTR_DENSE_STRINGS ? attr->elements.count == 1 : attr->dense->is_splat;
+}
+
+static void print_dense_body(PlPrinter *printer, PlAttr *attr, bool allows_hex) {
+    int64_t count = type_element_count(attr->type);
+    if (is_splat(attr))
+        print_element(printer, attr, 0);
+    else if (printer->is_ahead && attr->is_counted) // it is streamed as fast as it is copied
+        printer->has_given_up = true;
+    else if (allows_hex && attr->kind == ATTR_DENSE && count > MOST_DECIMAL_ELEMENTS)
+        print_hex_elements(printer, attr);
+    else
+        print_nested_elements(printer, attr, count);
+}
+
+static bool is_elided(const PlPrinter *printer, PlAttr *attr) {
+    int64_t limit = printer->options.elide_elements_above;
+    if (limit < 0 || attr->kind == ATTR_RESOURCE)
+        return false;
+    if (attr->kind == ATTR_SPARSE)
+        return is_elided(printer, attr->elements.items[0]) ||
+               is_elided(printer, attr->elements.items[1]);
+    return !is_splat(attr) && type_element_count(attr->type) > limit;
+}
+
+static void print_resource_name(PlPrinter *printer, Resource *resource) {
+    PrintHistory *history = &printer->history;
+    if (printer->is_ahead)
+        printer->has_given_up = true;
+    else if (resource->has_data && map_add(&history->known_resources, resource))
+        vec_push(&history->resources, resource);
+    print_keyword_or_string(printer, resource->name);
+}
+
+void print_elements_attr(PlPrinter *printer, PlAttr *attr) {
+    if (is_elided(printer, attr)) {
+        print_text(printer, "dense_resource<__elided__");
+    } else if (attr->kind == ATTR_RESOURCE) {
+        print_text(printer, "dense_resource<");
+        print_resource_name(printer, attr->resource);
+    } else if (attr->kind == ATTR_SPARSE) {
+        PlAttr *indices = attr->elements.items[0];
+        print_text(printer, "sparse<");
+        if (type_element_count(indices->type) != 0) {
+            print_dense_body(printer, indices, false);
+            print_text(printer, ", ");
+            print_dense_body(printer, attr->elements.items[1], true);
+        }
+    } else {
+        print_text(printer, "dense<");
+        print_dense_body(printer, attr, true);
+    }
+    print_char(printer, '>');
+}
+
+void print_dense_array_items(PlPrinter *printer, PlAttr *array) {
+    PlType *element = array->array.element;
+    const uint64_t *words = (const uint64_t *)array->array.ints.items;
+    uint32_t step = MAX(words_for_width(element->width), 1);
+    for (uint32_t i = 0; i < array->array.ints.count; i += step) {
+        print_comma(printer, i);
+        print_number(printer, element, int_from_words(element->width, words + i, step));
+    }
+}
+
+// A blob starts with its alignment, as four little-endian bytes.
+static void print_resource(PlPrinter *printer, Resource *resource) {
+    uint8_t alignment[4];
+    int_store(int_from_unsigned(32, resource->alignment), alignment);
+    print_text(printer, "      ");
+    print_keyword_or_string(printer, resource->name);
+    print_text(printer, ": \"0x");
+    print_hex_bytes(printer, alignment, sizeof alignment);
+    print_hex_storage(printer, &resource->data);
+    print_char(printer, '"');
+}
+
+void print_resources(PlPrinter *printer) {
+    const PrintHistory *history = &printer->history;
+    if (history->resources.count == 0)
+        return;
+    print_text(printer, "\n{-#\n  dialect_resources: {\n    builtin: {\n");
+    for (uint32_t i = 0; i < history->resources.count; i++) {
+        if (i > 0)
+            print_text(printer, ",\n");
+        print_resource(printer, history->resources.items[i]);
+    }
+    print_text(printer, "\n    }\n  }\n#-}\n");
+}

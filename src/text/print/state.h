@@ -1,0 +1,102 @@
+// The printer's state, and what its files share.
+#pragma once
+
+#include "text/print/aliases.h"
+#include "text/print/names.h"
+#include "text/print/printer.h"
+
+// What depends on the order of the whole text, and so is left to the thread that writes it.
+typedef struct PrintHistory {
+    Map distinct_ids;
+    Map known_resources;
+    VEC(Resource *) resources; // in order of first mention
+} PrintHistory;
+
+struct PlPrinter {
+    Buffer out;
+    PrintOptions options;
+    uint32_t indent;
+    const char *default_dialect; // or null
+    Aliases *aliases;            // or null
+    // The text is dropped, and what could have an alias goes to `aliases`.
+    bool is_rehearsal;
+    // The printer works ahead on another thread, into memory, and has no history.
+    bool is_ahead;
+    // It met something that it must leave to the thread that writes.
+    bool has_given_up;
+    bool has_failed;
+    PlNamer namer;
+    PrintHistory history;
+};
+
+// The most text that a printer keeps in memory while it works ahead.
+enum { MOST_TEXT_AHEAD = 2 << 20 };
+
+// A padded text has this many readable bytes, however short it is, so one move copies it.
+enum { TEXT_PADDING = 32 };
+
+// A padded copy in lasting memory.
+const Str *padded_text_create(Str text);
+void padded_text_free(const Str *text);
+
+static inline void print_padded(PlPrinter *printer, Str text) {
+    if (UNLIKELY(text.length > TEXT_PADDING)) {
+        buffer_add_str(&printer->out, text);
+        return;
+    }
+    memcpy(buffer_reserve(&printer->out, TEXT_PADDING), text.data, TEXT_PADDING);
+    printer->out.next += text.length;
+}
+
+typedef enum TypeElision { KEEP_TYPE, ELIDE_DEFAULT_TYPE, ELIDE_TYPE } TypeElision;
+
+void print_indentation(PlPrinter *printer);
+// Prints nothing and returns false for null.
+bool print_alias(PlPrinter *printer, const Alias *alias);
+// `!dialect.body` or `!dialect<body>`, from the strings of an opaque type or attribute.
+void print_opaque(PlPrinter *printer, char sigil, Attrs dialect_and_body);
+// What follows the name of a dialect's type or attribute.
+void print_parameters(PlPrinter *printer, const PlKindDef *def, PlAttr *parameters);
+
+// The `spell` calls print the thing itself even if it has an alias.
+void spell_type(PlPrinter *printer, PlType *type);
+void spell_attr(PlPrinter *printer, PlAttr *attr, TypeElision elision);
+void spell_location(PlPrinter *printer, PlLocation location);
+void print_attr_eliding(PlPrinter *printer, PlAttr *attr, TypeElision elision);
+void print_entries(PlPrinter *printer, NamedAttrs entries); // {a = 1, b}
+// A number of an integer or index type, without the type.
+void print_integer_of(PlPrinter *printer, PlType *type, Int value);
+void print_integer_set(PlPrinter *printer, IntegerSet set);
+
+// A dense, sparse or resource constant, without its type.
+void print_elements_attr(PlPrinter *printer, PlAttr *attr);
+void print_dense_array_items(PlPrinter *printer, PlAttr *array); // 1, 2
+// The `{-# #-}` section, if any resource with data has been mentioned.
+void print_resources(PlPrinter *printer);
+
+// " loc(...)", if locations are being printed, in the forms that an op and an argument have.
+void print_op_location(PlPrinter *printer, PlLocation location);
+void print_argument_location(PlPrinter *printer, PlLocation location);
+
+// "%a, %b:2 = ", or nothing.
+void print_result_names(PlPrinter *printer, PlOp *op);
+void print_operands_in(PlPrinter *printer, const PlOp *op, Range range);
+void print_operand_types_in(PlPrinter *printer, const PlOp *op, Range range);
+void print_result_types_in(PlPrinter *printer, PlOp *op, Range range);
+
+// The op with its results and location, and no line break.
+void print_whole_op(PlPrinter *printer, PlOp *op);
+// One line or more for each op from `first` up to `end`, which may be null.
+void print_op_lines(PlPrinter *printer, PlOp *first, PlOp *end);
+void print_op_line(PlPrinter *printer, PlOp *op);
+
+// Whether the property is there, and is not its default.
+static inline bool has_telling_property(const PlOp *op, uint32_t slot) {
+    PlAttr *value = op_property(op, slot);
+    return value && value != op->info->signature.properties.items[slot].default_value;
+}
+
+// The op's telling properties, but for those whose bits are set, and its other attributes.
+NamedAttrs shown_attrs(PlOp *op, uint64_t hidden_properties);
+// Adds an entry to a list that is sorted by name.
+void named_attrs_insert(NamedAttrs *attrs, NamedAttr entry);
