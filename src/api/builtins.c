@@ -8,6 +8,7 @@
 // The key of each of Pleat's own interfaces, by the folder that defines it.
 #define KEYS(X)                  \
     X(type_rules_key)            \
+    X(type_layouts_key)          \
     X(attribute_rules_key)       \
     X(directives_key)            \
     X(constants_stay_beside_key) \

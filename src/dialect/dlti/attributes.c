@@ -1,11 +1,36 @@
-// Entries and the lists of them, and looking things up in a data layout.
+// Entries and the lists of them.
 #include "dialect/dlti/ops.h"
 #include "ir/verify/dialect_attrs.h"
 
 enum { ENTRY_KEY, ENTRY_VALUE };
 
-static PlAttr *entry_part(PlAttr *entry, uint32_t part) {
-    return entry->custom.parameters->elements.items[part];
+PlAttr *dlti_key(PlAttr *entry) {
+    return entry->custom.parameters->elements.items[ENTRY_KEY];
+}
+
+PlAttr *dlti_value(PlAttr *entry) {
+    return entry->custom.parameters->elements.items[ENTRY_VALUE];
+}
+
+PlAttr *dlti_find(PlAttr *list, PlAttr *key) {
+    Attrs entries = list->custom.parameters->elements;
+    for (uint32_t i = 0; i < entries.count; i++) {
+        if (dlti_key(entries.items[i]) == key)
+            return dlti_value(entries.items[i]);
+    }
+    return NULL;
+}
+
+Ints dlti_numbers(PlAttr *value) {
+    enum { MOST_NUMBERS = 4 };
+    Ints numbers = {0};
+    Dense dense;
+    if (!dense_read(value, &dense) || !type_is_integer_of(dense.element, 64) ||
+        dense.count > MOST_NUMBERS)
+        return numbers;
+    for (int64_t i = 0; i < dense.count; i++)
+        list_push(&numbers, int_to_signed(dense_int(&dense, i)));
+    return numbers;
 }
 
 // A string or a type, then `separator`, then any attribute.
@@ -54,9 +79,9 @@ static void print_spec(PlPrinter *printer, PlAttr *entries, const void *data UNU
     print_char(printer, '<');
     for (uint32_t i = 0; i < entries->elements.count; i++) {
         print_comma(printer, i);
-        print_attr(printer, entry_part(entries->elements.items[i], ENTRY_KEY));
+        print_attr(printer, dlti_key(entries->elements.items[i]));
         print_text(printer, " = ");
-        print_attr(printer, entry_part(entries->elements.items[i], ENTRY_VALUE));
+        print_attr(printer, dlti_value(entries->elements.items[i]));
     }
     print_char(printer, '>');
 }
@@ -64,7 +89,7 @@ static void print_spec(PlPrinter *printer, PlAttr *entries, const void *data UNU
 static const char *check_keys(PlAttr *entries, const void *data UNUSED) {
     Map keys = {0};
     for (uint32_t i = 0; i < entries->elements.count; i++) {
-        PlAttr *key = entry_part(entries->elements.items[i], ENTRY_KEY);
+        PlAttr *key = dlti_key(entries->elements.items[i]);
         if (key == attr_string(str("")))
             return "a key is empty";
         if (!map_add(&keys, key))
@@ -88,7 +113,7 @@ static const char *check_spec(PlAttr *entries, const void *data) {
     const char *fault = check_keys(entries, data);
     for (uint32_t i = 0; !fault && i < entries->elements.count; i++) {
         PlAttr *entry = entries->elements.items[i];
-        fault = check_layout_entry(entry_part(entry, ENTRY_KEY), entry_part(entry, ENTRY_VALUE));
+        fault = check_layout_entry(dlti_key(entry), dlti_value(entry));
     }
     return fault;
 }
@@ -100,7 +125,7 @@ static const char *check_spec(PlAttr *entries, const void *data) {
      .print = print_spec,            \
      .check = checker}
 
-static const PlKindDef spec_kind =
+const PlKindDef dlti_spec_kind =
     LIST_KIND("dl_spec", "A data layout, as a list of entries.", check_spec);
 static const PlKindDef map_kind = LIST_KIND("map", "Any list of entries.", check_keys);
 static const PlKindDef device_kind =
@@ -110,7 +135,7 @@ static const PlKindDef system_kind =
 
 // An op holds a list under the name of its kind.
 static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
-    static const PlKindDef *const kinds[] = {&spec_kind, &map_kind, &system_kind};
+    static const PlKindDef *const kinds[] = {&dlti_spec_kind, &map_kind, &system_kind};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (str_is(name, kinds[i]->name))
             return attr_is_custom(value, kinds[i]) ? NULL
@@ -121,29 +146,36 @@ static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
 
 static const AttributeRules attribute_rules = {check_on_op};
 
-PlAttr *data_layout_entry(const PlOp *op, PlAttr *key) {
-    for (; op; op = op_parent(op)) {
-        PlAttr *spec = dictionary_get(op->attributes, str("dlti.dl_spec"));
-        if (!attr_is_custom(spec, &spec_kind))
-            continue;
-        Attrs entries = spec->custom.parameters->elements;
-        for (uint32_t i = 0; i < entries.count; i++)
-            if (entry_part(entries.items[i], ENTRY_KEY) == key)
-                return entry_part(entries.items[i], ENTRY_VALUE);
-    }
-    return NULL;
+// <8, function_dependent = false>
+static PlAttr *parse_function_alignment(PlParser *parser, const void *data UNUSED) {
+    int64_t bits;
+    if (!parse_expect(parser, '<') || !parse_integer(parser, &bits) || !parse_expect(parser, ',') ||
+        !parse_keyword(parser, "function_dependent") || !parse_expect(parser, '='))
+        return NULL;
+    bool is_dependent = parse_optional_keyword(parser, "true");
+    return (is_dependent || parse_keyword(parser, "false")) && parse_expect(parser, '>')
+               ? attr_array(ATTRS(attr_i64(bits), attr_bool(is_dependent)))
+               : NULL;
 }
 
-uint32_t data_layout_index_width(const PlOp *op) {
-    PlAttr *width = data_layout_entry(op, attr_type(type_index()));
-    return width ? (uint32_t)attr_int64(width) : INDEX_WIDTH;
+static void print_function_alignment(PlPrinter *printer, PlAttr *fields, const void *data UNUSED) {
+    print_formatted(printer, "<%" PRId64 ", function_dependent = %s>",
+                    attr_int64(fields->elements.items[0]),
+                    attr_is_true(fields->elements.items[1]) ? "true" : "false");
 }
+
+const PlKindDef dlti_function_alignment_kind = {
+    .name = "dlti.function_pointer_alignment",
+    .summary = "The alignment of function pointers, in bits.",
+    .parse = parse_function_alignment,
+    .print = print_function_alignment,
+};
 
 const PlDialectDef dlti_dialect = {
     .version = PL_VERSION,
     .name = "dlti",
     .summary = "Attributes that describe a target's data layout.",
-    .attributes =
-        PL_LIST(PlKindDef, &entry_kind, &spec_kind, &map_kind, &device_kind, &system_kind),
+    .attributes = PL_LIST(PlKindDef, &entry_kind, &dlti_spec_kind, &map_kind, &device_kind,
+                          &system_kind, &dlti_function_alignment_kind),
     .interfaces = INTERFACES(INTERFACE(ATTRIBUTE_RULES, &attribute_rules)),
 };

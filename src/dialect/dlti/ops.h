@@ -1,12 +1,17 @@
-// The dlti dialect: attributes that describe a target's data layout. It has no ops.
+// The dlti dialect: attributes that describe a target. It has no ops. layout.h answers questions
+// about a data layout.
 #pragma once
 
-#include "dialect/dialect.h"
+#include "dialect/dlti/layout.h"
 
 extern const PlDialectDef dlti_dialect;
+extern const PlKindDef dlti_spec_kind;               // a list of entries
+extern const PlKindDef dlti_function_alignment_kind; // [bits, whether it depends on the function]
 
-// The value that the nearest `dlti.dl_spec` on or around `op` gives for a key, which is a string or
-// a type attribute; or null.
-PlAttr *data_layout_entry(const PlOp *op, PlAttr *key);
-// The width of `index` in force at `op`.
-uint32_t data_layout_index_width(const PlOp *op);
+// The parts of an entry. A key is a string or a type attribute.
+PlAttr *dlti_key(PlAttr *entry);
+PlAttr *dlti_value(PlAttr *entry);
+// The value that a list of entries gives for a key, or null.
+PlAttr *dlti_find(PlAttr *list, PlAttr *key);
+// The numbers of a value such as `dense<[32, 64]> : vector<2xi64>`. None for any other value.
+Ints dlti_numbers(PlAttr *value);

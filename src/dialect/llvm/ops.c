@@ -29,8 +29,8 @@ const PlDialectDef llvm_dialect = {
     .is_inlinable = true,
     .can_inline_op = llvm_can_inline_op,
     .build_branch = build_branch,
-    .interfaces =
-        INTERFACES(INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules),
-                   INTERFACE(ATTRIBUTE_RULES, &llvm_attribute_rules),
-                   INTERFACE(INLINED_BODY, &llvm_inlined_body)),
+    .interfaces = INTERFACES(
+        INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules),
+        INTERFACE(ATTRIBUTE_RULES, &llvm_attribute_rules),
+        INTERFACE(TYPE_LAYOUTS, &llvm_type_layouts), INTERFACE(INLINED_BODY, &llvm_inlined_body)),
 };

@@ -151,6 +151,33 @@ const TypeRule llvm_type_rules[] = {
     {0},
 };
 
+// Layout
+
+static bool is_pointer_into(PlType *type, uint32_t *address_space) {
+    if (llvm_is_pointer(type))
+        *address_space = llvm_address_space(type);
+    return llvm_is_pointer(type);
+}
+
+bool llvm_struct_layout(const DataLayout *layout, PlType *type, TypeLayout *result, Ints *offsets) {
+    Types members = {0};
+    for (int64_t i = 0; i < llvm_member_count(type); i++)
+        list_push(&members, llvm_member_type(type, i));
+    StructForm form = llvm_struct_form(type);
+    return (form == STRUCT_PLAIN || form == STRUCT_PACKED) &&
+           layout_of_members(layout, members, form == STRUCT_PACKED, result, offsets);
+}
+
+static bool measure(const DataLayout *layout, PlType *type, TypeLayout *result) {
+    if (type_is_kind(type, &llvm_array_kind))
+        return layout_of_array(layout, llvm_member_type(type, 0), llvm_member_count(type), result);
+    if (type_is_kind(type, &llvm_ppc_fp128_kind))
+        return layout_of_type(layout, type_float(FLOAT_F128), result);
+    return type_is_kind(type, &llvm_struct_kind) && llvm_struct_layout(layout, type, result, NULL);
+}
+
+const TypeLayouts llvm_type_layouts = {is_pointer_into, measure};
+
 // Syntax. Inside one of these types, another goes without its `!llvm.`.
 
 static const char *short_name(const PlKindDef *kind) {

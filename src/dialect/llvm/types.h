@@ -1,7 +1,7 @@
 // The llvm dialect's types, and which builtin types LLVM has too.
 #pragma once
 
-#include "dialect/dialect.h"
+#include "dialect/dlti/layout.h"
 
 extern const PlKindDef llvm_pointer_kind, llvm_array_kind, llvm_struct_kind, llvm_function_kind;
 extern const PlKindDef llvm_void_kind, llvm_token_kind, llvm_metadata_kind, llvm_label_kind;
@@ -10,6 +10,7 @@ extern const PlKindDef llvm_ppc_fp128_kind, llvm_x86_amx_kind, llvm_target_kind;
 extern const PlKindDef *const llvm_type_kinds[];
 // For signatures: llvm_type, llvm_value, llvm_float, llvm_vector, llvm_aggregate and llvm_scalar.
 extern const TypeRule llvm_type_rules[];
+extern const TypeLayouts llvm_type_layouts;
 
 typedef enum StructForm {
     STRUCT_PLAIN,
@@ -54,6 +55,8 @@ PlType *llvm_type_at(PlType *aggregate, Ints position);
 // Null for a struct that has no name.
 PlAttr *llvm_struct_name(PlType *type);
 StructForm llvm_struct_form(PlType *type);
+// layout_of_members for a struct's members.
+bool llvm_struct_layout(const DataLayout *layout, PlType *type, TypeLayout *result, Ints *offsets);
 
 // Null for void.
 PlType *llvm_function_result(PlType *function);
