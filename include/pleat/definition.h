@@ -100,6 +100,15 @@ enum {
     PL_AFFINE_SCOPE = 1 << 21,
     /// Its variadic operands have equal sizes, so it has no `operandSegmentSizes`.
     PL_EQUAL_SEGMENTS = 1 << 22,
+    /// Its result is stack memory, which lasts until the nearest allocation scope around it ends.
+    PL_STACK_ALLOCATION = 1 << 23,
+    /// Its regions run one at a time, on its own thread, so all their runs may share a stack slot.
+    PL_SEQUENTIAL = 1 << 24,
+    /// What it means depends on the op that it stands in, so it is neither moved out of its region
+    /// nor merged with an op in another.
+    PL_BOUND_TO_PARENT = 1 << 25,
+    /// It changes the meaning of the ops directly in its regions, which are all bound to it.
+    PL_BINDS_CHILDREN = 1 << 26,
 };
 
 /// What an op does to memory, or to whatever else it acts on.

@@ -46,7 +46,7 @@ static void any_traits_on_any_op(void **state) {
         "\"toy.op\"() ({ \"toy.end\"() : () -> () }) {sym_name = 1} : () -> ()\n return",
         "\"toy.op\"() ({ \"toy.op\"() : () -> () }) : () -> ()\n return",
     };
-    const uint32_t beyond = PL_EQUAL_SEGMENTS << 1;
+    const uint32_t beyond = PL_BINDS_CHILDREN << 1;
     size_t accepted_count = 0;
     for (uint32_t first = 1; first < beyond; first <<= 1) {
         for (uint32_t second = first; second < beyond; second <<= 1) {

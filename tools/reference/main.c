@@ -35,6 +35,10 @@ static const struct {
     {PL_ALLOCATION_SCOPE, "allocation scope"},
     {PL_AFFINE_SCOPE, "affine scope"},
     {PL_EQUAL_SEGMENTS, "equal segments"},
+    {PL_STACK_ALLOCATION, "stack allocation"},
+    {PL_SEQUENTIAL, "sequential"},
+    {PL_BOUND_TO_PARENT, "bound to parent"},
+    {PL_BINDS_CHILDREN, "binds children"},
 };
 
 // Pages

@@ -286,7 +286,8 @@ const PlOpDef affine_for = {
                  " -> (results: any*)"
                  " {lowerBoundMap: affine_map, upperBoundMap: affine_map, step: index}"
                  " [region: block]",
-    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_LOOP | PL_ALLOCATION_SCOPE,
+    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_LOOP | PL_ALLOCATION_SCOPE |
+              PL_SEQUENTIAL,
     .implicit_terminator = "affine.yield",
     .parse = parse_for,
     .print = print_for,

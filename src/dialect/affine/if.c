@@ -116,7 +116,8 @@ const PlOpDef affine_if = {
     .summary = "Runs one of two regions, by whether its operands lie in an integer set.",
     .signature = "(operands: any*) -> (results: any*) {condition: integer_set}"
                  " [thenRegion: block, elseRegion: block?]",
-    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_NO_REGION_ARGUMENTS,
+    .traits =
+        PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_NO_REGION_ARGUMENTS | PL_SEQUENTIAL,
     .implicit_terminator = "affine.yield",
     .parse = parse_if,
     .print = print_if,

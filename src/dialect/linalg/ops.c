@@ -49,7 +49,7 @@ const PlOpDef linalg_index = {
     .summary = "The index of one loop of the op around it.",
     .signature = "() -> (result: index) {dim: i64}",
     .format = "$dim attr-dict `:` type($result)",
-    .traits = PL_PURE,
+    .traits = PL_PURE | PL_BOUND_TO_PARENT,
     .verify = verify_index,
     .folds = FOLDS(&index_of_unit_loop),
 };

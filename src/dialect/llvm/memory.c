@@ -56,7 +56,8 @@ LLVM_OP(alloca, "Room on the stack, until the function returns.",
         .signature = "(arraySize: int) -> (res: llvm.ptr @allocate) "
                      "{elem_type: type, alignment: i64?, inalloca: unit}",
         .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` "
-                  "functional-type(operands, results)");
+                  "functional-type(operands, results)",
+        .traits = PL_STACK_ALLOCATION);
 
 LLVM_OP(load, "Reads from memory.",
         .signature = "(addr: llvm.ptr @read) -> (res: llvm_value) {" PLAIN_ACCESS

@@ -74,6 +74,7 @@ const PlOpDef memref_alloca = {
     .summary = "Allocates memory on the stack.",
     .signature = ALLOC_SIGNATURE("alloca"),
     .format = ALLOC_FORMAT,
+    .traits = PL_STACK_ALLOCATION,
     .name_values = name_result_as_declared,
     .verify = verify_alloca,
     .patterns = PATTERNS(&alloc_of_constant_sizes, &alloc_never_read),

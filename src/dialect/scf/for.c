@@ -210,7 +210,8 @@ const PlOpDef scf_for = {
     .summary = "Runs its body from a lower bound up to an upper one, carrying values along.",
     .signature = "(lowerBound: T, upperBound: T, step: T, initArgs: any*) -> (results: any*) "
                  "{unsignedCmp: unit} [region: block] where T: int|index",
-    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_LOOP | PL_ALLOCATION_SCOPE,
+    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_LOOP | PL_ALLOCATION_SCOPE |
+              PL_SEQUENTIAL,
     .implicit_terminator = "scf.yield",
     .parse = parse_for,
     .print = print_for,

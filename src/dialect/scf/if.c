@@ -70,7 +70,8 @@ const PlOpDef scf_if = {
     .name = "scf.if",
     .summary = "Runs its first region if the condition holds, and its second if not.",
     .signature = "(condition: i1) -> (results: any*) [thenRegion: block, elseRegion: block?]",
-    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_NO_REGION_ARGUMENTS,
+    .traits =
+        PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_NO_REGION_ARGUMENTS | PL_SEQUENTIAL,
     .implicit_terminator = "scf.yield",
     .parse = parse_if,
     .print = print_if,

@@ -86,7 +86,7 @@ const PlOpDef scf_index_switch = {
                  "[defaultRegion: block, caseRegions: block*]",
     .format = "$arg attr-dict (`->` type($results)^)? "
               "custom<IndexSwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
-    .traits = PL_RECURSIVE_EFFECTS | PL_NO_REGION_ARGUMENTS,
+    .traits = PL_RECURSIVE_EFFECTS | PL_NO_REGION_ARGUMENTS | PL_SEQUENTIAL,
     .implicit_terminator = "scf.yield",
     .verify = verify_switch,
     .patterns = PATTERNS(&inline_selected_case, FORWARDING_PATTERNS),
