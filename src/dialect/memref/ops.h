@@ -83,6 +83,11 @@ bool memref_can_cast(PlType *from, PlType *to);
 // For each dimension of a subview's source, whether the result leaves it out.
 Bools memref_subview_dropped_dims(PlOp *subview);
 
+// The types of the views of a strided memref. The last is null if a group has gaps.
+PlType *memref_subview_type(PlType *source, Slice slice, Bools dropped);
+PlType *memref_expanded_type(PlType *source, Ints shape, Reassociation groups);
+PlType *memref_collapsed_type(PlType *source, Reassociation groups);
+
 // The memref's own storage, as extract_strided_metadata gives it: rank 0, with no layout.
 PlType *memref_base_type(PlType *type);
 

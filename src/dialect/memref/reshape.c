@@ -22,7 +22,7 @@ static bool verify_result_type(PlOp *op, PlType *expected) {
 
 // expand_shape
 
-static PlType *expanded_type(PlType *source, Ints shape, Reassociation groups) {
+PlType *memref_expanded_type(PlType *source, Ints shape, Reassociation groups) {
     if (memref_has_identity_layout(source))
         return memref_with_identity_layout(source, shape);
     Layout whole = strided_layout(source);
@@ -41,7 +41,8 @@ static PlType *expanded_type(PlType *source, Ints shape, Reassociation groups) {
 static bool verify_expand(PlOp *op) {
     PlType *source = op_operand_type(op, RESHAPE_SOURCE), *result = op_type(op);
     if (!verify_reassociation(op, result, source) ||
-        !verify_result_type(op, expanded_type(source, result->shape, op_reassociation(op))) ||
+        !verify_result_type(op,
+                            memref_expanded_type(source, result->shape, op_reassociation(op))) ||
         !verify_output_shape(op))
         return false;
     Ints sizes = attr_ints(op_property(op, RESHAPE_STATIC_OUTPUT_SHAPE));
@@ -59,7 +60,7 @@ PATTERN(memref_expand_of_cast) {
     Ints shape = mixeds_split(sizes).statics, collapsed = collapsed_shape(shape, groups);
     if (!list_equal(collapsed, source->type->shape) || ints_have_negative_size(shape))
         return false;
-    PlType *type = expanded_type(source->type, shape, groups);
+    PlType *type = memref_expanded_type(source->type, shape, groups);
     return memref_can_cast(type, op_type(op)) &&
            op_replace_with_cast(builder, op,
                                 build_expand_shape(builder, source, type, groups, sizes));
@@ -99,8 +100,7 @@ static bool group_may_be_contiguous(Ints sizes, Ints strides) {
     return true;
 }
 
-// Null if a group has gaps.
-static PlType *collapsed_type(PlType *source, Reassociation groups) {
+PlType *memref_collapsed_type(PlType *source, Reassociation groups) {
     Ints shape = collapsed_shape(source->shape, groups);
     if (memref_has_identity_layout(source))
         return memref_with_identity_layout(source, shape);
@@ -120,7 +120,7 @@ static bool verify_collapse(PlOp *op) {
     PlType *source = op_operand_type(op, RESHAPE_SOURCE);
     if (!verify_reassociation(op, source, op_type(op)))
         return false;
-    PlType *expected = collapsed_type(source, op_reassociation(op));
+    PlType *expected = memref_collapsed_type(source, op_reassociation(op));
     if (!expected)
         return op_error(op, "has the groups %s, which are not contiguous in %s",
                         attr_text(op_property(op, RESHAPE_REASSOCIATION)), type_text(source));
@@ -130,7 +130,7 @@ static bool verify_collapse(PlOp *op) {
 // collapse(cast(m)) = cast(collapse(m)), if the cast only forgets and m's groups have no gaps.
 PATTERN(memref_collapse_of_cast) {
     PlValue *source = source_of_forgetful_cast(op_operand(op, RESHAPE_SOURCE));
-    PlType *type = source ? collapsed_type(source->type, op_reassociation(op)) : NULL;
+    PlType *type = source ? memref_collapsed_type(source->type, op_reassociation(op)) : NULL;
     return type && memref_can_cast(type, op_type(op)) && collapse_retype(builder, op, source, type);
 }
 

@@ -17,7 +17,7 @@ static Layout unreduced_layout(PlOp *op) {
                          op_slice_statics(op, SLICE_STRIDES));
 }
 
-static PlType *reduced_type(PlType *source, Slice slice, Bools dropped) {
+PlType *memref_subview_type(PlType *source, Slice slice, Bools dropped) {
     Layout layout = sliced_layout(source, mixeds_split(slice.offsets).statics,
                                   mixeds_split(slice.strides).statics);
     layout.strides = ints_without(layout.strides, dropped);
@@ -91,7 +91,7 @@ FOLD(subview_of_whole_subview) {
 
 // Replaces `op` with a subview that drops the same dimensions, cast to its type.
 static bool replace_subview(PlBuilder *builder, PlOp *op, PlValue *source, Slice slice) {
-    PlType *type = reduced_type(source->type, slice, memref_subview_dropped_dims(op));
+    PlType *type = memref_subview_type(source->type, slice, memref_subview_dropped_dims(op));
     if (!memref_can_cast(type, op_type(op)))
         return false;
     PlOp *subview = build_slicing_op(builder, &memref_subview, VALUES(source), slice, type);
