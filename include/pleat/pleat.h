@@ -22,6 +22,7 @@
 #ifndef PLEAT_PLEAT_H
 #define PLEAT_PLEAT_H
 
+#include "pleat/analysis.h"
 #include "pleat/attributes.h"
 #include "pleat/builder.h"
 #include "pleat/context.h"

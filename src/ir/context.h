@@ -23,6 +23,7 @@ typedef struct Dialect Dialect;
 typedef struct FoldRegistry FoldRegistry;
 typedef struct Journal Journal;
 typedef struct Listener Listener;
+typedef struct Numbering Numbering;
 typedef struct PassRegistry PassRegistry;
 typedef struct SoundShape SoundShape;
 typedef struct Subject Subject;
@@ -42,6 +43,7 @@ typedef struct Worker {
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;
     bool is_in_task;
+    Numbering *numbering;            // of the analyses that are alive, or null
     SoundShape *sound_shapes;        // the verifier's cache, or null
     Diagnostics diagnostics;         // not yet given to the handler
     VEC(PlAttr *) touched_constants; // each holds a count: see dense.h

@@ -1,8 +1,8 @@
 // Erases the symbols that nothing visible leads to.
+#include "analysis/symbol_uses.h"
 #include "ir/change.h"
 #include "ir/walk.h"
 #include "pass/pass.h"
-#include "pass/symbol_uses.h"
 
 typedef struct Liveness {
     PlOp *root;

@@ -1,8 +1,8 @@
 #include "pass/inline/call_graph.h"
 
+#include "analysis/symbol_uses.h"
 #include "ir/flow.h"
 #include "ir/walk.h"
-#include "pass/symbol_uses.h"
 
 static Function *function_of(const CallGraph *graph, const PlOp *op) {
     return op && op_has(op, PL_CALLABLE) ? map_get(&graph->by_op, op) : NULL;

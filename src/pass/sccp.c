@@ -1,33 +1,33 @@
 // Sparse conditional constant propagation: replaces each value that the solver finds constant.
+#include "analysis/constants.h"
 #include "fold/folder.h"
 #include "ir/effects.h"
 #include "pass/interfaces.h"
 #include "pass/pass.h"
-#include "pass/sccp/solver.h"
 
 PlInterfaceKey constants_stay_beside_key = {CONSTANTS_STAY_BESIDE};
 
 typedef struct Rewrite {
-    Lattice lattice;
+    PlAnalysis *constants;
     PlFolder folder;
     VEC(PlBlock *) pending;
 } Rewrite;
 
-static PlValue *constant_for(Rewrite *rewrite, PlValue *value, const Cell *cell) {
+static PlValue *constant_for(Rewrite *rewrite, PlValue *value, const KnownConstant *known) {
     PlOp *op = value_op(value);
     if (!op || !op_interface(op, &constants_stay_beside_key))
-        return folder_constant(&rewrite->folder, value_block(value), cell->maker, cell->constant,
+        return folder_constant(&rewrite->folder, value_block(value), known->maker, known->constant,
                                value->type);
     PlBuilder builder = builder_before(op);
-    PlOp *constant = materialize_constant(&builder, cell->maker, cell->constant, value->type);
+    PlOp *constant = materialize_constant(&builder, known->maker, known->constant, value->type);
     return constant ? op_value(constant) : NULL;
 }
 
 static bool replace_with_constant(Rewrite *rewrite, PlValue *value) {
-    const Cell *cell = cell_of(&rewrite->lattice, value);
-    if (!cell->constant)
+    const KnownConstant *known = analysis_state(rewrite->constants, value);
+    if (!known || !known->constant)
         return false;
-    PlValue *constant = constant_for(rewrite, value, cell);
+    PlValue *constant = constant_for(rewrite, value, known);
     if (constant)
         value_replace_uses(value, constant);
     return constant != NULL;
@@ -58,17 +58,16 @@ static void rewrite_block(Rewrite *rewrite, PlBlock *block) {
 }
 
 static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    Rewrite rewrite = {0};
-    lattice_init(&rewrite.lattice, root);
-    bool is_solved = solve_constants(&rewrite.lattice, root);
-    if (is_solved)
-        queue_blocks(&rewrite, root);
+    Rewrite rewrite = {analyze_constants(root)};
+    if (!rewrite.constants)
+        return false;
+    queue_blocks(&rewrite, root);
     while (rewrite.pending.count > 0)
         rewrite_block(&rewrite, vec_pop(&rewrite.pending));
     vec_free(&rewrite.pending);
     folder_clear(&rewrite.folder);
-    lattice_free(&rewrite.lattice);
-    return is_solved;
+    analysis_free(rewrite.constants);
+    return true;
 }
 
 const PlPassDef sccp_pass = {

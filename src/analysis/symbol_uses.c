@@ -1,4 +1,4 @@
-#include "pass/symbol_uses.h"
+#include "analysis/symbol_uses.h"
 
 // Whether no path from outside `root` leads into the table.
 static bool table_is_hidden(PlOp *table, const PlOp *root) {
