@@ -4,6 +4,7 @@
 #include "fold/explain.h"
 #include "fold/plan.h"
 #include "ir/dominance.h"
+#include "ir/effects.h"
 #include "ir/journal.h"
 #include "ir/verify/verify.h"
 
@@ -142,9 +143,16 @@ void fold_follow_chains(PlFold *fold) {
     }
 }
 
-static bool replaces_used_result(const PlFold *fold) {
+// Whether the asker still cares what replaces the result.
+static bool is_open(const PlFold *fold, uint32_t result) {
+    if (fold->settled)
+        return !fold->settled[result];
+    return !fold->needs_uses || !value_is_unused(op_result(fold->op, result));
+}
+
+static bool replaces_open_result(const PlFold *fold) {
     for (uint32_t i = 0; i < fold->op->result_count; i++) {
-        if (fold->results[i] && !value_is_unused(op_result(fold->op, i)))
+        if (fold->results[i] && is_open(fold, i))
             return true;
     }
     return false;
@@ -248,8 +256,7 @@ static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource
     }
     if (fold->needs_uses)
         fold_follow_chains(fold);
-    if (is_dropped || !fold_replaces_any(fold) ||
-        (fold->needs_uses && !fold_replaces_op(fold) && !replaces_used_result(fold)))
+    if (is_dropped || !(fold_replaces_op(fold) || replaces_open_result(fold)))
         drop_replacements(fold);
     return fold_replaces_any(fold);
 }
@@ -303,6 +310,36 @@ static inline void ask_hooks(PlFold *fold, const FoldPlan *plan) {
     }
 }
 
+// The greedy driver applies a partial answer and asks again, and so comes to the later hooks. This
+// gives the same to those who ask only once. Of two replacements for one result the first holds.
+static COLD void add_later_answers(PlFold *fold, const FoldPlan *plan) {
+    for (uint32_t round = 0; round < MOST_FOLDS_IN_PLACE && !fold->failed; round++) {
+        PlFold later = {.op = fold->op,
+                        .results = SCRATCH(PlMixed *, fold->op->result_count),
+                        .is_greedy = fold->is_greedy,
+                        .constant_of = fold->constant_of,
+                        .data = fold->data,
+                        .settled = fold->results};
+        read_constants(&later);
+        ask_hooks(&later, plan);
+        if (!later.hook)
+            break;
+        for (uint32_t i = 0; i < fold->op->result_count; i++)
+            fold->results[i] = fold->results[i] ? fold->results[i] : later.results[i];
+        fold->hook = later.hook;
+        fold->source = later.source;
+        fold->changed |= later.changed;
+        fold->failed = later.failed;
+        if (fold_replaces_op(&later)) {
+            fold->stays = false;
+            return;
+        }
+        fold->stays |= later.stays;
+    }
+    // No one hook has said that the op's effects may go.
+    fold->stays |= fold->failed || !op_would_be_dead(fold->op);
+}
+
 static const PlFoldHook constant_like = {.name = "constant_like"};
 
 bool fold_ask(PlFold *fold) {
@@ -317,6 +354,9 @@ bool fold_ask(PlFold *fold) {
     const FoldPlan *plan = fold_plan_of(op->info);
     read_constants(fold);
     ask_hooks(fold, plan);
+    if (fold->hook && !fold->needs_uses && !fold->takes_first && fold_replaces_any(fold) &&
+        !fold_replaces_op(fold))
+        add_later_answers(fold, plan);
     unwind_if_exhausted();
     return fold->hook && !fold->failed;
 }
