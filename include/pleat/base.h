@@ -88,6 +88,12 @@ typedef struct PlBlocks {
     size_t count;
 } PlBlocks;
 
+/// A run of an op's operands or results.
+typedef struct PlRange {
+    uint32_t start;
+    uint32_t count;
+} PlRange;
+
 /// An attribute of an op, or an entry of a dictionary.
 typedef struct PlNamedAttr {
     const char *name;

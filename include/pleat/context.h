@@ -41,6 +41,14 @@ typedef void (*PlDiagnosticFn)(PlSeverity severity, PlLocation location, const c
 
 /// Without a handler, diagnostics are dropped.
 PL_API void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data);
+/// Takes the errors of the last call on this context, and returns whether there were any. `receive`
+/// hears each error and then its notes at once; if it is null, they are dropped. Call this straight
+/// after the call that has failed.
+///
+/// In a hook, an error that is taken is handled: it no longer fails the call that the hook runs
+/// under, and the context's handler never hears of it. Outside a hook, the handler has heard of it
+/// already.
+PL_API bool pl_context_take_error(PlContext *context, PlDiagnosticFn receive, void *user_data);
 /// Reports a diagnostic. This is how any callback fails: an error from it fails the call that it
 /// runs under.
 PL_API PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation location,

@@ -109,6 +109,10 @@ enum {
     PL_BOUND_TO_PARENT = 1 << 25,
     /// It changes the meaning of the ops directly in its regions, which are all bound to it.
     PL_BINDS_CHILDREN = 1 << 26,
+    /// A cycle of values that passes through such ops alone, as a graph region allows, has no
+    /// meaning. The greedy driver tries no pattern on its ops, so their patterns may walk up a
+    /// chain of definitions. Pleat's own ops all count as such. A register would not.
+    PL_ACYCLIC = 1 << 27,
 };
 
 /// What an op does to memory, or to whatever else it acts on.

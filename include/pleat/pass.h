@@ -64,12 +64,48 @@ PL_API PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op);
 
 // In a pass
 
-/// The value of one of its options: an int, 0 or 1 for a bool, or the index of a choice.
+/// Gives the value of one of its options: an int, 0 or 1 for a bool, or the index of a choice. It
+/// gives zero if the pass has no such option.
 PL_API int64_t pl_pass_number(const PlPass *pass, const char *option);
-/// The same as text.
+/// Gives the same value as text, or null if the pass has no such option.
 PL_API const char *pl_pass_text(const PlPass *pass, const char *option);
-/// The greedy driver: folds what is inside `root`, an isolated op, applies the patterns, and erases
-/// dead code, until nothing changes. The list ends with null. It also works outside a pass.
+
+// The greedy driver. It works inside a pass and outside one.
+
+/// Folds the ops inside `root`, applies the patterns and erases dead code, until nothing changes.
+/// `root` must be isolated, and is verified first. The list ends with null.
 PL_API PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *const *patterns);
+
+/// What the greedy driver does to blocks at the end of each iteration.
+typedef enum PlRegionSimplification {
+    /// It erases unreachable blocks, dead ops and dead block arguments.
+    PL_SIMPLIFY_REGIONS,
+    /// It does none of that.
+    PL_KEEP_REGIONS,
+    /// It also merges blocks that are alike.
+    PL_MERGE_BLOCKS,
+} PlRegionSimplification;
+
+/// How the greedy driver works. A field that is zero means what pl_apply_patterns does.
+typedef struct PlGreedyOptions {
+    /// PL_VERSION.
+    uint32_t version;
+    /// The list ends with null.
+    const PlPattern *const *patterns;
+    /// Also applies the patterns of `canonicalize`.
+    bool canonicalizes;
+    /// Visits ops from the last to the first.
+    bool is_bottom_up;
+    PlRegionSimplification regions;
+    /// The most times that all ops are visited. Zero means ten, and -1 sets no limit.
+    int64_t max_iterations;
+    /// The most patterns that apply in one iteration. Zero sets no limit.
+    int64_t max_rewrites;
+} PlGreedyOptions;
+
+/// Does the same as pl_apply_patterns, with options. Reaching a limit is no error, but sets
+/// `*has_converged` to false. That pointer may be null.
+PL_API PlStatus pl_apply_patterns_with(PlContext *context, PlOp *root,
+                                       const PlGreedyOptions *options, bool *has_converged);
 
 #endif

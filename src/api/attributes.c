@@ -148,11 +148,11 @@ PlAttr *pl_attr_custom(PlContext *context, const char *name, PlAttrs parameters,
 // Reading
 
 PlContext *pl_attr_context(PlAttr *attr) {
-    return attr->context;
+    return attr ? attr->context : NULL;
 }
 
 PlAttrKind pl_attr_kind(PlAttr *attr) {
-    return (PlAttrKind)attr->kind;
+    return attr ? (PlAttrKind)attr->kind : 0;
 }
 
 PlType *pl_attr_type(PlAttr *attr) {
@@ -165,6 +165,8 @@ static bool read_wide_integer(PlAttr *attr, int64_t *value) {
 }
 
 bool pl_attr_as_integer(PlAttr *attr, int64_t *value) {
+    if (!value)
+        return false;
     if (attr_is(attr, ATTR_ENUM)) {
         *value = (int64_t)attr->enumerator.value;
         return true;
@@ -174,13 +176,13 @@ bool pl_attr_as_integer(PlAttr *attr, int64_t *value) {
 }
 
 bool pl_attr_as_float(PlAttr *attr, double *value) {
-    ENTER_OR(attr_is(attr, ATTR_FLOAT) ? attr->context : NULL, false);
+    ENTER_OR(value && attr_is(attr, ATTR_FLOAT) ? attr->context : NULL, false);
     *value = float_to_double(attr->real);
     return true;
 }
 
 bool pl_attr_as_bytes(PlAttr *attr, PlString *bytes) {
-    ENTER_OR(attr ? attr->context : NULL, false);
+    ENTER_OR(attr && bytes ? attr->context : NULL, false);
     Dense dense;
     if (attr->kind == ATTR_INTEGER)
         *bytes = (Str){(const char *)int_words(&attr->integer), dense_element_size(attr->type)};
@@ -216,7 +218,8 @@ PlInts pl_attr_items(PlAttr *attr) {
 }
 
 PlAttr *pl_attr_entry(PlAttr *dictionary, const char *name) {
-    return attr_is(dictionary, ATTR_DICTIONARY) ? dictionary_get(dictionary, str(name)) : NULL;
+    return name && attr_is(dictionary, ATTR_DICTIONARY) ? dictionary_get(dictionary, str(name))
+                                                        : NULL;
 }
 
 const char *pl_attr_entry_name(PlAttr *dictionary, size_t index) {
@@ -225,6 +228,8 @@ const char *pl_attr_entry_name(PlAttr *dictionary, size_t index) {
 }
 
 bool pl_attr_is(PlAttr *attr, const char *name) {
+    if (!name)
+        return false;
     return (attr_is(attr, ATTR_CUSTOM) && strcmp(attr->custom.def->name, name) == 0) ||
            (attr_is(attr, ATTR_ENUM) && strcmp(attr->enumerator.def->name, name) == 0);
 }
@@ -270,7 +275,7 @@ bool pl_location_place(PlContext *context, PlLocation location, const char **fil
                        uint32_t *column) {
     ENTER_OR(context, false);
     LocationParts place = first_place(location);
-    if (place.kind != LOCATION_FILE)
+    if (place.kind != LOCATION_FILE || !file || !line || !column)
         return false;
     *file = place.name->string.data;
     *line = place.line;

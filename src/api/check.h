@@ -7,6 +7,9 @@
 #include "pleat/pleat.h"
 
 bool refuse(const char *format, ...) PRINTF_LIKE(1) COLD;
+// From here on, the call's errors name this op and stand at its location. The first op that a call
+// checks is named so.
+void name_op_in_errors(const char *name, PlLocation location);
 
 // `what` completes "it needs ...".
 static inline bool require(bool condition, const char *what) {
@@ -23,14 +26,19 @@ bool check_attr(PlAttr *attr);
 bool check_types(PlTypes types);
 bool check_attrs(PlAttrs attrs);
 bool check_named_attrs(PlNamedAttrs attrs);
-bool check_blocks(PlBlocks blocks);
+bool check_successors(PlBlocks blocks);
 bool check_values(PlValues values);
+bool check_operands(PlValues values);
 bool check_array(const void *items, size_t count);
 bool check_index(size_t index, size_t count, const char *what);
 bool check_version(uint32_t version, const char *what);
 bool check_name(const char *name);
-// That the builder has an insertion point.
-bool check_place(const PlBuilder *builder);
+// Also verifies the op, since its hooks trust what the verifier checks.
+bool check_valid_op(PlOp *op);
+// That the builder's insertion point, if it has one, is still there. It brings `block` up to date.
+bool check_builder(PlBuilder *builder);
+// The same for a builder that must have one.
+bool check_place(PlBuilder *builder);
 bool check_outside_hook(void);
 
 // A checked public array as a list, and a list as a public array.
@@ -65,6 +73,11 @@ PlAttr *hand_over_from_reader(PlAttr *attr);
 // The same for a new type or attribute, which is refused with null if it is not valid.
 PlType *hand_over_new_type(PlType *type);
 PlAttr *hand_over_new_attr(PlAttr *attr);
+
+// Its index, or NOT_FOUND.
+uint32_t group_named(Groups groups, const char *name);
+// Whether op_group_range may be asked about an op that has not been verified.
+bool operands_fit_groups(const PlOp *op);
 
 // Checks the spec, and makes a complete state of it.
 bool state_from_spec(const PlBuilder *builder, const PlOpSpec *spec, PlOpState *state);

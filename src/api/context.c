@@ -66,6 +66,8 @@ PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value) {
 }
 
 void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data) {
+    if (!context)
+        return;
     context->handler = handler;
     context->handler_data = user_data;
 }
@@ -78,6 +80,27 @@ PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation location,
         return PL_ERROR;
     report(severity, location, message);
     return PL_OK;
+}
+
+// Outside a hook the last call has delivered its diagnostics. In one they are the last that wait,
+// unless that call was another hook's.
+static Diagnostics take_errors_of_last_call(Worker *worker) {
+    Range last = worker->last_call;
+    if (!is_called_from_hook())
+        return diagnostics_take_errors(&worker->delivered, 0);
+    if (last.start + last.count != worker->diagnostics.count)
+        return (Diagnostics){0};
+    return diagnostics_take_errors(&worker->diagnostics, last.start);
+}
+
+bool pl_context_take_error(PlContext *context, PlDiagnosticFn receive, void *user_data) {
+    ENTER_OR(context, false);
+    Diagnostics errors = take_errors_of_last_call(current_worker());
+    bool has_failed = errors.count > 0;
+    current_entry()->diagnostics = diagnostics_mark();
+    diagnostics_tell(&errors, receive, user_data);
+    diagnostics_free(&errors);
+    return has_failed;
 }
 
 PlStatus pl_context_add_pass(PlContext *context, const PlPassDef *pass) {
@@ -111,7 +134,7 @@ PlStatus pl_context_add_materializer(PlContext *context, const char *prefix,
 }
 
 const PlDialectDef *pl_context_dialect(PlContext *context, size_t index) {
-    return index < context->dialects.count ? context->dialects.items[index]->def : NULL;
+    return context && index < context->dialects.count ? context->dialects.items[index]->def : NULL;
 }
 
 const PlPassDef *pl_context_pass(PlContext *context, size_t index) {

@@ -6,7 +6,8 @@
 // In a hook
 
 PlAttr *pl_fold_constant(PlFold *fold, size_t operand) {
-    return fold_constant(fold, (uint32_t)operand);
+    return fold && operand < fold->op->operand_count ? fold_constant(fold, (uint32_t)operand)
+                                                     : NULL;
 }
 
 PlStatus pl_fold_set_result(PlFold *fold, size_t result, PlMixed *replacement) {
@@ -18,12 +19,13 @@ PlStatus pl_fold_set_result(PlFold *fold, size_t result, PlMixed *replacement) {
 }
 
 void pl_fold_stay(PlFold *fold) {
-    fold_stay(fold);
+    if (fold)
+        fold_stay(fold);
 }
 
 PlStatus pl_fold_set_operands(PlFold *fold, PlValues values) {
     ENTER_HOOK(fold);
-    if (!check_values(values))
+    if (!check_op(fold->op) || !check_operands(values))
         return PL_ERROR;
     fold->needs_verifying = true;
     fold_set_operands(fold, AS_LIST(Values, values));
@@ -49,11 +51,6 @@ PlStatus pl_fold_swap_regions(PlFold *fold, size_t first, size_t second) {
 
 // Asking
 
-// Hooks trust what the verifier checks.
-static bool check_foldable(PlOp *op) {
-    return check_op(op) && (op->region_count > 0 ? verify_op(op) : verify_op_alone(op));
-}
-
 static bool check_room(const PlOp *op, const void *results, const uint32_t *outcome) {
     return require(outcome && (results || op->result_count == 0), "room for its answer");
 }
@@ -66,9 +63,9 @@ static uint32_t outcome_bits(bool changed, bool replaces, bool replaces_op) {
 PlStatus pl_op_fold(PlContext *context, PlOp *op, bool is_trial, PlMixed **results,
                     uint32_t *outcome) {
     ENTER(context);
-    if (!check_foldable(op) || !check_room(op, results, outcome))
+    if (!check_valid_op(op) || !check_room(op, results, outcome))
         return PL_ERROR;
-    PlFold fold = {.op = op};
+    PlFold fold = {.op = op, .takes_first = true};
     Checkpoint checkpoint = journal_begin();
     fold_ask(&fold);
     (is_trial || fold.failed ? journal_roll_back : journal_commit)(checkpoint);
@@ -86,7 +83,7 @@ PlStatus pl_op_fold(PlContext *context, PlOp *op, bool is_trial, PlMixed **resul
 
 PlStatus pl_try_fold(PlBuilder *builder, PlOp *op, PlValue **results, uint32_t *outcome) {
     ENTER(context_of_builder(builder));
-    if (!check_place(builder) || !check_foldable(op) || !check_room(op, results, outcome))
+    if (!check_place(builder) || !check_valid_op(op) || !check_room(op, results, outcome))
         return PL_ERROR;
     FoldOutcome folded = try_fold(builder, op);
     array_move(results, folded.values.items, op->result_count * sizeof *results);
@@ -97,8 +94,8 @@ PlStatus pl_try_fold(PlBuilder *builder, PlOp *op, PlValue **results, uint32_t *
 static bool create_or_fold(PlBuilder *builder, const PlOpSpec *spec, PlValue **results,
                            size_t result_count) {
     PlOpState state;
-    if (!check_place(builder) || !check_array(results, result_count) ||
-        !state_from_spec(builder, spec, &state))
+    if (!state_from_spec(builder, spec, &state) || !check_place(builder) ||
+        !check_array(results, result_count))
         return false;
     Listener *listener = listeners_mute();
     PlOp *op = build_state(builder, &state);
@@ -164,7 +161,7 @@ PlValue *pl_folder_constant(PlFolder *folder, PlBlock *block, const char *op_nam
 
 PlStatus pl_folder_fold(PlFolder *folder, PlOp *op, uint32_t *outcome) {
     ENTER(context_of_folder(folder));
-    if (!check_foldable(op) || !require(op->block, "an op that stands in a block") ||
+    if (!check_valid_op(op) || !require(op->block, "an op that stands in a block") ||
         !require(outcome, "room for its answer"))
         return PL_ERROR;
     FoldProgress progress = fold_and_apply(folder, op, false, NULL);

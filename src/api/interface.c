@@ -1,5 +1,6 @@
 // Attaching interfaces, and looking them up.
 #include "api/check.h"
+#include "ir/verify/verify.h"
 
 static const char *const subject_words[] = {
     [PL_SUBJECT_OP] = "op",
@@ -54,6 +55,9 @@ PlStatus pl_context_attach(PlContext *context, PlSubjectKind kind, const char *n
     if (subject ? subject_methods(subject, key) : interface_attached(kind, str(name), key))
         return status_of(refuse_second(kind, name, interface));
     interface_attach(kind, str(name), key, interface->methods);
+    if (kind == PL_SUBJECT_OP)
+        op_info_named(str(name))->has_user_methods = true;
+    verify_note_valid(NULL);
     return PL_OK;
 }
 

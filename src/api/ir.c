@@ -8,55 +8,55 @@
 // Ops
 
 PlContext *pl_op_context(PlOp *op) {
-    return op->info->context;
+    return op ? op->info->context : NULL;
 }
 
 const char *pl_op_name(PlOp *op) {
-    return op_name(op);
+    return op ? op_name(op) : NULL;
 }
 
 const PlOpDef *pl_op_def(PlOp *op) {
-    return op->info->is_registered ? op->info->def : NULL;
+    return op && op->info->is_registered ? op->info->def : NULL;
 }
 
 PlLocation pl_op_location(PlOp *op) {
-    return op->location;
+    return op ? op->location : PL_UNKNOWN_LOCATION;
 }
 
 size_t pl_op_operand_count(PlOp *op) {
-    return op->operand_count;
+    return op ? op->operand_count : 0;
 }
 
 PlValue *pl_op_operand(PlOp *op, size_t index) {
-    return op_operand(op, (uint32_t)index);
+    return index < pl_op_operand_count(op) ? op_operand(op, (uint32_t)index) : NULL;
 }
 
 size_t pl_op_result_count(PlOp *op) {
-    return op->result_count;
+    return op ? op->result_count : 0;
 }
 
 PlValue *pl_op_result(PlOp *op, size_t index) {
-    return op_result(op, (uint32_t)index);
+    return index < pl_op_result_count(op) ? op_result(op, (uint32_t)index) : NULL;
 }
 
 size_t pl_op_region_count(PlOp *op) {
-    return op->region_count;
+    return op ? op->region_count : 0;
 }
 
 PlRegion *pl_op_region(PlOp *op, size_t index) {
-    return op_region(op, (uint32_t)index);
+    return index < pl_op_region_count(op) ? op_region(op, (uint32_t)index) : NULL;
 }
 
 size_t pl_op_successor_count(PlOp *op) {
-    return op->successor_count;
+    return op ? op->successor_count : 0;
 }
 
 PlBlock *pl_op_successor(PlOp *op, size_t index) {
-    return op_successor(op, (uint32_t)index);
+    return index < pl_op_successor_count(op) ? op_successor(op, (uint32_t)index) : NULL;
 }
 
 PlAttr *pl_op_attr(PlOp *op, const char *name) {
-    return hand_over_from_reader(op_attr(op, name));
+    return op && name ? hand_over_from_reader(op_attr(op, name)) : NULL;
 }
 
 PlAttr *pl_op_attrs(PlContext *context, PlOp *op) {
@@ -65,23 +65,28 @@ PlAttr *pl_op_attrs(PlContext *context, PlOp *op) {
 }
 
 PlBlock *pl_op_block(PlOp *op) {
-    return op->block;
+    return op ? op->block : NULL;
 }
 
 PlOp *pl_op_parent(PlOp *op) {
-    return op_parent(op);
+    return op ? op_parent(op) : NULL;
 }
 
 PlOp *pl_op_next(PlOp *op) {
-    return op->next;
+    return op ? op->next : NULL;
 }
 
 PlOp *pl_op_previous(PlOp *op) {
-    return op->previous;
+    return op ? op->previous : NULL;
 }
 
 PlOp *pl_op_next_nested(PlOp *op, PlOp *root) {
-    return preorder_next(op, root);
+    if (!op || !root)
+        return NULL;
+    PlOp *next = op_first_nested(op);
+    for (; !next && op != root && op_parent(op); op = op_parent(op))
+        next = op_next_sibling(op);
+    return next;
 }
 
 PlStatus pl_op_verify(PlContext *context, PlOp *op) {
@@ -97,78 +102,131 @@ PlOp *pl_op_find_symbol(PlContext *context, PlOp *from, PlAttr *reference) {
     return symbol_resolve(from, reference);
 }
 
+// Groups
+
+uint32_t group_named(Groups groups, const char *name) {
+    for (uint32_t i = 0; i < groups.count; i++) {
+        if (str_is(groups.items[i].name, name))
+            return i;
+    }
+    return NOT_FOUND;
+}
+
+bool operands_fit_groups(const PlOp *op) {
+    const Signature *signature = &op->info->signature;
+    if (signature->segment_sizes == NO_SLOT)
+        return op->operand_count >= signature->operands.count - signature->varying_operands;
+    PlAttr *sizes = op_property(op, signature->segment_sizes);
+    if (!attr_is(sizes, ATTR_DENSE_ARRAY) || sizes->array.ints.count != signature->operands.count)
+        return false;
+    int64_t left = op->operand_count;
+    for (uint32_t i = 0; i < sizes->array.ints.count; i++) {
+        int64_t size = sizes->array.ints.items[i];
+        if (size < 0 || size > left)
+            return false;
+        left -= size;
+    }
+    return left == 0;
+}
+
+PlRange pl_op_operand_group(PlOp *op, const char *name) {
+    uint32_t group = op && name ? group_named(op->info->signature.operands, name) : NOT_FOUND;
+    return group != NOT_FOUND && operands_fit_groups(op) ? op_group_range(op, group) : (PlRange){0};
+}
+
+static bool results_fit_groups(const PlOp *op) {
+    const Signature *signature = &op->info->signature;
+    return op->result_count >= signature->results.count - signature->varying_results;
+}
+
+PlRange pl_op_result_group(PlOp *op, const char *name) {
+    uint32_t group = op && name ? group_named(op->info->signature.results, name) : NOT_FOUND;
+    return group != NOT_FOUND && results_fit_groups(op) ? op_result_group_range(op, group)
+                                                        : (PlRange){0};
+}
+
 // Values
 
 PlType *pl_value_type(PlValue *value) {
-    return value->type;
+    return value ? value->type : NULL;
 }
 
 PlOp *pl_value_op(PlValue *value) {
-    return value_op(value);
+    return value ? value_op(value) : NULL;
 }
 
 PlBlock *pl_value_block(PlValue *value) {
-    return value_block(value);
+    return value ? value_block(value) : NULL;
 }
 
 size_t pl_value_index(PlValue *value) {
-    return value->index;
+    return value ? value->index : 0;
+}
+
+PlLocation pl_value_location(PlValue *value) {
+    return value ? value_location(value) : PL_UNKNOWN_LOCATION;
 }
 
 // An op's `constant` hook may have to make the attribute.
 PlAttr *pl_value_constant(PlValue *value) {
-    ENTER_OR(value->type->context, NULL);
+    ENTER_OR(value ? value->type->context : NULL, NULL);
     return hand_over(value_constant(value));
 }
 
 PlUse *pl_value_first_use(PlValue *value) {
-    return value->first_use;
+    return value ? value->first_use : NULL;
 }
 
 PlUse *pl_use_next(PlUse *use) {
-    return use->next;
+    return use ? use->next : NULL;
 }
 
 PlOp *pl_use_op(PlUse *use) {
-    return use->owner;
+    return use ? use->owner : NULL;
 }
 
 size_t pl_use_index(PlUse *use) {
-    return use_index(use);
+    if (!use)
+        return 0;
+    return use->value && use->value->kind == VALUE_LABEL ? edge_index(use) : use_index(use);
 }
 
 // Blocks and regions
 
 size_t pl_block_argument_count(PlBlock *block) {
-    return block->arguments.count;
+    return block ? block->arguments.count : 0;
 }
 
 PlValue *pl_block_argument(PlBlock *block, size_t index) {
-    return block_argument(block, (uint32_t)index);
+    return index < pl_block_argument_count(block) ? block_argument(block, (uint32_t)index) : NULL;
+}
+
+PlUse *pl_block_first_use(PlBlock *block) {
+    return block ? block->label.first_use : NULL;
 }
 
 PlOp *pl_block_first_op(PlBlock *block) {
-    return block->first_op;
+    return block ? block->first_op : NULL;
 }
 
 PlOp *pl_block_last_op(PlBlock *block) {
-    return block->last_op;
+    return block ? block->last_op : NULL;
 }
 
 PlBlock *pl_block_next(PlBlock *block) {
-    return block->next;
+    return block ? block->next : NULL;
 }
 
 PlRegion *pl_block_region(PlBlock *block) {
-    return block->region;
+    return block ? block->region : NULL;
 }
 
 PlBlock *pl_region_first_block(PlRegion *region) {
-    return region->first_block;
+    return region ? region->first_block : NULL;
 }
 
 PlOp *pl_region_op(PlRegion *region) {
-    return region->owner;
+    return region ? region->owner : NULL;
 }
 
 // Answering hooks

@@ -27,10 +27,13 @@ PlStatus pl_pipeline_add(PlPipeline *pipeline, const char *passes) {
 }
 
 void pl_pipeline_verify_each(PlPipeline *pipeline, bool verify) {
-    pipeline->verify_each = verify;
+    if (pipeline)
+        pipeline->verify_each = verify;
 }
 
 void pl_pipeline_observe(PlPipeline *pipeline, PlPassObserverFn observer, void *user_data) {
+    if (!pipeline)
+        return;
     pipeline->observer = observer;
     pipeline->observer_data = user_data;
 }
@@ -46,9 +49,9 @@ PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op) {
 }
 
 static const OptionValue *option_named(const PlPass *pass, const char *name) {
-    uint32_t index = pass_option_named(pass->def, str(name));
-    assert(index != NOT_FOUND);
-    return &pass->options[index];
+    static const OptionValue none = {0};
+    uint32_t index = pass && name ? pass_option_named(pass->def, str(name)) : NOT_FOUND;
+    return index != NOT_FOUND ? &pass->options[index] : &none;
 }
 
 int64_t pl_pass_number(const PlPass *pass, const char *option) {
@@ -59,15 +62,48 @@ const char *pl_pass_text(const PlPass *pass, const char *option) {
     return option_named(pass, option)->text.data;
 }
 
-PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *const *patterns) {
+// The greedy driver
+
+static GreedyOptions greedy_options(const PlGreedyOptions *given) {
     static const PlPattern *const no_patterns[] = {NULL};
-    ENTER(context);
-    if (!check_op(root) || !require(op_has(root, PL_ISOLATED), "an isolated op") ||
-        !check_patterns(patterns, "the list") || !verify_op_if_changed(root))
-        return PL_ERROR;
-    GreedyOptions options = greedy_defaults(patterns ? patterns : no_patterns);
+    static const RegionSimplification levels[] = {
+        [PL_SIMPLIFY_REGIONS] = SIMPLIFY_REGIONS,
+        [PL_KEEP_REGIONS] = SIMPLIFY_NO_REGIONS,
+        [PL_MERGE_BLOCKS] = SIMPLIFY_REGIONS_AND_MERGE,
+    };
+    GreedyOptions options = greedy_defaults(given->patterns ? given->patterns : no_patterns);
+    options.adds_canonical = given->canonicalizes;
     options.is_lowering = false;
-    options.top_down = true;
-    options.regions = SIMPLIFY_REGIONS;
-    return status_of(apply_patterns_greedily(root, &options) != GREEDY_FAILED);
+    options.top_down = !given->is_bottom_up;
+    options.regions = levels[given->regions];
+    if (given->max_iterations != 0)
+        options.max_iterations = MAX(given->max_iterations, NO_LIMIT);
+    if (given->max_rewrites > 0)
+        options.max_rewrites = given->max_rewrites;
+    return options;
+}
+
+static GreedyResult run_greedy_driver(PlOp *root, const PlGreedyOptions *given) {
+    if (!check_op(root) || !require(op_has(root, PL_ISOLATED), "an isolated op") ||
+        !require(given, "options") || !check_version(given->version, "the options") ||
+        !require((unsigned)given->regions <= PL_MERGE_BLOCKS, "a PlRegionSimplification") ||
+        !check_patterns(given->patterns, "the list") || !verify_op_if_changed(root))
+        return GREEDY_FAILED;
+    GreedyOptions options = greedy_options(given);
+    return apply_patterns_greedily(root, &options);
+}
+
+PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *const *patterns) {
+    ENTER(context);
+    return status_of(run_greedy_driver(root, &(PlGreedyOptions){PL_VERSION, patterns}) !=
+                     GREEDY_FAILED);
+}
+
+PlStatus pl_apply_patterns_with(PlContext *context, PlOp *root, const PlGreedyOptions *options,
+                                bool *has_converged) {
+    ENTER(context);
+    GreedyResult result = run_greedy_driver(root, options);
+    if (has_converged)
+        *has_converged = result == GREEDY_CONVERGED;
+    return status_of(result != GREEDY_FAILED);
 }

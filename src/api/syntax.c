@@ -89,7 +89,8 @@ bool pl_parse_successor(PlParser *parser, PlOpState *state) {
 
 void pl_print_text(PlPrinter *printer, const char *text) {
     ENTER_HOOK_OR(printer, );
-    print_text(printer, text);
+    if (require(text, "text"))
+        print_text(printer, text);
 }
 
 void pl_print_integer(PlPrinter *printer, int64_t value) {
@@ -99,35 +100,42 @@ void pl_print_integer(PlPrinter *printer, int64_t value) {
 
 void pl_print_type(PlPrinter *printer, PlType *type) {
     ENTER_HOOK_OR(printer, );
-    print_type(printer, type);
+    if (check_type(type))
+        print_type(printer, type);
 }
 
 void pl_print_attr(PlPrinter *printer, PlAttr *attr, bool with_type) {
     ENTER_HOOK_OR(printer, );
-    (with_type ? print_attr : print_attr_without_type)(printer, attr);
+    if (check_attr(attr))
+        (with_type ? print_attr : print_attr_without_type)(printer, attr);
 }
 
 void pl_print_attr_dict(PlPrinter *printer, PlOp *op, const char *const *left_out) {
     ENTER_HOOK_OR(printer, );
-    print_attr_dict(printer, op, left_out);
+    if (check_op(op))
+        print_attr_dict(printer, op, left_out);
 }
 
 void pl_print_value(PlPrinter *printer, PlValue *value) {
     ENTER_HOOK_OR(printer, );
-    print_value(printer, value);
+    if (check_value(value))
+        print_value(printer, value);
 }
 
 void pl_print_region(PlPrinter *printer, PlRegion *region, bool with_arguments) {
     ENTER_HOOK_OR(printer, );
-    print_region(printer, region, with_arguments ? 0 : HIDE_ENTRY_ARGUMENTS);
+    if (check_region(region))
+        print_region(printer, region, with_arguments ? 0 : HIDE_ENTRY_ARGUMENTS);
 }
 
 void pl_print_successor(PlPrinter *printer, PlBlock *block) {
     ENTER_HOOK_OR(printer, );
-    print_successor(printer, block);
+    if (check_block(block))
+        print_successor(printer, block);
 }
 
 void pl_name_value(PlNamer *namer, PlValue *value, const char *name) {
     ENTER_HOOK_OR(namer, );
-    name_value(namer, value, name);
+    if (check_value(value) && require(name, "a name"))
+        name_value(namer, value, name);
 }

@@ -65,42 +65,42 @@ PlType *pl_type_custom(PlContext *context, const char *name, PlAttrs parameters)
 }
 
 PlContext *pl_type_context(PlType *type) {
-    return type->context;
+    return type ? type->context : NULL;
 }
 
 PlTypeKind pl_type_kind(PlType *type) {
-    return (PlTypeKind)type->kind;
+    return type ? (PlTypeKind)type->kind : 0;
 }
 
 uint32_t pl_type_width(PlType *type) {
-    return type->width;
+    return type ? type->width : 0;
 }
 
 PlSignedness pl_type_signedness(PlType *type) {
     static_assert((int)PL_SIGNED == SIGNED && (int)PL_UNSIGNED == UNSIGNED, "the enums agree");
-    return (PlSignedness)type->signedness;
+    return type ? (PlSignedness)type->signedness : PL_SIGNLESS;
 }
 
 PlType *pl_type_element(PlType *type) {
-    return type->element;
+    return type ? type->element : NULL;
 }
 
 PlInts pl_type_shape(PlType *type) {
-    return AS_ARRAY(PlInts, type->shape);
+    return type ? AS_ARRAY(PlInts, type->shape) : (PlInts){0};
 }
 
 PlTypes pl_type_inputs(PlType *type) {
-    return AS_ARRAY(PlTypes, type->inputs);
+    return type ? AS_ARRAY(PlTypes, type->inputs) : (PlTypes){0};
 }
 
 PlTypes pl_type_results(PlType *type) {
-    return AS_ARRAY(PlTypes, type->results);
+    return type ? AS_ARRAY(PlTypes, type->results) : (PlTypes){0};
 }
 
 bool pl_type_is(PlType *type, const char *name) {
-    return type->def && strcmp(type->def->name, name) == 0;
+    return type && name && type->def && strcmp(type->def->name, name) == 0;
 }
 
 PlAttrs pl_type_parameters(PlType *type) {
-    return pl_attr_elements(type->def ? type->parameters : NULL);
+    return pl_attr_elements(type && type->def ? type->parameters : NULL);
 }

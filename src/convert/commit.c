@@ -1,23 +1,11 @@
 // Making a conversion final: the replacements and erasures that were put off, then the casts.
+#include "convert/announce.h"
 #include "convert/state.h"
 
 PlOp *op_modified_by(const Change *change) {
     if (change->kind == CHANGE_TYPE)
         return value_op(change->value);
     return change->kind <= CHANGE_LOCATION ? change->op : NULL;
-}
-
-// Listeners were kept from hearing of changes that might be rolled back.
-static void tell_listeners(Checkpoint start) {
-    const Journal *journal = current_worker()->journal;
-    for (uint32_t i = start, end = journal->changes.count; i < end; i++) {
-        Change change = journal->changes.items[i];
-        PlOp *modified = op_modified_by(&change);
-        if (change.kind == CHANGE_OP_PLACE && change.op->block)
-            notify_inserted(change.op);
-        else if (modified && modified->block)
-            notify_modified(modified);
-    }
 }
 
 static bool has_lasting_user(const PlValue *value) {
@@ -62,11 +50,14 @@ static Ops ops_with_fate(const Pending *pending, FateKind kind) {
 }
 
 // They may use each other in any order, so all let go before any is freed.
-static void erase_what_was_put_off(Pending *pending) {
-    Ops ops = ops_with_fate(pending, FATE_ERASED);
-    Blocks blocks = {.items = pending->erased_blocks.items, .count = pending->erased_blocks.count};
+static void erase_what_was_put_off(Announcer *announcer, Ops ops, Blocks blocks) {
     for (uint32_t i = 0; i < ops.count; i++)
         op_drop_references(ops.items[i]);
+    for (uint32_t i = 0; i < blocks.count; i++) {
+        FOR_EACH_OP (op, blocks.items[i])
+            op_drop_references(op);
+    }
+    announce_erasures(announcer);
     blocks_erase(blocks);
     for (uint32_t i = 0; i < ops.count; i++)
         op_erase(ops.items[i]);
@@ -78,8 +69,11 @@ static bool ask_to_materialize(const PlTypeRule *rule, PlOp *cast, PlType *origi
     PlBuilder builder = builder_before(cast);
     ScratchMark mark = scratch_mark();
     Checkpoint checkpoint = journal_begin();
+    Loan loan;
+    loan_begin(&loan, &builder);
     bool is_done = original ? rule->materialize_target(&builder, cast, original, rule->user_data)
                             : rule->materialize_source(&builder, cast, rule->user_data);
+    loan_end(&loan);
     unwind_if_exhausted();
     (is_done ? journal_commit : journal_roll_back)(checkpoint);
     scratch_release(mark);
@@ -94,15 +88,27 @@ static void materialize(const PlConversion *conversion, PlOp *cast) {
     }
 }
 
-void conversion_commit(PlConversion *conversion, Savepoint start) {
-    Pending *pending = &conversion->pending;
-    if (current_worker()->listener)
-        tell_listeners(start.checkpoint);
-    replace_values(pending);
-    Ops casts = ops_with_fate(pending, FATE_CAST);
-    journal_commit(start.checkpoint);
-    erase_what_was_put_off(pending);
+static void settle_casts(const PlConversion *conversion, Announcer *announcer, Ops casts) {
+    Checkpoint start = announcer->audience ? journal_begin() : 0;
     casts = reconcile_casts(casts);
     for (uint32_t i = 0; i < casts.count; i++)
         materialize(conversion, casts.items[i]);
+    if (!announcer->audience)
+        return;
+    announce_rest(announcer, start);
+    journal_commit(start);
+}
+
+void conversion_commit(PlConversion *conversion, Savepoint start) {
+    Pending *pending = &conversion->pending;
+    Announcer announcer = {.audience = listeners_mute()};
+    replace_values(pending);
+    Ops casts = ops_with_fate(pending, FATE_CAST);
+    Ops erased = ops_with_fate(pending, FATE_ERASED);
+    Blocks blocks = {.items = pending->erased_blocks.items, .count = pending->erased_blocks.count};
+    announce_changes(&announcer, start.checkpoint, erased, blocks, casts);
+    journal_commit(start.checkpoint);
+    erase_what_was_put_off(&announcer, erased, blocks);
+    settle_casts(conversion, &announcer, casts);
+    listeners_restore(announcer.audience);
 }

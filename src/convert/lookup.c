@@ -124,8 +124,20 @@ PlValue *value_in_original_type(Pending *pending, PlValue *value) {
 
 // Converted values
 
+// With no type rule a replacement is taken as it is, whatever its types. False if there is a rule,
+// or if the value has been erased.
+static bool find_untyped(PlValue *value, Values *parts) {
+    if (current_conversion()->rules.count > 0)
+        return false;
+    *parts = latest_values(value);
+    return parts->count > 0;
+}
+
 PlValue *converted_value(PlValue *value) {
     Pending *pending = current_pending();
+    Values parts;
+    if (find_untyped(value, &parts))
+        return parts.count == 1 ? parts.items[0] : NULL;
     PlType *type = converted_type(value->type);
     if (!type)
         return NULL;
@@ -134,6 +146,8 @@ PlValue *converted_value(PlValue *value) {
 }
 
 bool converted_parts(PlValue *value, Values *parts) {
+    if (find_untyped(value, parts))
+        return true;
     PlType *tuple = converted_tuple(value->type);
     *parts = tuple && tuple->inputs.count > 0
                  ? values_in_types(current_pending(), value, tuple->inputs)

@@ -2,6 +2,7 @@
 #include "fold/explain.h"
 #include "fold/folder.h"
 #include "fold/plan.h"
+#include "ir/watch.h"
 
 // Constants
 
@@ -31,9 +32,11 @@ PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *cons
     if (!materializer.build)
         return NULL;
     PlOp *last = op_before_place(builder);
-    PlBuilder copy = *builder;
-    copy.folder = NULL;
+    PlBuilder copy = {builder->block, builder->before, builder->location};
+    Loan loan;
+    loan_begin(&loan, &copy);
     PlOp *op = materializer.build(&copy, constant, type, materializer.user_data);
+    loan_end(&loan);
     unwind_if_exhausted();
     bool is_new = op && op == op_before_place(builder) && op->previous == last;
     if (is_new && op_has(op, PL_CONSTANT_LIKE) && op->result_count == 1 && op_type(op) == type)

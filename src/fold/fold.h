@@ -18,8 +18,8 @@ struct PlFold {
     bool failed; // a hook's answer was wrong, which has been reported
 
     // Set by whoever asks.
-    bool is_greedy;  // the greedy driver is asking
-    bool needs_uses; // an answer that replaces only unused results is no answer
+    bool is_greedy;   // the greedy driver is asking
+    bool needs_uses;  // an answer that replaces only unused results is no answer
     bool takes_first; // a partial answer is final; otherwise, without `needs_uses`, it is added to
     // If not null, gives the constant behind a value in place of value_constant.
     PlAttr *(*constant_of)(PlValue *value, void *data);
@@ -28,8 +28,8 @@ struct PlFold {
     const PlFoldHook *hook; // who answered
     FoldSource source;
     PlMixed *const *settled; // for each result, what earlier partial answers gave; or null
-    bool needs_verifying; // a user's hook has changed the op, and later hooks will trust it
-    uint64_t own_changes; // how many of the worker's changes went through this handle
+    bool needs_verifying;    // a user's hook has changed the op, and later hooks will trust it
+    uint64_t own_changes;    // how many of the worker's changes went through this handle
     PlAttr *few_constants[FEW_OPERANDS];
     PlMixed *few_results[FEW_RESULTS];
 };

@@ -1,6 +1,7 @@
 // The folder: one op for each constant in each insertion region.
 #include "fold/folder.h"
 
+#include "ir/watch.h"
 #include "support/hash.h"
 
 typedef struct FolderKey {
@@ -14,10 +15,21 @@ typedef struct FolderKey {
 struct FolderEntry {
     FolderKey key;
     PlOp *op;
+    Watch *watch;  // in a user's folder, since no listener hears of what is rolled back
     uint32_t next; // an older entry with this hash, or the next spare one; or 0
 };
 
+static void stop_watching(FolderEntry *entry) {
+    if (!entry->watch)
+        return;
+    watch_stop(entry->watch);
+    DELETE(entry->watch);
+    entry->watch = NULL;
+}
+
 void folder_clear(PlFolder *folder) {
+    for (uint32_t i = 0; folder->context && i < folder->entries.count; i++)
+        stop_watching(&folder->entries.items[i]);
     vec_free(&folder->entries);
     map_free(&folder->newest);
     map_free(&folder->owned);
@@ -61,7 +73,7 @@ static PlOp *find(const PlFolder *folder, FolderKey key) {
     const MapEntry *newest = map_find(&folder->newest, hash_of(key));
     for (const FolderEntry *entry = entry_numbered(folder, newest ? newest->number : 0); entry;
          entry = entry_numbered(folder, entry->next)) {
-        if (memcmp(&entry->key, &key, sizeof key) == 0 &&
+        if (memcmp(&entry->key, &key, sizeof key) == 0 && (!entry->watch || entry->watch->target) &&
             entry->op->block == key.region->first_block)
             return entry->op;
     }
@@ -79,8 +91,12 @@ static void own(PlFolder *folder, FolderKey key, PlOp *op) {
     FolderEntry *entry = entry_numbered(folder, number);
     MapEntry *newest = map_entry(&folder->newest, hash_of(key));
     folder->spare = entry->next;
-    *entry = (FolderEntry){key, op, (uint32_t)newest->number};
+    *entry = (FolderEntry){key, op, .next = (uint32_t)newest->number};
     newest->number = number;
+    if (folder->context) {
+        entry->watch = NEW(Watch);
+        watch_op(entry->watch, op);
+    }
     if (!folder->is_for_one_walk)
         map_entry(&folder->owned, op)->number = number;
 }
@@ -101,6 +117,7 @@ void folder_forget(PlFolder *folder, PlOp *op) {
     if (first == 0)
         map_remove(&folder->newest, hash_of(entry->key));
     map_remove(&folder->owned, op);
+    stop_watching(entry);
     entry->next = folder->spare;
     folder->spare = number;
 }

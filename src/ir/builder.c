@@ -197,7 +197,7 @@ PlOp *op_create(const PlOpState *state) {
     op->block = NULL;
     op->operands = uses;
     op->operand_count = op->inline_operand_capacity = operands.count;
-    op->has_outlying_operands = false;
+    op->has_outlying_operands = op->is_watched = false;
     op->hint = FIRST_HINT;
     op->result_count = types.count;
     op->region_count = region_count;
@@ -226,7 +226,7 @@ PlOp *build_state(PlBuilder *builder, PlOpState *state) {
     assert(is_complete);
     PlOp *op = op_create(state);
     if (builder->block)
-        op_insert(op, builder->block, builder->before);
+        op_insert(op, builder_block(builder), builder->before);
     return op;
 }
 

@@ -28,14 +28,20 @@ struct PlOpState {
 };
 
 // New ops go just before `before`, or to the end of `block` if that is null, or nowhere if both
-// are.
+// are. Only a builder that a user has created or a hook is given follows changes: see watch.h.
 struct PlBuilder {
     PlBlock *block;
     PlOp *before;
     PlLocation location;
     PlContext *context; // null but in a builder that a user has created
     PlFolder *folder;   // where the constants of folds come from, or null
+    bool is_lost;       // its block has been erased
 };
+
+// The op at the insertion point may have moved since `block` was set.
+static inline PlBlock *builder_block(const PlBuilder *builder) {
+    return builder->before ? builder->before->block : builder->block;
+}
 
 static inline PlBuilder builder_before(PlOp *op) {
     return (PlBuilder){op->block, op, op->location};

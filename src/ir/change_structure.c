@@ -44,6 +44,7 @@ void op_detach(PlOp *op) {
     if (!op->block)
         return;
     record_op_place(op);
+    builders_step_past(op);
     op_unlink(op);
 }
 
@@ -77,10 +78,12 @@ void op_erase(PlOp *op) {
     take_leave(op);
     op_detach(op);
     Change *change = record_change(CHANGE_OP_ERASED);
-    if (change)
+    if (change) {
         change->op = op;
-    else
+        forget_whole_op(op);
+    } else {
         op_free(op);
+    }
 }
 
 // In a graph region an op may be replaced with its own results. What is then defined by nothing
@@ -166,10 +169,12 @@ void block_insert(PlBlock *block, PlRegion *region, PlBlock *before) {
 static void dispose_of_block(PlBlock *block) {
     block_detach(block);
     Change *change = record_change(CHANGE_BLOCK_ERASED);
-    if (change)
+    if (change) {
         change->block = block;
-    else
+        forget_whole_block(block);
+    } else {
         block_free(block);
+    }
 }
 
 void blocks_erase(Blocks blocks) {
@@ -241,10 +246,13 @@ PlValue *block_add_argument(PlBlock *block, PlType *type, PlLocation location) {
 static void dispose_of_argument(PlBlock *block, uint32_t index, PlValue *argument) {
     assert(value_is_unused(argument) || current_worker()->deferral);
     Change *change = record_change(CHANGE_ARGUMENT_ERASED);
-    if (change)
-        *change = (Change){CHANGE_ARGUMENT_ERASED, index, .block = block, .old.argument = argument};
-    else
-        memory_free(argument, sizeof(BlockArgument));
+    if (!change) {
+        argument_free(argument);
+        return;
+    }
+    *change = (Change){CHANGE_ARGUMENT_ERASED, index, .block = block, .old.argument = argument};
+    if (!current_worker()->deferral)
+        forget_argument(argument);
 }
 
 void block_erase_argument(PlBlock *block, uint32_t index) {

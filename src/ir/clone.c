@@ -95,7 +95,7 @@ PlOp *op_clone(PlOp *op, Map *mapping) {
 PlOp *build_clone(PlBuilder *builder, PlOp *op, Map *mapping) {
     PlOp *copy = op_clone(op, mapping);
     if (builder->block)
-        op_insert(copy, builder->block, builder->before);
+        op_insert(copy, builder_block(builder), builder->before);
     return copy;
 }
 

@@ -39,6 +39,7 @@ PlContext *context_create(const PlAllocator *allocator) {
         .large_constants.buckets = LASTING_MAP,
         .interfaces.attached = LASTING_MAP,
         .file_numbers = LASTING_MAP,
+        .watches = LASTING_MAP,
         .resources = LASTING_MAP,
     };
     heap_init(&context->heap, &source);

@@ -23,6 +23,7 @@ typedef struct Dialect Dialect;
 typedef struct FoldRegistry FoldRegistry;
 typedef struct Journal Journal;
 typedef struct Listener Listener;
+typedef struct Loan Loan;
 typedef struct Numbering Numbering;
 typedef struct PassRegistry PassRegistry;
 typedef struct SoundShape SoundShape;
@@ -36,6 +37,7 @@ typedef struct Worker {
     Journal *journal;         // the open one, or null
     const Deferral *deferral; // of the conversion whose pattern is running, or null
     PlConversion *conversion; // the one being applied, or null
+    const Loan *loan;         // the innermost builder that a hook has been lent, or null
     uint64_t change_count;    // of changes to the IR, to tell whether anything changed
     // The op that was last found valid, and the change count at that time.
     const PlOp *valid_op;
@@ -46,6 +48,8 @@ typedef struct Worker {
     Numbering *numbering;            // of the analyses that are alive, or null
     SoundShape *sound_shapes;        // the verifier's cache, or null
     Diagnostics diagnostics;         // not yet given to the handler
+    Diagnostics delivered;           // those of the last outermost call
+    Range last_call;                 // where in `diagnostics` the last call left its own
     VEC(PlAttr *) touched_constants; // each holds a count: see dense.h
 } Worker;
 
@@ -104,6 +108,7 @@ struct PlContext {
     Lock lock;                // guards the group below
     VEC(PlAttr *) file_names; // by the number in packed locations
     Map file_numbers;
+    Map watches;   // an op, a block or an argument -> its first Watch
     Map resources; // the names that are taken
 
     // These change only while no pass is running.

@@ -60,23 +60,54 @@ void diagnostics_discard(uint32_t mark) {
     free_from(&current_worker()->diagnostics, mark);
 }
 
-void diagnostics_deliver(void) {
-    Worker *worker = current_worker();
-    if (worker->diagnostics.count == 0)
-        return;
-    // The handler may call the library, and so report more.
-    Diagnostics waiting = worker->diagnostics;
-    worker->diagnostics = (Diagnostics){0};
-    const PlContext *context = worker->context;
-    for (uint32_t i = 0; context->handler && i < waiting.count; i++) {
-        const Diagnostic *diagnostic = &waiting.items[i];
-        context->handler(diagnostic->severity, diagnostic->location, diagnostic->message.data,
-                         context->handler_data);
+void diagnostics_free(Diagnostics *diagnostics) {
+    free_from(diagnostics, 0);
+    vec_free(diagnostics);
+}
+
+void diagnostics_tell(const Diagnostics *diagnostics, PlDiagnosticFn handler, void *user_data) {
+    for (uint32_t i = 0; handler && i < diagnostics->count; i++) {
+        const Diagnostic *diagnostic = &diagnostics->items[i];
+        handler(diagnostic->severity, diagnostic->location, diagnostic->message.data, user_data);
         unwind_if_exhausted();
     }
-    free_from(&waiting, 0);
-    vec_free(&waiting);
-    diagnostics_deliver();
+}
+
+// The handler may call the library, and so report more.
+static Diagnostics deliver_waiting(Worker *worker) {
+    Diagnostics waiting = worker->diagnostics;
+    worker->diagnostics = (Diagnostics){0};
+    diagnostics_tell(&waiting, worker->context->handler, worker->context->handler_data);
+    return waiting;
+}
+
+void diagnostics_deliver(void) {
+    Worker *worker = current_worker();
+    if (worker->delivered.items)
+        diagnostics_free(&worker->delivered);
+    if (worker->diagnostics.count > 0)
+        worker->delivered = deliver_waiting(worker);
+    while (worker->diagnostics.count > 0) {
+        Diagnostics more = deliver_waiting(worker);
+        diagnostics_free(&more);
+    }
+}
+
+Diagnostics diagnostics_take_errors(Diagnostics *diagnostics, uint32_t mark) {
+    Diagnostics errors = {0};
+    uint32_t kept = mark;
+    bool is_taken = false;
+    for (uint32_t i = mark; i < diagnostics->count; i++) {
+        Diagnostic diagnostic = diagnostics->items[i];
+        if (diagnostic.severity != PL_SEVERITY_NOTE)
+            is_taken = diagnostic.severity == PL_SEVERITY_ERROR;
+        if (is_taken)
+            vec_push(&errors, diagnostic);
+        else
+            diagnostics->items[kept++] = diagnostic;
+    }
+    diagnostics->count = kept;
+    return errors;
 }
 
 static const char *shortened(Str text) {

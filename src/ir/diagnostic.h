@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/attr/attr.h"
+#include "pleat/context.h"
 
 typedef struct Diagnostic {
     PlSeverity severity;
@@ -23,8 +24,13 @@ bool op_error(PlOp *op, const char *format, ...) PRINTF_LIKE(2) COLD;
 uint32_t diagnostics_mark(void);
 bool diagnostics_have_error_since(uint32_t mark);
 void diagnostics_discard(uint32_t mark);
-// Gives the worker's diagnostics to the context's handler.
+// Gives the worker's diagnostics to the context's handler, and keeps them as `delivered`.
 void diagnostics_deliver(void);
+// Moves the errors from the mark on, with their notes, out of the list. The caller frees them.
+Diagnostics diagnostics_take_errors(Diagnostics *diagnostics, uint32_t mark);
+// Tells a handler, which may be null, of each.
+void diagnostics_tell(const Diagnostics *diagnostics, PlDiagnosticFn handler, void *user_data);
+void diagnostics_free(Diagnostics *diagnostics);
 
 // For messages. The text is in scratch memory, and is cut short if it is very long.
 const char *type_text(PlType *type);

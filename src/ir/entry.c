@@ -4,6 +4,8 @@
 
 void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch) {
     entry->name = name;
+    entry->op_name = NULL;
+    entry->location = PL_UNKNOWN_LOCATION;
     entry->outer = current_arena;
     if (!is_in_context(context))
         current_arena = &context->main_worker.arena;
@@ -20,6 +22,8 @@ void entry_end(Entry *entry) {
         diagnostics_deliver();
         constants_drain(0);
     }
+    current_worker()->last_call =
+        (Range){entry->diagnostics, diagnostics_mark() - entry->diagnostics};
     if (!entry->keeps_scratch)
         scratch_release(entry->scratch);
     unwind_pop(&entry->point);

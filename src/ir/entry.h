@@ -8,6 +8,9 @@
 typedef struct Entry {
     UnwindPoint point; // first, so that the innermost unwind point leads to its entry
     const char *name;  // of the function
+    // The op that the call is about, if any, for its errors.
+    const char *op_name;
+    PlLocation location;
     Arena *outer;
     uint32_t diagnostics; // the mark before its own
     bool keeps_scratch;

@@ -23,7 +23,7 @@ static void make_final(const Change *change) {
         block_free(change->block);
         break;
     case CHANGE_ARGUMENT_ERASED:
-        memory_free(change->old.argument, sizeof(BlockArgument));
+        argument_free(change->old.argument);
         break;
     default:
         break;
@@ -88,6 +88,8 @@ static void undo_in_op(PlOp *op, const Change *change) {
         uncreate_op(op);
         break;
     case CHANGE_OP_PLACE:
+        if (op->block && !change->old.op_place.block)
+            builders_step_past(op);
         op_unlink(op);
         if (change->old.op_place.block)
             op_link(op, change->old.op_place.block, change->old.op_place.next);
@@ -117,7 +119,7 @@ static void undo(const Change *change) {
         break;
     case CHANGE_ARGUMENT_INSERTED:
         argument_unlink(change->block, change->index);
-        memory_free(change->old.argument, sizeof(BlockArgument));
+        argument_free(change->old.argument);
         break;
     case CHANGE_ARGUMENT_ERASED:
         argument_link(change->block, change->index, change->old.argument);

@@ -164,6 +164,7 @@ static void free_blocks(PlRegion *region) {
 
 void op_free(PlOp *op) {
     assert(op_is_unused(op));
+    forget_op(op);
     for (uint32_t i = 0; i < op->region_count; i++)
         free_blocks(op_region(op, i));
     for (uint32_t i = 0; i < op->info->property_count; i++)
@@ -174,13 +175,19 @@ void op_free(PlOp *op) {
                 op_size(op->result_count, middle, op->inline_operand_capacity));
 }
 
+void argument_free(PlValue *argument) {
+    forget_argument(argument);
+    memory_free(argument, sizeof(BlockArgument));
+}
+
 void block_free(PlBlock *block) {
     assert(value_is_unused(&block->label));
+    forget_block(block);
     FOR_EACH_OP_SAFE (op, block)
         op_free(op);
     for (uint32_t i = 0; i < block->arguments.count; i++) {
         assert(value_is_unused(block_argument(block, i)));
-        memory_free(block_argument(block, i), sizeof(BlockArgument));
+        argument_free(block_argument(block, i));
     }
     vec_free(&block->arguments);
     DELETE(block);

@@ -4,6 +4,7 @@
 
 #include "ir/journal.h"
 #include "ir/symbol.h"
+#include "ir/watch.h"
 
 // Between the order numbers of ops that are appended one after another.
 enum { ORDER_GAP = 1024 };
@@ -70,6 +71,7 @@ void op_resize_operands(PlOp *op, uint32_t count);
 // These free all that is nested too. Nothing in it may still use a value or a block.
 void op_free(PlOp *op);
 void block_free(PlBlock *block);
+void argument_free(PlValue *argument);
 
 // Counts a change that is about to be made, and gives its entry if a journal is open.
 static inline Change *record_change(ChangeKind kind) {

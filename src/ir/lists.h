@@ -26,7 +26,4 @@ typedef LIST(Values) ValueGroups;
 #define NO_ATTRS ((Attrs){0})
 #define NO_VALUES ((Values){0})
 
-typedef struct Range {
-    uint32_t start;
-    uint32_t count;
-} Range;
+typedef PlRange Range;

@@ -12,7 +12,8 @@ typedef enum ValueKind { VALUE_RESULT, VALUE_ARGUMENT, VALUE_LABEL } ValueKind;
 struct PlValue {
     PlUse *first_use; // the newest
     PlType *type;
-    uint32_t index : 30; // among its op's results or its block's arguments
+    uint32_t index : 29;     // among its op's results or its block's arguments
+    uint32_t is_watched : 1; // for a label or an argument: see watch.h
     uint32_t kind : 2;
     uint32_t scratch;
 };
@@ -38,7 +39,8 @@ struct PlOp {
     uint32_t scratch;
     uint32_t order; // rises along the block; 0 if not yet known
     int32_t hint;   // see prefetch.h
-    uint32_t inline_operand_capacity : 31;
+    uint32_t inline_operand_capacity : 30;
+    uint32_t is_watched : 1; // see watch.h
     uint32_t has_outlying_operands : 1;
     PlLocation location;
     PlAttr *attributes; // a dictionary of the attributes that are not properties, or null

@@ -4,8 +4,9 @@
 
 // While a pattern replaces a symbol, two ops have its name, and the newer hides the older.
 struct SymbolTable {
-    Map ops;    // name -> op
-    Map hidden; // op -> the op that it hides
+    Map ops;              // name -> op
+    Map hidden;           // op -> the op that it hides
+    uint32_t next_suffix; // for free names, so that none is tried twice
 };
 
 PlAttr *op_symbol_name(const PlOp *op) {
@@ -104,6 +105,19 @@ PlOp *nearest_symbol_table(PlOp *op) {
 PlOp *symbol_table_find(PlOp *table, PlAttr *name) {
     SymbolTable *symbols = table_of(table);
     return symbols ? map_get(&symbols->ops, name) : NULL;
+}
+
+PlAttr *symbol_table_free_name(PlOp *table, const PlOp *symbol) {
+    PlAttr *wanted = op_symbol_name(symbol);
+    PlAttr *name = wanted;
+    for (PlOp *holder; (holder = symbol_table_find(table, name));) {
+        SymbolTable *symbols = table_of(table);
+        if (holder == symbol && !map_contains(&symbols->hidden, symbol))
+            break;
+        name = attr_string(
+            str(str_format("%.*s_%u", STR_ARGS(wanted->string), symbols->next_suffix++)));
+    }
+    return name;
 }
 
 PlOp *symbol_resolve_in(PlOp *table, PlAttr *reference) {

@@ -19,6 +19,8 @@ bool op_may_be_symbol_table(const PlOp *op);
 PlOp *nearest_symbol_table(PlOp *op);
 // `name` is a string attribute.
 PlOp *symbol_table_find(PlOp *table, PlAttr *name);
+// The symbol's name, or, if another op in the table has that, one like it that none has.
+PlAttr *symbol_table_free_name(PlOp *table, const PlOp *symbol);
 PlOp *symbol_resolve_in(PlOp *table, PlAttr *reference);
 // Resolves a symbol reference as seen from an op; or null.
 PlOp *symbol_resolve(PlOp *from, PlAttr *reference);

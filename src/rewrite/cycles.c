@@ -4,19 +4,19 @@
 
 static bool has_early_use(PlBlock *block) {
     FOR_EACH_OP (op, block) {
-        if (op->info->is_built_in && op_is_used_early(op))
+        if (op_has(op, PL_ACYCLIC) && op_is_used_early(op))
             return true;
     }
     return false;
 }
 
 // The ops beside `op` that use it, or hold one that does, once for each use.
-static Ops built_in_users(PlOp *op) {
+static Ops acyclic_users(PlOp *op) {
     Ops users = {0};
-    for (uint32_t i = 0; op->info->is_built_in && i < op->result_count; i++) {
+    for (uint32_t i = 0; op_has(op, PL_ACYCLIC) && i < op->result_count; i++) {
         FOR_EACH_USE (use, op_result(op, i)) {
             PlOp *user = op_ancestor_in_block(use->owner, op->block);
-            if (user && user->info->is_built_in)
+            if (user && op_has(user, PL_ACYCLIC))
                 list_push(&users, user);
         }
     }
@@ -27,7 +27,7 @@ static Ops built_in_users(PlOp *op) {
 static Map count_dependencies(PlBlock *block) {
     Map counts = {0};
     FOR_EACH_OP (op, block) {
-        Ops users = built_in_users(op);
+        Ops users = acyclic_users(op);
         for (uint32_t i = 0; i < users.count; i++)
             map_entry(&counts, users.items[i])->number++;
     }
@@ -43,7 +43,7 @@ static Map ops_left_unsorted(PlBlock *block) {
             list_push(&ready, op);
     }
     while (ready.count > 0) {
-        Ops users = built_in_users(vec_pop(&ready));
+        Ops users = acyclic_users(vec_pop(&ready));
         for (uint32_t i = 0; i < users.count; i++) {
             if (--map_find(&waiting, users.items[i])->number > 0)
                 continue;
@@ -72,5 +72,5 @@ bool op_touches_cycle(const PlOp *op, const Map *on_cycles) {
         const PlOp *definer = value_op(op_operand(op, i));
         touches = definer && map_contains(on_cycles, definer);
     }
-    return touches && op->info->is_built_in;
+    return touches && op_has(op, PL_ACYCLIC);
 }

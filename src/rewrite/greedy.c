@@ -151,7 +151,8 @@ static const PatternPlan *plan_for(Driver *driver, OpInfo *info) {
         return canonical_patterns(info);
     MapEntry *entry = map_entry(&driver->plans, info);
     if (!entry->pointer) {
-        entry->pointer = pattern_plan_select(driver->options->patterns, info);
+        entry->pointer =
+            pattern_plan_select(driver->options->patterns, info, driver->options->adds_canonical);
         vec_push(&driver->owned_plans, entry->pointer);
     }
     return entry->pointer;

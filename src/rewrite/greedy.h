@@ -14,6 +14,7 @@ enum { NO_LIMIT = -1, DEFAULT_GREEDY_ITERATIONS = 10 };
 typedef struct GreedyOptions {
     // Null-terminated. If null, the canonical patterns.
     const PlPattern *const *patterns;
+    bool adds_canonical; // to those of the list
     // If not null, only the patterns for which it holds.
     bool (*filter)(const PlPattern *pattern, void *data);
     void *filter_data;

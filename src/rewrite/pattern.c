@@ -26,9 +26,19 @@ static PatternPlan *plan_of(Patterns patterns) {
     return plan;
 }
 
-PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info) {
+static void add_canonical_patterns(Patterns *chosen, const OpInfo *info) {
+    const PlContext *context = info->context;
+    add_patterns(chosen, info->def->patterns, info);
+    for (uint32_t i = 0; i < context->dialects.count; i++)
+        add_patterns(chosen, context->dialects.items[i]->def->patterns, info);
+}
+
+PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info,
+                                 bool adds_canonical) {
     Patterns chosen = {0};
     add_patterns(&chosen, patterns, info);
+    if (adds_canonical)
+        add_canonical_patterns(&chosen, info);
     return plan_of(chosen);
 }
 
@@ -39,11 +49,8 @@ void pattern_plan_free(PatternPlan *plan) {
 
 // An outdated plan stays, since another thread may be reading its version.
 static NOINLINE const PatternPlan *plan_canonical_patterns(OpInfo *info) {
-    const PlContext *context = info->context;
     Patterns chosen = {0};
-    add_patterns(&chosen, info->def->patterns, info);
-    for (uint32_t i = 0; i < context->dialects.count; i++)
-        add_patterns(&chosen, context->dialects.items[i]->def->patterns, info);
+    add_canonical_patterns(&chosen, info);
     const PatternPlan *plan = plan_of(chosen);
     atomic_store_explicit(&info->pattern_plan, plan, memory_order_release);
     return plan;

@@ -3,6 +3,7 @@
 
 #include "fold/explain.h"
 #include "fold/folder.h"
+#include "ir/watch.h"
 
 // Defines a pattern: `PATTERN(name) { ... }`. The body sees `builder` and `op`. It returns false
 // having changed nothing, or true. More fields may follow the name: `PATTERN_WITH(name, .benefit =
@@ -41,13 +42,19 @@ struct PatternPlan {
 
 // Those that `canonicalize` tries: the op's own, then the dialects'.
 const PatternPlan *canonical_patterns(OpInfo *info);
-// Those of a null-terminated list whose root fits. The caller frees the plan.
-PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info);
+// Those of a null-terminated list whose root fits, and then, if they are wanted, the canonical
+// ones. The caller frees the plan.
+PatternPlan *pattern_plan_select(const PlPattern *const *patterns, const OpInfo *info,
+                                 bool adds_canonical);
 void pattern_plan_free(PatternPlan *plan);
 
 static inline bool pattern_run(const PlPattern *pattern, PlOp *op) {
     PlBuilder builder = builder_before(op);
-    return pattern->rewrite(&builder, op, pattern->user_data);
+    Loan loan;
+    loan_begin(&loan, &builder);
+    bool has_applied = pattern->rewrite(&builder, op, pattern->user_data);
+    loan_end(&loan);
+    return has_applied;
 }
 
 bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) COLD;

@@ -188,6 +188,76 @@ static void calls_for_hooks_are_refused_elsewhere(void **state) {
     assert_refused(!pl_decline(context, "why"), "pl_decline: can only be called");
 }
 
+// What is asked, and what is heard
+
+static void first_is_seven(PlFold *fold, PlOp *op, void *user_data) {
+    pl_fold_set_result(fold, 0, pl_mixed_attr(i32_attr(7)));
+}
+
+static const PlOpDef pair_op = {
+    .name = "toy.pair",
+    .signature = "() -> (first: i32, second: i32)",
+    .traits = PL_PURE,
+    .folds = PL_LIST(PlFoldHook, &(const PlFoldHook){PL_VERSION, .per_result = first_is_seven}),
+    .fold_traits =
+        PL_LIST(PlFoldHook, &(const PlFoldHook){PL_VERSION, .per_result = second_is_seven}),
+};
+
+static void partial_fold_does_not_starve_the_traits(void **state) {
+    static const char text[] = "func.func @f() -> (i32, i32) {\n"
+                               "  %0:2 = \"toy.pair\"() : () -> (i32, i32)\n"
+                               "  return %0#0, %0#1 : i32, i32\n"
+                               "}";
+    static const PlOpDef *const ops[] = {&pair_op, NULL};
+    static const PlDialectDef toy = {PL_VERSION, "toy", .ops = ops};
+    assert_ok(pl_context_add_dialect(context, &toy));
+    PlOp *converted = parse(text), *propagated = parse(text);
+    assert_ok(pl_conversion_apply(conversion_without("toy"), converted, PL_CONVERT_FULL));
+    assert_int_equal(integer_behind(returned(converted, 1)), 7);
+    run_passes(propagated, "sccp");
+    assert_int_equal(integer_behind(returned(propagated, 0)), 7);
+    assert_int_equal(integer_behind(returned(propagated, 1)), 7);
+}
+
+static const char sum_of_arguments[] = "func.func @f(%x: i32, %y: i32) -> i32 {\n"
+                                       "  %0 = arith.addi %x, %y : i32\n"
+                                       "  return %0 : i32\n"
+                                       "}";
+
+static void listener_hears_nothing_of_an_op_in_between(void **state) {
+    PlOp *module = parse(sum_of_arguments);
+    PlConversion *conversion = conversion_without("arith.addi");
+    assert_ok(pl_conversion_mark(conversion, "arith.ori", PL_ILLEGAL));
+    add_pattern(conversion, renaming("arith.addi", "arith.ori"));
+    add_pattern(conversion, renaming("arith.ori", "arith.xori"));
+    start_listening();
+    assert_ok(pl_conversion_apply(conversion, module, PL_CONVERT_FULL));
+    assert_string_equal(take_events(), "+arith.xori ~func.return -arith.addi");
+}
+
+static bool widen_sum(PlBuilder *builder, PlOp *op, void *user_data) {
+    PlOp *wide = pl_build(builder, PL_OP("arith.extsi", PL_VALUES(pl_op_operand(op, 0)),
+                                         .types = PL_TYPES(pl_type_integer(context, 64))));
+    return pl_op_replace(context, op, PL_VALUES(pl_op_result(wide, 0))) == PL_OK;
+}
+
+static bool note_operand(PlBuilder *builder, PlOp *op, void *seen) {
+    *(PlValue **)seen = pl_converted_value(context, pl_op_operand(op, 0));
+    return false;
+}
+
+static void with_no_type_rule_a_pattern_sees_the_replacement(void **state) {
+    PlOp *module = parse(sum_of_arguments);
+    PlValue *seen = NULL;
+    PlConversion *conversion = conversion_without("arith.addi");
+    assert_ok(pl_conversion_mark(conversion, "func.return", PL_LEGALITY_UNKNOWN));
+    add_pattern(conversion, (PlPattern){PL_VERSION, "widen", "arith.addi", .rewrite = widen_sum});
+    add_pattern(conversion,
+                (PlPattern){PL_VERSION, "note", "func.return", .rewrite = note_operand, &seen});
+    assert_ok(pl_conversion_apply(conversion, module, PL_CONVERT_PARTIAL));
+    assert_ptr_equal(seen, pl_op_result(find_op(module, "arith.extsi"), 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(fold_alone_legalizes),
@@ -200,6 +270,9 @@ int main(void) {
         TEST(modes_differ_on_unknown_ops),
         TEST(recursively_legal_op_shields_its_contents),
         TEST(calls_for_hooks_are_refused_elsewhere),
+        TEST(partial_fold_does_not_starve_the_traits),
+        TEST(listener_hears_nothing_of_an_op_in_between),
+        TEST(with_no_type_rule_a_pattern_sees_the_replacement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

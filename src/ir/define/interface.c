@@ -55,6 +55,11 @@ const void *interface_attached(PlSubjectKind kind, Str name, const PlInterfaceKe
     return attachment ? attachment->methods : NULL;
 }
 
+bool interface_has_attachments(Str name) {
+    const Map *attached = &current_context()->interfaces.attached;
+    return attached->count > 0 && map_contains(attached, attr_string(name));
+}
+
 static void forget_answers(Str name, uint32_t slot) {
     const InterfaceRegistry *registry = &current_context()->interfaces;
     for (uint32_t i = 0; i < registry->resolved.count; i++) {

@@ -22,6 +22,9 @@ typedef struct Attachment {
 struct PlInterfaceKey {
     const char *name;
     const Attachment *const *attachments;
+    // Null, or checks the methods that a user has given an op, and what they answer for this one,
+    // once all else about it is verified. Passes then trust them.
+    bool (*verify)(PlOp *op, const void *methods);
     // Its slot in method tables, or 0 until it is first used. Pleat's own keys have the same slot
     // in every context.
     atomic_uint slot;
@@ -83,5 +86,7 @@ static inline const void *attr_interface(PlAttr *attr, const PlInterfaceKey *key
 const PlInterfaceKey *interface_key_named(Str name);
 // What a user has attached to the subject of this name, or null.
 const void *interface_attached(PlSubjectKind kind, Str name, const PlInterfaceKey *key);
+// Whether a user has attached anything to a subject of this name.
+bool interface_has_attachments(Str name);
 // The subject must not have the interface yet. No pass may be running.
 void interface_attach(PlSubjectKind kind, Str name, const PlInterfaceKey *key, const void *methods);

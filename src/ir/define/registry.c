@@ -118,9 +118,11 @@ static const void *create_info(const void *key) {
     info->signature.segment_sizes = NO_SLOT;
     info->is_registered = def && signature_compile(def, &info->signature);
     info->def = info->is_registered ? def : &undefined_op;
-    info->is_built_in = def && info->dialect->is_built_in && !added_op_named(name);
+    bool is_built_in = def && info->dialect->is_built_in && !added_op_named(name);
+    info->has_user_methods =
+        (!is_built_in && info->def->interfaces) || interface_has_attachments(name);
     info->subject = (Subject){PL_SUBJECT_OP, info->name.data, info->def, info->def->interfaces};
-    info->traits = info->def->traits;
+    info->traits = info->def->traits | (is_built_in ? PL_ACYCLIC : 0);
     info->property_count = info->is_registered ? info->signature.properties.count : 1;
     return info;
 }

@@ -24,7 +24,7 @@ typedef struct OpInfo {
     uint32_t traits;
     uint32_t property_count;
     bool is_registered;
-    bool is_built_in;
+    bool has_user_methods;  // for some interface, so the verifier checks what they answer
     bool is_retired;        // its dialect has since come or gone, so its name has another info
     Str name;               // zero-terminated
     const Dialect *dialect; // null if no dialect has its prefix

@@ -88,7 +88,17 @@ static NOINLINE bool verify_new_shape(SoundShape *slot, PlOp *op) {
     return true;
 }
 
-static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
+static COLD bool verify_user_methods(PlOp *op) {
+    InterfaceKeys keys = current_context()->interfaces.own_keys;
+    for (uint32_t i = 0; i < keys.count; i++) {
+        const void *methods = keys.items[i]->verify ? op_interface(op, keys.items[i]) : NULL;
+        if (methods && !keys.items[i]->verify(op, methods))
+            return false;
+    }
+    return true;
+}
+
+static ALWAYS_INLINE bool verify_by_definition(SoundShape *cache, PlOp *op) {
     const OpInfo *info = op->info;
     if (UNLIKELY(op->attributes) && !verify_dialect_attrs(op))
         return false;
@@ -100,6 +110,12 @@ static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
     return (shape_is(slot, op) || verify_new_shape(slot, op)) &&
            (!has_other_traits || verify_other_traits(op)) &&
            (!info->def->verify || info->def->verify(op));
+}
+
+// The methods of an op with regions may read them, and so wait until those are verified.
+static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
+    return verify_by_definition(cache, op) &&
+           (LIKELY(!op->info->has_user_methods) || op->region_count > 0 || verify_user_methods(op));
 }
 
 static inline SoundShape *sound_shapes(void) {
@@ -226,6 +242,7 @@ static bool verify_inside(Walk *walk, PlOp *op) {
     uint32_t first_user = walk->symbol_users.count;
     return verify_regions(walk, op) && verify_region_traits(op) &&
            (!def->verify_regions || def->verify_regions(op)) && (!def->flows || verify_flows(op)) &&
+           (!op->info->has_user_methods || verify_user_methods(op)) &&
            (!op_has(op, PL_SYMBOL_TABLE) || verify_symbol_users(walk, first_user));
 }
 
