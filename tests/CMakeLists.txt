@@ -35,6 +35,10 @@ target_link_libraries(pleat_numbers INTERFACE
 add_dependencies(pleat_numbers pleat_objects)
 add_unit_tests(number pleat_numbers ${MPFR_LIBRARY} ${GMP_LIBRARY})
 add_unit_tests(api pleat Threads::Threads m)
+add_library(pleat_tool_parts STATIC ../tools/pleat-opt/common.c ../tools/pleat-opt/processors.c)
+target_compile_definitions(pleat_tool_parts PRIVATE _GNU_SOURCE)
+target_include_directories(pleat_tool_parts PUBLIC ../include ../tools/pleat-opt)
+add_unit_tests(tool pleat_tool_parts)
 
 # One test for each folder of IR tests.
 file(GLOB ir_entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ir/*)
@@ -65,6 +69,7 @@ add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)
 add_script_test(limits/long-blocks limits/long_blocks.py)
 add_script_test(limits/writes limits/writes.py)
+add_script_test(limits/files limits/files.py)
 add_script_test(limits/weights limits/weights.py)
 
 add_script_test(project/calc project/calc.py)

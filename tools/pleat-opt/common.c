@@ -1,13 +1,18 @@
 #include "common.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <stdarg.h>
+#include <unistd.h>
+
+FILE *messages;
 
 bool complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("pleat-opt: error: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    fputs("pleat-opt: error: ", messages);
+    vfprintf(messages, format, arguments);
+    fputc('\n', messages);
     va_end(arguments);
     return false;
 }
@@ -35,4 +40,34 @@ char *format_text(const char *format, ...) {
 
 bool write_to_stream(const char *data, size_t length, void *stream) {
     return fwrite(data, 1, length, stream) == length;
+}
+
+// Files
+
+bool is_standard_stream(const char *path) {
+    return !path || strcmp(path, "-") == 0;
+}
+
+bool wait_until_ready(int file, short events) {
+    return errno == EAGAIN && poll(&(struct pollfd){file, events}, 1, -1) > 0;
+}
+
+bool write_all(int file, const char *data, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t count = write(file, data + done, length - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (!wait_until_ready(file, POLLOUT))
+            return false;
+    }
+    return true;
+}
+
+static ssize_t write_for_stream(void *file, const char *data, size_t length) {
+    return write_all((int)(intptr_t)file, data, length) ? (ssize_t)length : 0;
+}
+
+FILE *open_patient_stream(int file) {
+    cookie_io_functions_t functions = {.write = write_for_stream};
+    return or_exit(fopencookie((void *)(intptr_t)file, "w", functions));
 }

@@ -13,3 +13,18 @@ void *resize_array(void *items, size_t count, size_t item_size);
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // A PlWriteFn for a FILE.
 bool write_to_stream(const char *data, size_t length, void *stream);
+
+// Files
+
+// A null path, or "-".
+bool is_standard_stream(const char *path);
+// For a read or a write that has just failed. If that was only because the file does not block,
+// waits for these events of `poll` and returns true.
+bool wait_until_ready(int file, short events);
+// A signal's handler may call this.
+bool write_all(int file, const char *data, size_t length);
+// A stream that writes with write_all. Closing it leaves the file open.
+FILE *open_patient_stream(int file);
+
+// Such a stream for standard error.
+extern FILE *messages;

@@ -63,6 +63,28 @@ static bool read_expectation(const char *line, uint32_t above, Expectation *item
     return true;
 }
 
+static void add(Expectations *expectations, Expectation item) {
+    if (expectations->count == expectations->capacity) {
+        expectations->capacity = 2 * expectations->capacity + 1;
+        expectations->items = resize_array(expectations->items, expectations->capacity, sizeof item);
+    }
+    expectations->items[expectations->count++] = item;
+}
+
+static int compare_lines(const void *a, const void *b) {
+    uint32_t first = (*(Expectation *const *)a)->line;
+    uint32_t second = (*(Expectation *const *)b)->line;
+    return (first > second) - (first < second);
+}
+
+static void sort_by_line(Expectations *expectations) {
+    Expectation **sorted = resize_array(NULL, expectations->count + 1, sizeof *sorted);
+    for (size_t i = 0; i < expectations->count; i++)
+        sorted[i] = &expectations->items[i];
+    qsort(sorted, expectations->count, sizeof *sorted, compare_lines);
+    expectations->by_line = sorted;
+}
+
 Expectations expectations_read(Reporter *reporter, const PlSource *source) {
     Expectations expectations = {reporter};
     char *text = format_text("%.*s", (int)source->text.length, source->text.data);
@@ -72,9 +94,7 @@ Expectations expectations_read(Reporter *reporter, const PlSource *source) {
     for (char *rest = text; rest; number++) {
         Expectation item = {.comment = {source->name, number}};
         if (read_expectation(strsep(&rest, "\n"), above, &item)) {
-            expectations.items =
-                resize_array(expectations.items, expectations.count + 1, sizeof item);
-            expectations.items[expectations.count++] = item;
+            add(&expectations, item);
             continue;
         }
         above = number;
@@ -84,6 +104,7 @@ Expectations expectations_read(Reporter *reporter, const PlSource *source) {
         }
     }
     free(text);
+    sort_by_line(&expectations);
     return expectations;
 }
 
@@ -121,15 +142,28 @@ static void fail(Expectations *expectations, Place place, char *message) {
     free(message);
 }
 
+// The place in `by_line` of the first expectation for this line or a later one.
+static size_t first_from_line(const Expectations *expectations, uint32_t line) {
+    size_t low = 0;
+    for (size_t high = expectations->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (expectations->by_line[middle]->line < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 // A note need not be expected, since Pleat gives other notes than MLIR does.
 void expectations_check(PlSeverity severity, PlLocation location, const char *message, void *data) {
     Expectations *expectations = data;
     Place place = place_of(expectations->reporter, location);
     uint32_t line = place_is_in_input(expectations->reporter, place) ? place.line : UNKNOWN_LINE;
     bool is_expected = severity == PL_SEVERITY_NOTE;
-    for (size_t i = 0; i < expectations->count; i++) {
-        Expectation *item = &expectations->items[i];
-        if (item->severity == severity && item->line == line &&
+    for (size_t i = first_from_line(expectations, line); i < expectations->count && expectations->by_line[i]->line == line; i++) {
+        Expectation *item = expectations->by_line[i];
+        if (item->severity == severity && !(is_expected && item->is_met) &&
             (item->is_regex ? matches_regex(item->text, message) : !!strstr(message, item->text)))
             is_expected = item->is_met = true;
     }
@@ -148,5 +182,6 @@ bool expectations_finish(Expectations *expectations) {
         free(item->text);
     }
     free(expectations->items);
+    free(expectations->by_line);
     return !expectations->has_failed;
 }

@@ -8,7 +8,8 @@ typedef struct Expectation Expectation;
 typedef struct Expectations {
     Reporter *reporter;
     Expectation *items;
-    size_t count;
+    size_t count, capacity;
+    Expectation **by_line;
     bool has_failed;
 } Expectations;
 

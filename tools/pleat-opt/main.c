@@ -1,8 +1,10 @@
 // pleat-opt: reads MLIR text, runs passes on it, and writes the result.
 #include <signal.h>
+#include <unistd.h>
 
 #include "expectations.h"
 #include "observer.h"
+#include "output.h"
 #include "setup.h"
 
 static const char split_marker[] = "// -----";
@@ -96,6 +98,7 @@ static bool process_input(Tool *tool) {
     if (pl_context_status(tool->context) == PL_OUT_OF_MEMORY)
         succeeded = complain("out of memory");
     observer_finish(&tool->observer);
+    succeeded &= input_check_unchanged(&tool->input);
     return output_close(&tool->output, succeeded);
 }
 
@@ -130,7 +133,9 @@ int main(int count, char **arguments) {
     // A closed pipe or a file size limit is then an error of a write.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    messages = stderr; // in case there is no memory for the other stream
+    messages = open_patient_stream(STDERR_FILENO);
+    setvbuf(messages, NULL, _IOLBF, BUFSIZ);
     bool succeeded = count > 0 && flags_read(&tool.flags, arguments + 1) && run(&tool);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

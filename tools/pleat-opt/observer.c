@@ -41,10 +41,10 @@ static void observe(PlPassEvent event, const PlPassDef *pass, PlOp *op, void *da
     if (shows_ir(observer->flags, event)) {
         PlPrintOptions options = observer->print_options;
         options.local_scope |= pl_op_parent(op) != NULL;
-        fprintf(stderr, "// -----// IR Dump %s %s //----- //\n",
+        fprintf(messages, "// -----// IR Dump %s %s //----- //\n",
                 event == PL_BEFORE_PASS ? "Before" : "After", pass->name);
-        pl_op_print(pl_op_context(op), op, &options, write_to_stream, stderr);
-        fputs("\n\n", stderr);
+        pl_op_print(pl_op_context(op), op, &options, write_to_stream, messages);
+        fputs("\n\n", messages);
     }
     observer_lap(observer, NULL);
 }
@@ -61,10 +61,10 @@ void observer_finish(Observer *observer) {
     for (size_t i = 0; i < observer->timer_count; i++)
         total += observer->timers[i].seconds;
     if (flag_is_on(observer->flags, FLAG_TIMING)) {
-        fprintf(stderr, "Execution time report: %.4f seconds in all\n", total);
+        fprintf(messages, "Execution time report: %.4f seconds in all\n", total);
         for (size_t i = 0; i < observer->timer_count; i++) {
             Timer timer = observer->timers[i];
-            fprintf(stderr, "%10.4f (%5.1f%%)  %s\n", timer.seconds, 100 * timer.seconds / total,
+            fprintf(messages, "%10.4f (%5.1f%%)  %s\n", timer.seconds, 100 * timer.seconds / total,
                     timer.name);
         }
     }

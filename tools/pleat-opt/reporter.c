@@ -15,25 +15,29 @@ bool place_is_in_input(const Reporter *reporter, Place place) {
     return place.file && reporter->input && strcmp(place.file, reporter->input->name) == 0;
 }
 
-// Returns false if the input has no such line.
-static bool move_to_line(Reporter *reporter, uint32_t line) {
+static void add_line_start(Reporter *reporter, const char *start) {
+    if (reporter->line_count == reporter->line_capacity) {
+        reporter->line_capacity = 2 * reporter->line_capacity + 1;
+        reporter->line_starts = resize_array(reporter->line_starts, reporter->line_capacity, sizeof start);
+    }
+    reporter->line_starts[reporter->line_count++] = start;
+}
+
+// Null if the input has no such line. Diagnostics come in any order, so the starts are kept.
+static const char *start_of_line(Reporter *reporter, uint32_t line) {
     PlString text = reporter->input->text;
-    if (!reporter->line_start) {
-        reporter->line = 1;
-        reporter->line_start = text.data;
+    while (reporter->line_count < line) {
+        const char *start = text.data;
+        if (reporter->line_count > 0) {
+            const char *last = reporter->line_starts[reporter->line_count - 1];
+            const char *end = memchr(last, '\n', text.length - (size_t)(last - text.data));
+            if (!end)
+                return NULL;
+            start = end + 1;
+        }
+        add_line_start(reporter, start);
     }
-    for (; reporter->line > line && reporter->line > 1; reporter->line--) {
-        const char *end = memrchr(text.data, '\n', (size_t)(reporter->line_start - text.data) - 1);
-        reporter->line_start = end ? end + 1 : text.data;
-    }
-    for (; reporter->line < line; reporter->line++) {
-        size_t left = text.length - (size_t)(reporter->line_start - text.data);
-        const char *end = memchr(reporter->line_start, '\n', left);
-        if (!end)
-            return false;
-        reporter->line_start = end + 1;
-    }
-    return reporter->line == line;
+    return line > 0 ? reporter->line_starts[line - 1] : NULL;
 }
 
 static bool continues_character(char c) {
@@ -54,27 +58,28 @@ static void show_line(const char *line, const char *text_end, uint32_t column) {
     while (start < caret && continues_character(*start))
         start++;
 
-    fputs(start > line ? "..." : "", stderr);
+    fputs(start > line ? "..." : "", messages);
     for (const char *c = start; c < end; c++)
-        fputc((unsigned char)*c < ' ' && *c != '\t' ? '?' : *c, stderr);
-    fprintf(stderr, "%s\n%s", is_cut ? "..." : "", start > line ? "   " : "");
+        fputc((unsigned char)*c < ' ' && *c != '\t' ? '?' : *c, messages);
+    fprintf(messages, "%s\n%s", is_cut ? "..." : "", start > line ? "   " : "");
     for (const char *c = start; c < caret; c++) {
         if (!continues_character(*c))
-            fputc(*c == '\t' ? '\t' : ' ', stderr);
+            fputc(*c == '\t' ? '\t' : ' ', messages);
     }
-    fputs("^\n", stderr);
+    fputs("^\n", messages);
 }
 
 void report_at(Reporter *reporter, PlSeverity severity, Place place, const char *message) {
     if (place.file)
-        fprintf(stderr, "%s:%u:%u: %s: ", place.file, place.line, place.column,
+        fprintf(messages, "%s:%u:%u: %s: ", place.file, place.line, place.column,
                 severity_names[severity]);
     else if (severity != PL_SEVERITY_REMARK)
-        fprintf(stderr, "pleat-opt: %s: ", severity_names[severity]);
-    fprintf(stderr, "%s\n", message);
-    if (place_is_in_input(reporter, place) && move_to_line(reporter, place.line)) {
+        fprintf(messages, "pleat-opt: %s: ", severity_names[severity]);
+    fprintf(messages, "%s\n", message);
+    const char *line = place_is_in_input(reporter, place) ? start_of_line(reporter, place.line) : NULL;
+    if (line) {
         PlString text = reporter->input->text;
-        show_line(reporter->line_start, text.data + text.length, place.column);
+        show_line(line, text.data + text.length, place.column);
     }
 }
 

@@ -1,14 +1,14 @@
 // Showing diagnostics, with their source lines.
 #pragma once
 
-#include "files.h"
+#include "input.h"
 
 typedef struct Reporter {
     PlContext *context;
     const Input *input; // null until it is open
-    // The line that was last looked up. The next is found from there.
-    uint32_t line;
-    const char *line_start;
+    // Of the first lines, as far as diagnostics have needed them.
+    const char **line_starts;
+    size_t line_count, line_capacity;
 } Reporter;
 
 typedef struct Place {

@@ -1,17 +1,17 @@
 #include "setup.h"
 
 #include <dlfcn.h>
-#include <sched.h>
+
+#include "processors.h"
 
 // The context
 
 static uint64_t thread_count(const Flags *flags) {
-    cpu_set_t cores;
     if (flag_is_on(flags, FLAG_DISABLE_THREADING))
         return 1;
     if (flags->values[FLAG_THREADS].text)
         return flags->values[FLAG_THREADS].number;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+    return usable_processors();
 }
 
 // A plug-in is never unloaded, since the context points into it. One that is named twice, as for
