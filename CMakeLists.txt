@@ -18,7 +18,7 @@ check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
-find_library(TOMMATH_LIBRARY libtommath.a REQUIRED)
+include(cmake/tommath.cmake)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 set(system_libraries Threads::Threads m ${CMAKE_DL_LIBS})
 

@@ -14,15 +14,30 @@ static uint32_t width_for_digits(size_t count) {
     return (uint32_t)(count * 10 / 3 + 1);
 }
 
-static Int power_of_ten(uint32_t exponent, uint32_t width) {
-    if (exponent == 0)
-        return int_one(width);
-    Int root = int_zext(power_of_ten(exponent / 2, width_for_digits(exponent / 2)), width);
-    Int square = int_mul(root, root);
-    return exponent % 2 ? int_mul(square, int_from_unsigned(width, 10)) : square;
+// Item i is 10^(WORD_DECIMAL_DIGITS * 2^i). Numbers are split at these places only.
+typedef LIST(Int) Powers;
+
+static uint32_t digits_at(uint32_t level) {
+    return (uint32_t)WORD_DECIMAL_DIGITS << level;
 }
 
-static Int parse_decimal(Str digits) {
+// The highest level that leaves digits above it, for more digits than fit a word.
+static uint32_t split_level(size_t count) {
+    return word_bit_length((count - 1) / WORD_DECIMAL_DIGITS) - 1;
+}
+
+static Powers powers_to_split(size_t count) {
+    Powers powers = {0};
+    if (count > WORD_DECIMAL_DIGITS)
+        list_push(&powers, int_from_unsigned(WORD_BITS, UINT64_C(10000000000000000000)));
+    while (digits_at(powers.count) < count) {
+        Int root = int_zext(list_last(powers), 2 * list_last(powers).width);
+        list_push(&powers, int_mul(root, root));
+    }
+    return powers;
+}
+
+static Int parse_decimal(Str digits, Powers powers) {
     if (digits.length <= WORD_DECIMAL_DIGITS) {
         uint64_t word = 0;
         for (size_t i = 0; i < digits.length; i++)
@@ -30,11 +45,15 @@ static Int parse_decimal(Str digits) {
         return int_from_unsigned(WORD_BITS, word);
     }
     uint32_t width = width_for_digits(digits.length);
-    uint32_t low_count = (uint32_t)digits.length / 2;
-    Str high_digits = {digits.data, digits.length - low_count};
-    Int high = int_zext(parse_decimal(high_digits), width);
-    Int low = int_zext(parse_decimal(str_drop(digits, high_digits.length)), width);
-    return int_add(int_mul(high, power_of_ten(low_count, width)), low);
+    uint64_t *words = wide_start(width);
+    ScratchMark mark = scratch_mark();
+    uint32_t level = split_level(digits.length);
+    Str high_digits = {digits.data, digits.length - digits_at(level)};
+    Int high = int_zext(parse_decimal(high_digits, powers), width);
+    Int low = int_zext(parse_decimal(str_drop(digits, high_digits.length), powers), width);
+    int_store(int_add(int_mul(high, int_zext(powers.items[level], width)), low), words);
+    scratch_release(mark);
+    return wide_finish(width, words);
 }
 
 static uint64_t parse_hex_word(Str digits) {
@@ -64,7 +83,8 @@ bool int_parse(Str digits, uint32_t base, uint32_t width, Int *number) {
     // Each digit after the first adds more than three bits.
     if (digits.length > width / 3 + 1)
         return false;
-    Int parsed = base == 10 ? parse_decimal(digits) : parse_hex(digits);
+    Int parsed =
+        base == 10 ? parse_decimal(digits, powers_to_split(digits.length)) : parse_hex(digits);
     if (!int_fits_unsigned(parsed, width))
         return false;
     *number = int_zext(parsed, width);
@@ -72,7 +92,7 @@ bool int_parse(Str digits, uint32_t base, uint32_t width, Int *number) {
 }
 
 // Fills `count` places, with leading zeros.
-static void write_decimal(Int a, char *digits, uint32_t count) {
+static void write_decimal(Int a, char *digits, uint32_t count, Powers powers) {
     if (int_fits_unsigned(a, WORD_BITS)) {
         uint64_t word = int_to_unsigned(a);
         for (uint32_t i = count; i-- > 0; word /= 10)
@@ -81,10 +101,11 @@ static void write_decimal(Int a, char *digits, uint32_t count) {
     }
     ScratchMark mark = scratch_mark();
     uint32_t width = width_for_digits(count);
-    uint32_t low_count = count / 2;
-    Division halves = wide_divide(int_zext(a, width), power_of_ten(low_count, width));
-    write_decimal(halves.quotient, digits, count - low_count);
-    write_decimal(halves.remainder, digits + count - low_count, low_count);
+    uint32_t level = split_level(count);
+    uint32_t low_count = digits_at(level);
+    Division halves = wide_divide(int_zext(a, width), int_zext(powers.items[level], width));
+    write_decimal(halves.quotient, digits, count - low_count, powers);
+    write_decimal(halves.remainder, digits + count - low_count, low_count, powers);
     scratch_release(mark);
 }
 
@@ -96,7 +117,7 @@ void int_print_unsigned(Buffer *out, Int a) {
     ScratchMark mark = scratch_mark();
     uint32_t count = int_unsigned_bits(a) / 3 + 1;
     char *digits = SCRATCH(char, count + 1);
-    write_decimal(a, digits, count);
+    write_decimal(a, digits, count, powers_to_split(count));
     buffer_add(out, digits + strspn(digits, "0"));
     scratch_release(mark);
 }

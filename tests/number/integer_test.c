@@ -152,6 +152,20 @@ static void sampled_pairs(UNUSED void **state) {
         check_pair(random_int(40000), random_int(40000));
 }
 
+// These are divided in halves. A remainder next to 0 or to the divisor tests the corrections.
+static void long_quotients(UNUSED void **state) {
+    enum { WIDTH = 60000 };
+    for (uint32_t i = 0; i < 60; i++) {
+        ScratchMark mark = scratch_mark();
+        uint32_t divisor_width = 1 + random_below(WIDTH - 1);
+        Int divisor = int_zext(random_int(divisor_width), WIDTH);
+        Int quotient = int_zext(random_int(WIDTH - divisor_width), WIDTH);
+        Int offset = int_from_signed(WIDTH, (int64_t)(i % 3) - 1);
+        check_pair(int_add(int_mul(quotient, divisor), offset), divisor);
+        scratch_release(mark);
+    }
+}
+
 static void bytes_ignore_the_bits_above_the_width(UNUSED void **state) {
     uint8_t ones[20];
     memset(ones, UINT8_MAX, sizeof ones);
@@ -178,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_narrow_pair),
         cmocka_unit_test(sampled_pairs),
+        cmocka_unit_test(long_quotients),
         cmocka_unit_test(bytes_ignore_the_bits_above_the_width),
         cmocka_unit_test(the_widest_integer_works),
     };

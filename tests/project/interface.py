@@ -24,6 +24,12 @@ class Interface(ProjectTest):
     def test_tool_exports_them_for_plugins(self):
         self.assertEqual(set(SYMBOLS) - set(self.defined_in("pleat-opt", "--dynamic")), set())
 
+    def test_libtommath_takes_no_memory_from_the_c_library(self):
+        needed = self.output_of("nm", "--undefined-only", "--format=just-symbols",
+                                BUILD / "libtommath.a").split()
+        self.assertIn("tommath_calloc", needed)
+        self.assertEqual({"malloc", "calloc", "realloc", "free"} & set(needed), set())
+
     def test_no_released_symbol_is_gone(self):
         self.assertEqual(set(RELEASED) - set(SYMBOLS), set())
 

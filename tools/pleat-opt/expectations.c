@@ -66,7 +66,8 @@ static bool read_expectation(const char *line, uint32_t above, Expectation *item
 static void add(Expectations *expectations, Expectation item) {
     if (expectations->count == expectations->capacity) {
         expectations->capacity = 2 * expectations->capacity + 1;
-        expectations->items = resize_array(expectations->items, expectations->capacity, sizeof item);
+        expectations->items =
+            resize_array(expectations->items, expectations->capacity, sizeof item);
     }
     expectations->items[expectations->count++] = item;
 }
@@ -161,7 +162,8 @@ void expectations_check(PlSeverity severity, PlLocation location, const char *me
     Place place = place_of(expectations->reporter, location);
     uint32_t line = place_is_in_input(expectations->reporter, place) ? place.line : UNKNOWN_LINE;
     bool is_expected = severity == PL_SEVERITY_NOTE;
-    for (size_t i = first_from_line(expectations, line); i < expectations->count && expectations->by_line[i]->line == line; i++) {
+    for (size_t i = first_from_line(expectations, line);
+         i < expectations->count && expectations->by_line[i]->line == line; i++) {
         Expectation *item = expectations->by_line[i];
         if (item->severity == severity && !(is_expected && item->is_met) &&
             (item->is_regex ? matches_regex(item->text, message) : !!strstr(message, item->text)))

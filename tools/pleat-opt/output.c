@@ -11,7 +11,8 @@
 
 // Opening
 
-// `/dev/stdout` is written where the stream stands, since opening it again would lose what is in it.
+// `/dev/stdout` is written where the stream stands, since opening it again would lose what is in
+// it.
 static bool is_standard_output(const struct stat *status) {
     struct stat standard;
     return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == status->st_dev &&

@@ -19,8 +19,8 @@ static void read_text(const char *folder, const char *name, char text[LONGEST_TE
         close(file);
 }
 
-// Version 2 of control groups has "TIME PERIOD" in one file, and version 1 has a file for each. With
-// no quota, the time is "max" or -1.
+// Version 2 of control groups has "TIME PERIOD" in one file, and version 1 has a file for each.
+// With no quota, the time is "max" or -1.
 static uint64_t quota_in(const char *folder, bool is_version_2) {
     char text[LONGEST_TEXT];
     char *period_text = text;
@@ -79,5 +79,6 @@ uint64_t usable_processors(void) {
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) != 0)
         return 1;
-    return least((uint64_t)CPU_COUNT(&cores), processor_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
+    return least((uint64_t)CPU_COUNT(&cores),
+                 processor_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
 }

@@ -18,7 +18,8 @@ bool place_is_in_input(const Reporter *reporter, Place place) {
 static void add_line_start(Reporter *reporter, const char *start) {
     if (reporter->line_count == reporter->line_capacity) {
         reporter->line_capacity = 2 * reporter->line_capacity + 1;
-        reporter->line_starts = resize_array(reporter->line_starts, reporter->line_capacity, sizeof start);
+        reporter->line_starts =
+            resize_array(reporter->line_starts, reporter->line_capacity, sizeof start);
     }
     reporter->line_starts[reporter->line_count++] = start;
 }
@@ -76,7 +77,8 @@ void report_at(Reporter *reporter, PlSeverity severity, Place place, const char 
     else if (severity != PL_SEVERITY_REMARK)
         fprintf(messages, "pleat-opt: %s: ", severity_names[severity]);
     fprintf(messages, "%s\n", message);
-    const char *line = place_is_in_input(reporter, place) ? start_of_line(reporter, place.line) : NULL;
+    const char *line =
+        place_is_in_input(reporter, place) ? start_of_line(reporter, place.line) : NULL;
     if (line) {
         PlString text = reporter->input->text;
         show_line(line, text.data + text.length, place.column);
