@@ -40,9 +40,9 @@ static void null_handles(void **state) {
     assert_names_call("needs room", pl_op_fold, context, sum, false, NULL, NULL);
     assert_names_call("needs items", pl_op_set_operands, context, sum, (PlValues){NULL, 2});
     assert_gives_null("needs a spec", pl_build, builder, NULL);
-    assert_gives_null("the value is null", pl_build_value, builder,
+    assert_gives_null("operand #0 is null", pl_build_value, builder,
                       PL_OP("arith.addi", .operands = PL_VALUES(NULL, NULL)));
-    assert_gives_null("the attribute is null", pl_attr_array, context, PL_ATTRS(NULL));
+    assert_gives_null("attribute #0 is null", pl_attr_array, context, PL_ATTRS(NULL));
 }
 
 static void handles_of_another_context(void **state) {
@@ -54,7 +54,7 @@ static void handles_of_another_context(void **state) {
     assert_names_call("the op belongs to another context", pl_op_verify, context, foreign);
     assert_names_call("the op belongs to", pl_pipeline_run, pl_pipeline_create(context, NULL),
                       foreign);
-    assert_names_call("the value belongs to", pl_op_replace, context, sum, PL_VALUES(value));
+    assert_names_call("value #0 belongs to", pl_op_replace, context, sum, PL_VALUES(value));
     assert_names_call("the block belongs to", pl_builder_move, builder, body_of(foreign), NULL);
     assert_names_call("the attribute belongs to", pl_op_set_attr, context, sum, "a",
                       pl_attr_unit(other));
