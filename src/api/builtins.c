@@ -10,6 +10,8 @@
     X(type_rules_key)            \
     X(type_layouts_key)          \
     X(attribute_rules_key)       \
+    X(linkage_rules_key)         \
+    X(fixed_operands_key)        \
     X(directives_key)            \
     X(constants_stay_beside_key) \
     X(inlined_body_key)          \

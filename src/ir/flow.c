@@ -1,7 +1,10 @@
 #include "ir/flow.h"
 
+#include "ir/linkage.h"
 #include "ir/match.h"
 #include "ir/symbol.h"
+
+PlInterfaceKey fixed_operands_key = {FIXED_OPERANDS};
 
 // Branches
 
@@ -65,13 +68,24 @@ bool op_leaves_region(const PlOp *op) {
 
 // Calls
 
+// Where the operands start that go to a successor, or that are cut into parts, as bundles are.
+static uint32_t end_of_arguments(const PlOp *call) {
+    const Signature *signature = &call->info->signature;
+    for (uint32_t i = 1; i < signature->operands.count; i++) {
+        if (signature->operands.items[i].split_by != NO_SLOT ||
+            (op_is_branch(call) && signature->successors.items[0].operands == i))
+            return op_group_range(call, i).start;
+    }
+    return call->operand_count;
+}
+
 Range call_argument_range(PlOp *call) {
     uint32_t skipped = mixed_as_value(call->info->def->callee(call)) ? 1 : 0;
-    return (Range){skipped, call->operand_count - skipped};
+    return (Range){skipped, end_of_arguments(call) - skipped};
 }
 
 PlOp *call_target(PlOp *call) {
     PlAttr *reference = mixed_as_attr(call->info->def->callee(call));
     PlOp *target = attr_is(reference, ATTR_SYMBOL_REF) ? symbol_resolve(call, reference) : NULL;
-    return target && op_has(target, PL_CALLABLE) ? target : NULL;
+    return target && op_has(target, PL_CALLABLE) && !symbol_may_be_replaced(target) ? target : NULL;
 }

@@ -10,6 +10,11 @@ Range branch_operand_range(const PlOp *op, uint32_t successor);
 Values branch_operands(const PlOp *op, uint32_t successor);
 void branch_set_operands(PlOp *op, uint32_t successor, Values values);
 
+// On an op that looks at what defines its operands, so that a block argument cannot take the place
+// of one. It has no methods.
+#define FIXED_OPERANDS "pleat.fixed_operands"
+extern PlInterfaceKey fixed_operands_key;
+
 // One way into, between or out of the regions of an op.
 typedef struct Flow {
     PlRegion *to; // null leaves the op
@@ -37,5 +42,5 @@ static inline bool op_is_call(const PlOp *op) {
 }
 
 Range call_argument_range(PlOp *call);
-// The callable op that it calls, or null if that is not known.
+// The callable op that it calls, or null if that is not known, or the linker may replace it.
 PlOp *call_target(PlOp *call);

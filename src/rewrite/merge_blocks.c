@@ -64,7 +64,8 @@ static bool compare_operands(PlOp *a, PlOp *b, const Map *pairs, Uses *differing
             return false;
         if (mapped_value(pairs, first) == second)
             continue;
-        if (is_inside || !can_be_passed(first) || !can_be_passed(second))
+        if (is_inside || !can_be_passed(first) || !can_be_passed(second) ||
+            op_interface(a, &fixed_operands_key))
             return false;
         list_push(differing, &a->operands[i]);
     }

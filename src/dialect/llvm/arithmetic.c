@@ -120,12 +120,16 @@ static bool is_alloca_and_null(PlValue *a, PlValue *b) {
            llvm_address_space(a->type) == 0;
 }
 
-// alloca != null, in the default address space: in others a stack may start at zero.
+// alloca != null, in the default address space: in others a stack may start at zero, as it may in a
+// function that says so.
 FOLD(llvm_icmp_of_alloca_and_null) {
     PlValue *lhs = op_operand(op, LHS), *rhs = op_operand(op, RHS);
     if (!is_alloca_and_null(lhs, rhs) && !is_alloca_and_null(rhs, lhs))
         return NULL;
-    return equality_answer(op, false);
+    PlOp *function = op_enclosing(op, &llvm_func);
+    return function && llvm_passes_through(function, "null_pointer_is_valid")
+               ? NULL
+               : equality_answer(op, false);
 }
 
 #define COMPARISON(types, properties)                           \

@@ -44,8 +44,9 @@ const PlEnumDef llvm_float_predicate = {
 
 const PlEnumDef llvm_linkage = {
     "llvm.linkage",
-    CASES({"external", LINKAGE_EXTERNAL}, {"available_externally", 1}, {"linkonce", 2},
-          {"linkonce_odr", 3}, {"weak", 4}, {"weak_odr", 5}, {"appending", LINKAGE_APPENDING},
+    CASES({"external", LINKAGE_EXTERNAL}, {"available_externally", LINKAGE_AVAILABLE_EXTERNALLY},
+          {"linkonce", LINKAGE_LINKONCE}, {"linkonce_odr", LINKAGE_LINKONCE_ODR},
+          {"weak", LINKAGE_WEAK}, {"weak_odr", LINKAGE_WEAK_ODR}, {"appending", LINKAGE_APPENDING},
           {"internal", LINKAGE_INTERNAL}, {"private", LINKAGE_PRIVATE},
           {"extern_weak", LINKAGE_EXTERN_WEAK}, {"common", LINKAGE_COMMON}),
     PL_ENUM_ANGLED,
@@ -83,7 +84,8 @@ const PlEnumDef llvm_convention = {
 
 const PlEnumDef llvm_tail_call = {
     "llvm.tailcallkind",
-    CASES({"none", 0}, {"tail", 1}, {"musttail", 2}, {"notail", 3}),
+    CASES({"none", TAIL_NONE}, {"tail", TAIL_ALLOWED}, {"musttail", TAIL_REQUIRED},
+          {"notail", TAIL_FORBIDDEN}),
     PL_ENUM_ANGLED,
 };
 
@@ -107,13 +109,14 @@ const PlEnumDef llvm_atomic_kind = {
 const PlEnumDef llvm_rounding = {
     "llvm.rounding_mode",
     CASES({"towardzero", 0}, {"tonearest", 1}, {"upward", 2}, {"downward", 3}, {"tonearestaway", 4},
-          {"dynamic", 7}),
+          {"dynamic", ROUNDING_DYNAMIC}),
     PL_ENUM_I64,
 };
 
 const PlEnumDef llvm_exception_behavior = {
     "llvm.exception_behavior",
-    CASES({"ignore", 0}, {"maytrap", 1}, {"strict", 2}),
+    CASES({"ignore", EXCEPTIONS_IGNORED}, {"maytrap", EXCEPTIONS_MAY_TRAP},
+          {"strict", EXCEPTIONS_STRICT}),
     PL_ENUM_I64,
 };
 

@@ -264,10 +264,13 @@ static bool verify_call_intrinsic(PlOp *op) {
 
 LLVM_OP(call_intrinsic, "Calls an intrinsic that has no op of its own.",
         .signature = CALL_SIGNATURE("intrin: string", ""), .parse = parse_call_intrinsic,
-        .print = print_call_intrinsic, .verify = verify_call_intrinsic);
+        .print = print_call_intrinsic, .verify = verify_call_intrinsic, HAS_FIXED_OPERANDS);
 
+// Assembly reaches memory through an operand that is marked `*`, or if it says that it clobbers it.
 static void add_assembly_effects(PlEffects *effects, PlOp *op) {
-    if (op_property(op, LLVM_ASM_SIDE_EFFECTS)) {
+    const char *constraints = op_property(op, LLVM_ASM_CONSTRAINTS)->string.data;
+    if (op_property(op, LLVM_ASM_SIDE_EFFECTS) || strchr(constraints, '*') ||
+        strstr(constraints, "~{memory}")) {
         effects_add(effects, PL_EFFECT_WRITE, NULL);
         effects_add(effects, PL_EFFECT_READ, NULL);
     }
@@ -282,4 +285,4 @@ LLVM_OP(inline_asm, "Runs a piece of assembly.",
                   "(`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? "
                   "(`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints "
                   "operands `:` functional-type(operands, results)",
-        .effects = add_assembly_effects);
+        .effects = add_assembly_effects, HAS_FIXED_OPERANDS);

@@ -75,6 +75,31 @@ static bool verify_func(PlOp *op) {
     return verify_function_signature(op, signature_of(op));
 }
 
+bool llvm_passes_through(const PlOp *function, const char *name) {
+    PlAttr *entries = op_attr(function, "passthrough");
+    for (uint32_t i = 0; attr_is(entries, ATTR_ARRAY) && i < entries->elements.count; i++) {
+        PlAttr *entry = entries->elements.items[i];
+        if (attr_is(entry, ATTR_ARRAY) && entry->elements.count > 0)
+            entry = entry->elements.items[0];
+        if (attr_is(entry, ATTR_STRING) && str_is(entry->string, name))
+            return true;
+    }
+    return false;
+}
+
+// An `odr` definition can only be replaced by one that does the same.
+static bool may_be_replaced(const PlOp *symbol) {
+    PlAttr *linkage = op_is(symbol, &llvm_func) || op_is(symbol, &llvm_global)
+                          ? op_property(symbol, LLVM_LINKAGE)
+                          : dictionary_get(symbol->attributes, str("llvm.linkage"));
+    Ints replaceable = INTS(LINKAGE_LINKONCE, LINKAGE_WEAK, LINKAGE_APPENDING, LINKAGE_EXTERN_WEAK,
+                            LINKAGE_COMMON);
+    return attr_is(linkage, ATTR_ENUM) &&
+           list_contains(replaceable, (int64_t)attr_enum_value(linkage));
+}
+
+const LinkageRules llvm_linkage_rules = {may_be_replaced};
+
 // LLVM's attributes of a function.
 #define FUNCTION_ATTRIBUTES                                                                    \
     "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: unit, "           \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/llvm/ops.h"
+#include "ir/linkage.h"
 #include "ir/verify/dialect_attrs.h"
 #include "pass/interfaces.h"
 
@@ -21,6 +22,9 @@
 
 // Parts of formats.
 #define OVERFLOW_SYNTAX "(`overflow` `<` $overflowFlags^ `>`)?"
+
+// For an op whose operands LLVM wants to see defined by a constant, a global or an alloca.
+#define HAS_FIXED_OPERANDS .interfaces = INTERFACES(INTERFACE(FIXED_OPERANDS, ""))
 
 // Defines the op `llvm_add`, named "llvm.add".
 #define LLVM_OP(id, text, ...) \
@@ -52,4 +56,5 @@ bool llvm_verify_bundles(PlOp *op);
 PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void *user_data);
 bool llvm_can_inline_op(PlOp *op, PlOp *call, void *user_data);
 extern const InlinedBody llvm_inlined_body;
+extern const LinkageRules llvm_linkage_rules;
 extern const AttributeRules llvm_attribute_rules;

@@ -35,6 +35,20 @@ static bool verify_vector_insert(PlOp *op) {
     return verify_part_of_vector(op, op_operand_type(op, 1), op_type(op));
 }
 
+// The floating-point environment counts as memory: an op may read its rounding mode, and raise its
+// flags.
+static void add_environment_effects(PlEffects *effects, PlOp *op) {
+    bool is_strict = attr_enum_value(op_attr(op, "fpExceptionBehavior")) == EXCEPTIONS_STRICT;
+    if (is_strict)
+        effects_add(effects, PL_EFFECT_WRITE, NULL);
+    if (is_strict || attr_enum_value(op_attr(op, "roundingmode")) == ROUNDING_DYNAMIC)
+        effects_add(effects, PL_EFFECT_READ, NULL);
+}
+
+static bool ignores_exceptions(PlOp *op) {
+    return attr_enum_value(op_attr(op, "fpExceptionBehavior")) == EXCEPTIONS_IGNORED;
+}
+
 #define FUNCTIONAL "attr-dict `:` functional-type(operands, results)"
 #define CALL_LIKE .format = "`(` operands `)` " FUNCTIONAL
 #define PURE .traits = PL_PURE
@@ -58,12 +72,11 @@ static bool verify_vector_insert(PlOp *op) {
 #define FLOAT_TO_INT PURE, CALL_LIKE, .signature = "(val: " FLOATS ") -> (res: " INTEGERS ")"
 #define FLOAT_CLASS PURE, .signature = "(in: T) -> (res: bool_like(T)) {bit: i32} where T: " FLOATS
 
-#define CONSTRAINED(properties, syntax)                                                          \
-    PURE,                                                                                        \
-        .format =                                                                                \
-            "$arg_0 " syntax " $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)", \
-        .signature = "(arg_0: llvm_type) -> (res: llvm_type) {" properties                       \
-                     "fpExceptionBehavior: llvm.exception_behavior}"
+#define CONSTRAINED(properties, syntax)                                                            \
+    .effects = add_environment_effects, .is_speculatable = ignores_exceptions,                     \
+    .format = "$arg_0 " syntax " $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)", \
+    .signature = "(arg_0: llvm_type) -> (res: llvm_type) {" properties                             \
+                 "fpExceptionBehavior: llvm.exception_behavior}"
 #define ROUNDED_CAST CONSTRAINED("roundingmode: llvm.rounding_mode, ", "$roundingmode")
 #define EXACT_CAST CONSTRAINED("", "")
 
@@ -95,11 +108,12 @@ static bool verify_vector_insert(PlOp *op) {
 #define POINTER_MASK                              \
     PURE, .format = "$ptr `,` $mask " FUNCTIONAL, \
         .signature = "(ptr: T, mask: " INTEGERS ") -> (res: T) where T: " POINTERS
-#define THREAD_LOCAL PURE, .signature = "(global: llvm.ptr) -> (res: llvm.ptr)"
+#define THREAD_LOCAL PURE, HAS_FIXED_OPERANDS, .signature = "(global: llvm.ptr) -> (res: llvm.ptr)"
 #define STACK_SAVE \
     .format = "attr-dict `:` qualified(type($res))", .signature = "() -> (res: llvm.ptr)"
-#define ON_POINTER \
-    .format = "$ptr attr-dict `:` qualified(type($ptr))", .signature = "(ptr: llvm.ptr)"
+#define ON_POINTER                                                            \
+    HAS_FIXED_OPERANDS, .format = "$ptr attr-dict `:` qualified(type($ptr))", \
+        .signature = "(ptr: llvm.ptr)"
 #define VA_COPY                                                \
     .format = "$from `to` $into attr-dict `:` type(operands)", \
     .signature = "(into: llvm.ptr, from: llvm.ptr)"

@@ -101,8 +101,13 @@ enum { GEP_NUSW = 1 << 1, GEP_INBOUNDS = 1 | GEP_NUSW, GEP_NUW = 1 << 2 };
 #define GEP_DYNAMIC INT32_MIN
 
 enum {
-    LINKAGE_EXTERNAL = 0,
-    LINKAGE_APPENDING = 6,
+    LINKAGE_EXTERNAL,
+    LINKAGE_AVAILABLE_EXTERNALLY,
+    LINKAGE_LINKONCE,
+    LINKAGE_LINKONCE_ODR,
+    LINKAGE_WEAK,
+    LINKAGE_WEAK_ODR,
+    LINKAGE_APPENDING,
     LINKAGE_INTERNAL,
     LINKAGE_PRIVATE,
     LINKAGE_EXTERN_WEAK,
@@ -117,6 +122,10 @@ enum {
     ORDERING_RELEASE,
     ORDERING_ACQ_REL
 };
+
+enum { TAIL_NONE, TAIL_ALLOWED, TAIL_REQUIRED, TAIL_FORBIDDEN };
+enum { ROUNDING_DYNAMIC = 7 };
+enum { EXCEPTIONS_IGNORED, EXCEPTIONS_MAY_TRAP, EXCEPTIONS_STRICT };
 
 extern const PlEnumDef llvm_fastmath, llvm_overflow, llvm_gep_flags;
 extern const PlEnumDef llvm_int_predicate, llvm_float_predicate;
@@ -144,6 +153,9 @@ enum { LLVM_MEMORY_KINDS = 6 };
 bool llvm_attr_is_uniform(PlAttr *attr);
 // Whether the attribute can be the value of a constant or a global of the type.
 bool llvm_constant_fits(PlAttr *value, PlType *type);
+
+// Whether the function's `passthrough` has the attribute, with or without a value.
+bool llvm_passes_through(const PlOp *function, const char *name);
 
 // Without the pointer that an indirect call goes through, and without the bundles.
 Values llvm_call_arguments(const PlOp *call);
