@@ -32,6 +32,7 @@
 #include "pleat/conversion.h"
 #include "pleat/fold.h"
 #include "pleat/interface.h"
+#include "pleat/linkage.h"
 #include "pleat/ir.h"
 #include "pleat/pass.h"
 #include "pleat/text.h"

@@ -14,6 +14,9 @@
 #include "text/format/format.h"
 #include "text/parse/parser.h"
 #include "text/print/printer.h"
+#include "ir/speculation.h"
+#include "ir/stack.h"
+#include "ir/placement.h"
 
 // A dialect names its ops once, in a macro `NAME_OPS(X)`, for its header and its definition.
 #define DECLARE_OP(op) extern const PlOpDef op;

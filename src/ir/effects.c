@@ -120,18 +120,3 @@ PlOp *op_kept_alive_by(PlOp *op, PlOp *guess) {
     return NULL;
 }
 
-static bool is_speculatable_alone(PlOp *op) {
-    if (op->info->def->is_speculatable)
-        return op->info->def->is_speculatable(op);
-    return op->info->traits & (PL_SPECULATABLE | PL_RECURSIVELY_SPECULATABLE);
-}
-
-bool op_is_speculatable(PlOp *op) {
-    for (PlOp *part = op; part;) {
-        if (!is_speculatable_alone(part))
-            return false;
-        part = op_has(part, PL_RECURSIVELY_SPECULATABLE) ? preorder_next(part, op)
-                                                         : preorder_skip(part, op);
-    }
-    return true;
-}

@@ -29,8 +29,6 @@ static inline bool op_is_effect_free(PlOp *op) {
     return op_has(op, PL_NO_EFFECTS) || op_has_only_effects(op, 0);
 }
 
-// Whether it may run where it would not have.
-bool op_is_speculatable(PlOp *op);
 // The op itself or one in it that would keep it alive if its results had no uses; or null. `guess`
 // is tried first, unless it is null.
 PlOp *op_kept_alive_by(PlOp *op, PlOp *guess);

@@ -1,13 +1,27 @@
 #include "ir/linkage.h"
 
-PlInterfaceKey linkage_rules_key = {LINKAGE_RULES};
+PlInterfaceKey linkage_key = {PL_LINKAGE};
 
-bool symbol_may_be_replaced(const PlOp *symbol) {
-    const PlContext *context = current_context();
-    for (uint32_t i = 0; i < context->dialects.count; i++) {
-        const LinkageRules *rules =
-            dialect_interface(context->dialects.items[i], &linkage_rules_key);
-        if (rules && rules->may_be_replaced(symbol))
+static const PlLinkage *linkage_of_dialect(uint32_t index) {
+    static const PlLinkage silent = {0};
+    const PlLinkage *linkage =
+        dialect_interface(current_context()->dialects.items[index], &linkage_key);
+    return linkage ? linkage : &silent;
+}
+
+bool symbol_may_be_replaced(PlOp *symbol) {
+    for (uint32_t i = 0; i < current_context()->dialects.count; i++) {
+        const PlLinkage *linkage = linkage_of_dialect(i);
+        if (linkage->may_be_replaced && linkage->may_be_replaced(symbol))
+            return true;
+    }
+    return false;
+}
+
+bool function_needs_call(PlOp *function) {
+    for (uint32_t i = 0; i < current_context()->dialects.count; i++) {
+        const PlLinkage *linkage = linkage_of_dialect(i);
+        if (linkage->needs_call && linkage->needs_call(function))
             return true;
     }
     return false;

@@ -55,15 +55,14 @@ PlBlock *stack_slot_home(const PlOp *user) {
     return owner && op_has(owner, PL_ALLOCATION_SCOPE) ? op_parent_region(user)->first_block : NULL;
 }
 
-bool stack_can_absorb(PlRegion *body, const PlOp *place) {
-    if (!stack_may_grow_at(place))
+bool stack_can_hold(Ops allocations, const PlOp *place) {
+    if (allocations.count == 0 || !stack_may_grow_at(place))
         return true;
-    Ops allocations = region_stack_allocations(body);
     for (uint32_t i = 0; i < allocations.count; i++) {
         if (!is_fixed_stack_slot(allocations.items[i]))
             return false;
     }
-    return allocations.count == 0 || stack_slot_home(place);
+    return stack_slot_home(place) != NULL;
 }
 
 void stack_absorb(Ops allocations, const PlOp *place) {
@@ -72,4 +71,12 @@ void stack_absorb(Ops allocations, const PlOp *place) {
     PlBlock *home = stack_slot_home(place);
     for (uint32_t i = allocations.count; i-- > 0;)
         op_insert(allocations.items[i], home, home->first_op);
+}
+
+bool stack_dissolve_scope(PlOp *scope) {
+    Ops allocations = region_stack_allocations(op_region(scope, 0));
+    if (!stack_can_hold(allocations, scope))
+        return false;
+    stack_absorb(allocations, scope);
+    return true;
 }

@@ -19,8 +19,12 @@ bool is_fixed_stack_slot(const PlOp *op);
 // would free a slot there. What one run leaves in the slot is lost in the next.
 PlBlock *stack_slot_home(const PlOp *user);
 
-// These are for a body that frees its stack memory, and whose ops are to stand in the place of
-// `place`, where nothing does. The first says whether the stack can stay bounded. The second sees
+// These are for the allocations of a body that frees them, and whose ops are to stand in the place
+// of `place`, where nothing does. The first says whether the stack can stay bounded. The second sees
 // to that, by moving the allocations, or the copies of them that take that place, to their home.
-bool stack_can_absorb(PlRegion *body, const PlOp *place);
+bool stack_can_hold(Ops allocations, const PlOp *place);
 void stack_absorb(Ops allocations, const PlOp *place);
+
+// Both, for an allocation scope that is about to be replaced with the ops of its first region. If
+// it gives false, nothing has changed, and the scope has to stay.
+bool stack_dissolve_scope(PlOp *scope);

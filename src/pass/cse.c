@@ -8,6 +8,7 @@
 #include "ir/equivalence.h"
 #include "ir/prefetch.h"
 #include "pass/pass.h"
+#include "ir/placement.h"
 
 typedef struct Known {
     PlOp *op;
@@ -59,10 +60,16 @@ static void forget_down_to(Cse *cse, uint32_t count) {
     }
 }
 
+static bool can_stand_for(PlOp *known, PlOp *op) {
+    bool is_bound = op_is_bound_to_parent(op) || op_is_bound_to_parent(known);
+    return (!is_bound || op_parent_region(known) == op_parent_region(op)) &&
+           ops_are_equivalent(known, op);
+}
+
 static Known *find_equivalent(const Cse *cse, PlOp *op, uint32_t hash) {
     for (uint32_t i = *bucket_of(cse, hash); i > cse->floor; i = cse->known.items[i - 1].older) {
         Known *known = &cse->known.items[i - 1];
-        if (known->hash == hash && ops_are_equivalent(known->op, op))
+        if (known->hash == hash && can_stand_for(known->op, op))
             return known;
     }
     return NULL;

@@ -1,9 +1,14 @@
 // Moves pure ops whose operands come from outside a loop to just before it, inner loops first.
+//
+// An op with a precondition moves only if it would have run in any case: the loop is entered, and
+// nothing before the op can stop the first trip.
 #include "ir/change.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/walk.h"
 #include "pass/pass.h"
+#include "ir/placement.h"
+#include "ir/speculation.h"
 
 // A value that is neither from this region nor from inside the op is from outside the loop.
 static bool uses_value_of(PlOp *op, const PlRegion *region) {
@@ -16,9 +21,11 @@ static bool uses_value_of(PlOp *op, const PlRegion *region) {
     return false;
 }
 
-static bool is_invariant(PlOp *op, const PlRegion *region) {
-    return !op_has(op, PL_TERMINATOR) && !uses_value_of(op, region) && op_is_speculatable(op) &&
-           op_is_effect_free(op);
+static bool can_hoist(PlOp *op, const PlRegion *region, bool surely_runs) {
+    if (op_has(op, PL_TERMINATOR) || op_is_bound_to_parent(op) || !op_is_effect_free(op))
+        return false;
+    return (surely_runs ? op_is_declared_speculatable(op) : op_is_speculatable(op)) &&
+           !uses_value_of(op, region);
 }
 
 // Where a use may come before its definition, a hoisted op can free one that was passed over.
@@ -30,7 +37,7 @@ static void hoist_in_any_order(PlOp *loop, PlRegion *region) {
     }
     for (uint32_t next = 0; next < queue.count; next++) {
         PlOp *op = queue.items[next];
-        if (op_parent_region(op) != region || !is_invariant(op, region))
+        if (op_parent_region(op) != region || !can_hoist(op, region, false))
             continue;
         op_move_before(op, loop);
         for (uint32_t i = 0; i < op->result_count; i++) {
@@ -40,14 +47,22 @@ static void hoist_in_any_order(PlOp *loop, PlRegion *region) {
     }
 }
 
+static bool is_surely_entered(PlOp *loop, const PlRegion *region) {
+    const LoopEntry *entry = op_interface(loop, &loop_entry_key);
+    return entry && region_index(region) == 0 && entry->is_certain(loop);
+}
+
 static void hoist_from_region(PlOp *loop, PlRegion *region) {
     if (!region_has_one_block(region) || !region_is_ordered(region)) {
         hoist_in_any_order(loop, region);
         return;
     }
+    bool surely_runs = is_surely_entered(loop, region);
     FOR_EACH_OP_SAFE (op, region->first_block) {
-        if (is_invariant(op, region))
+        if (can_hoist(op, region, surely_runs))
             op_move_before(op, loop);
+        else
+            surely_runs = surely_runs && op_surely_continues(op);
     }
 }
 
@@ -60,6 +75,8 @@ static bool run_licm(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUS
             hoist_from_region(op, op_region(op, i));
         scratch_release(mark);
     }
+    // A value that has become a symbol may make a dimension of what is computed from it.
+    settle_affine_inputs(root);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "ir/flow.h"
 #include "rewrite/simplify.h"
 #include "support/hash.h"
+#include "ir/placement.h"
 
 // Blocks that are alike. The first takes the place of the others.
 typedef struct Cluster {
@@ -53,6 +54,21 @@ static bool can_be_passed(PlValue *value) {
     return !definer || definer->successor_count == 0;
 }
 
+// The argument of a block is an affine symbol only at the top of a scope.
+static bool can_take_argument(PlOp *user, const PlValue *operand) {
+    if (op_interface(user, &fixed_operands_key))
+        return false;
+    if (op_has(op_parent(user), PL_AFFINE_SCOPE))
+        return true;
+    if (operand->type->kind == TYPE_INDEX && op_needs_affine_inputs(user))
+        return false;
+    for (uint32_t i = 0; i < user->result_count; i++) {
+        if (value_may_serve_as_symbol(op_result(user, i), NULL))
+            return false;
+    }
+    return true;
+}
+
 typedef LIST(const PlUse *) Uses;
 
 static bool compare_operands(PlOp *a, PlOp *b, const Map *pairs, Uses *differing) {
@@ -64,8 +80,7 @@ static bool compare_operands(PlOp *a, PlOp *b, const Map *pairs, Uses *differing
             return false;
         if (mapped_value(pairs, first) == second)
             continue;
-        if (is_inside || !can_be_passed(first) || !can_be_passed(second) ||
-            op_interface(a, &fixed_operands_key))
+        if (is_inside || !can_be_passed(first) || !can_be_passed(second) || !can_take_argument(a, first))
             return false;
         list_push(differing, &a->operands[i]);
     }

@@ -149,6 +149,7 @@ const PlOpDef affine_load = {
     .verify = verify_subscripts,
     .folds = FOLDS(&absorb_memref_casts, &affine_load_of_constant_global),
     .patterns = PATTERNS(&simplify_affine_map),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };
 
 const PlOpDef affine_store = {
@@ -161,6 +162,7 @@ const PlOpDef affine_store = {
     .verify = verify_subscripts,
     .folds = FOLDS(&absorb_memref_casts_after_value),
     .patterns = PATTERNS(&simplify_affine_map),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };
 
 const PlOpDef affine_vector_load = {
@@ -171,6 +173,7 @@ const PlOpDef affine_vector_load = {
     .print = print_access,
     .verify = verify_vector_access,
     .patterns = PATTERNS(&simplify_affine_map),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };
 
 const PlOpDef affine_vector_store = {
@@ -181,6 +184,7 @@ const PlOpDef affine_vector_store = {
     .print = print_access,
     .verify = verify_vector_access,
     .patterns = PATTERNS(&simplify_affine_map),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };
 
 const PlOpDef affine_prefetch = {
@@ -193,4 +197,5 @@ const PlOpDef affine_prefetch = {
     .verify = verify_prefetch,
     .folds = FOLDS(&absorb_memref_casts),
     .patterns = PATTERNS(&simplify_affine_map),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };

@@ -111,16 +111,40 @@ FOLD(extremum_of_constants) {
 
 // Patterns
 
+// An affine.apply, unlike an affine.min, may not take a dimension for a symbol.
+static bool takes_dim_as_symbol(PlOp *op) {
+    for (uint32_t i = op_property(op, AFFINE_MAP)->map.dim_count; i < op->operand_count; i++) {
+        if (affine_is_only_dim(op_operand(op, i), NULL))
+            return true;
+    }
+    return false;
+}
+
+// Where a dimension has taken the place of a symbol, the map takes it as a dimension. If it cannot,
+// as for a divisor, the op becomes the minimum of its one result.
+static void settle_apply(PlOp *op) {
+    if (takes_dim_as_symbol(op))
+        set_applied_map(op, affine_canonicalize_inputs(affine_applied_map(op)));
+    if (takes_dim_as_symbol(op)) {
+        PlBuilder builder = builder_before(op);
+        op_replace_with_op(op, BUILD(&builder, affine_min, .operands = op_operands(op),
+                                     .properties = op_properties(op)));
+    }
+}
+
+// apply(f)[dimension] = min(f)[dimension]
+PATTERN(apply_with_dimension_as_symbol) {
+    if (!takes_dim_as_symbol(op))
+        return false;
+    settle_apply(op);
+    return true;
+}
+
 // min(x) = x
 PATTERN(extremum_of_one_result) {
     AppliedMap applied = affine_applied_map(op);
-    if (applied.map.results.count != 1)
+    if (applied.map.results.count != 1 || takes_dim_as_symbol(op))
         return false;
-    // An affine.apply, unlike this op, may not take a dimension for a symbol.
-    for (uint32_t i = applied.map.dim_count; i < applied.operands.count; i++) {
-        if (affine_is_only_dim(applied.operands.items[i], NULL))
-            return false;
-    }
     return REPLACE(builder, op, affine_apply, .operands = applied.operands,
                    .properties = ATTRS(op_property(op, AFFINE_MAP)));
 }
@@ -219,6 +243,10 @@ PATTERN(sort_results) {
 
 // Definitions
 
+static bool has_defined_map(PlOp *op) {
+    return map_is_always_defined(op_property(op, AFFINE_MAP)->map);
+}
+
 const PlOpDef affine_apply = {
     .name = "affine.apply",
     .summary = "The value of an affine map.",
@@ -228,7 +256,9 @@ const PlOpDef affine_apply = {
     .print = print_apply,
     .verify = verify_apply,
     .folds = FOLDS(&apply_of_input, &apply_of_constants),
-    .patterns = PATTERNS(&simplify_affine_map),
+    .patterns = PATTERNS(&simplify_affine_map, &apply_with_dimension_as_symbol),
+    .interfaces = INTERFACES(REQUIRES(has_defined_map),
+                             INTERFACE(AFFINE_INPUTS, &(const AffineInputRules){settle_apply})),
 };
 
 #define EXTREMUM_OP(op_name, op_summary)                                                  \
@@ -243,6 +273,7 @@ const PlOpDef affine_apply = {
         .folds = FOLDS(&extremum_of_constants),                                           \
         .patterns = PATTERNS(&extremum_of_one_result, &drop_repeated_results,             \
                              &merge_nested_extrema, &simplify_affine_map, &sort_results), \
+        .interfaces = INTERFACES(REQUIRES(has_defined_map)), \
     }
 
 const PlOpDef affine_min = EXTREMUM_OP("affine.min", "The least result of an affine map.");

@@ -130,6 +130,17 @@ PATTERN(split_last_linearized_digit) {
     return true;
 }
 
+// It divides by each size but the first.
+static bool has_positive_sizes(PlOp *op) {
+    Mixeds basis = affine_basis(op);
+    for (uint32_t i = 1; i < basis.count; i++) {
+        int64_t size;
+        if (!mixed_as_int64(basis.items[i], &size) || size < 1)
+            return false;
+    }
+    return true;
+}
+
 const PlOpDef affine_delinearize_index = {
     .name = "affine.delinearize_index",
     .summary = "Splits an index into its digits in a basis.",
@@ -141,4 +152,5 @@ const PlOpDef affine_delinearize_index = {
     .verify = verify_delinearize,
     .folds = FOLDS(&make_basis_static, &delinearize_into_one, &delinearize_constant),
     .patterns = PATTERNS(&cancel_linearized_tail, &drop_unit_digits, &split_last_linearized_digit),
+    .interfaces = INTERFACES(REQUIRES(has_positive_sizes)),
 };

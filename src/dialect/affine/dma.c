@@ -107,6 +107,7 @@ const PlOpDef affine_dma_start = {
     .print = print_dma,
     .verify = verify_dma,
     .folds = FOLDS(&absorb_memref_casts),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
     .effects = dma_start_effects,
 };
 
@@ -118,4 +119,5 @@ const PlOpDef affine_dma_wait = {
     .print = print_dma,
     .verify = verify_dma,
     .folds = FOLDS(&absorb_memref_casts),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS),
 };

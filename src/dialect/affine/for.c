@@ -268,6 +268,16 @@ static bool for_is_speculatable(PlOp *op) {
     return attr_int64(op_property(op, AFFINE_FOR_STEP)) == 1;
 }
 
+static bool has_defined_bounds(PlOp *op) {
+    return is_safe_to_branch_on(affine_for_bound(op, AFFINE_FOR_LOWER_OPERANDS)) &&
+           is_safe_to_branch_on(affine_for_bound(op, AFFINE_FOR_UPPER_OPERANDS));
+}
+
+static bool for_has_trips(PlOp *op) {
+    uint64_t trips;
+    return constant_trip_count(op, &trips) && trips > 0;
+}
+
 static void for_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *constants UNUSED) {
     bool is_entry = from == op;
     Range carried = {from->operand_count - op->result_count, op->result_count};
@@ -295,4 +305,5 @@ const PlOpDef affine_for = {
     .folds = FOLDS(&for_without_trips, &for_that_only_yields, &simplify_for_bounds),
     .is_speculatable = for_is_speculatable,
     .flows = for_flows,
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds), ENTERED_IF(for_has_trips)),
 };

@@ -111,6 +111,10 @@ static void if_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *consta
               0);
 }
 
+static bool has_defined_condition(PlOp *op) {
+    return is_safe_to_branch_on(applied_constraints(op));
+}
+
 const PlOpDef affine_if = {
     .name = "affine.if",
     .summary = "Runs one of two regions, by whether its operands lie in an integer set.",
@@ -125,4 +129,5 @@ const PlOpDef affine_if = {
     .folds = FOLDS(&simplify_if_condition),
     .patterns = PATTERNS(&drop_empty_affine_else, &inline_decided_affine_if),
     .flows = if_flows,
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_condition)),
 };

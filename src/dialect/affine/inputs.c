@@ -3,6 +3,7 @@
 
 #include "dialect/memref/ops.h"
 #include "dialect/tensor/ops.h"
+#include "ir/affine/walk.h"
 
 static PlRegion *scope_around(PlRegion *region) {
     while (region && region->owner && !op_has(region->owner, PL_AFFINE_SCOPE))
@@ -128,7 +129,7 @@ static bool may_be_symbol(Obligations *obligations, PlValue *value) {
         return false;
     if (op_is(op, &memref_dim) || op_is(op, &tensor_dim))
         return size_is_symbol(obligations, op);
-    bool is_pure = op_has(op, PL_PURE) || (op_is_effect_free(op) && op_is_speculatable(op));
+    bool is_pure = op_has(op, PL_PURE) || (op_is_effect_free(op) && op_is_declared_speculatable(op));
     return op_has(op, PL_CONSTANT_LIKE) || (is_pure && require_operands(obligations, op));
 }
 
@@ -151,6 +152,34 @@ bool affine_is_symbol(PlValue *value, PlRegion *scope) {
 
 bool affine_is_dim(PlValue *value, PlRegion *scope) {
     return all_hold(may_be_dim, value, scope);
+}
+
+// Preconditions
+
+static bool divides_safely(Map *seen, AffineExpr *expr) {
+    if (!expr_is_binary(expr) || (expr_is_worth_remembering(expr) && !map_add(seen, expr)))
+        return true;
+    bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
+    return (!divides || (expr_is_constant(expr->rhs) && expr->rhs->value > 0)) &&
+           divides_safely(seen, expr->lhs) && divides_safely(seen, expr->rhs);
+}
+
+bool map_is_always_defined(AffineMap map) {
+    Map seen = {0};
+    for (uint32_t i = 0; i < map.results.count; i++) {
+        if (!divides_safely(&seen, map.results.items[i]))
+            return false;
+    }
+    return true;
+}
+
+bool is_safe_to_branch_on(AppliedMap applied) {
+    for (uint32_t i = 0; i < applied.operands.count; i++) {
+        PlValue *input = applied.operands.items[i];
+        if (!affine_loop_of(input) && !attr_is(value_constant(input), ATTR_INTEGER))
+            return false;
+    }
+    return map_is_always_defined(applied.map);
 }
 
 // Verifying

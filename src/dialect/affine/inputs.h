@@ -30,6 +30,11 @@ static inline bool applied_maps_equal(AppliedMap a, AppliedMap b) {
     return affine_map_equal(a.map, b.map) && list_equal(a.operands, b.operands);
 }
 
+// Whether it divides only by positive constants.
+bool map_is_always_defined(AffineMap map);
+// Whether, besides, no operand can be poison.
+bool is_safe_to_branch_on(AppliedMap applied);
+
 // Checks that a map has `count` inputs.
 bool verify_input_count(PlOp *op, AffineMap map, uint32_t count);
 // Checks that each operand may be what the map takes it for.

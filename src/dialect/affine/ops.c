@@ -66,9 +66,14 @@ static bool can_inline_into(PlOp *call, PlRegion *body, void *user_data UNUSED) 
     return true;
 }
 
-static bool can_inline_op(PlOp *op UNUSED, PlOp *call, void *user_data UNUSED) {
+// Below the top of a scope, can_inline_into sees to the accesses at the top of the callee. One that
+// is nested there may use a value that is a symbol only at the top.
+static bool can_inline_op(PlOp *op, PlOp *call, void *user_data UNUSED) {
     PlOp *parent = op_parent(call);
-    return op_has(parent, PL_AFFINE_SCOPE) || is_affine_region_op(parent);
+    if (op_has(parent, PL_AFFINE_SCOPE))
+        return true;
+    return is_affine_region_op(parent) &&
+ (!op_needs_affine_inputs(op) || op_has(op_parent(op), PL_CALLABLE));
 }
 
 const PlDialectDef affine_dialect = {

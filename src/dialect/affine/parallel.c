@@ -298,6 +298,23 @@ FOLD_EACH(simplify_parallel_bounds) {
     fold_set_property(fold, UPPER, attr_affine_map(upper.map));
 }
 
+static bool has_defined_bounds(PlOp *op) {
+    return is_safe_to_branch_on(applied_side(op, LOWER)) &&
+           is_safe_to_branch_on(applied_side(op, UPPER));
+}
+
+static bool parallel_has_trips(PlOp *op) {
+    AppliedMaps lowers = affine_parallel_bounds(op, LOWER);
+    AppliedMaps uppers = affine_parallel_bounds(op, UPPER);
+    for (uint32_t i = 0; i < lowers.count; i++) {
+        AffineMap lower = lowers.items[i].map, upper = uppers.items[i].map;
+        if (!affine_map_is_single_constant(lower) || !affine_map_is_single_constant(upper) ||
+            lower.results.items[0]->value >= upper.results.items[0]->value)
+            return false;
+    }
+    return true;
+}
+
 const PlOpDef affine_parallel = {
     .name = "affine.parallel",
     .summary = "A nest of affine loops whose iterations may run in any order.",
@@ -311,4 +328,5 @@ const PlOpDef affine_parallel = {
     .print = print_parallel,
     .verify = verify_parallel,
     .folds = FOLDS(&simplify_parallel_bounds),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds), ENTERED_IF(parallel_has_trips)),
 };

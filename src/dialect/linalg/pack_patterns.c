@@ -50,6 +50,16 @@ SHARED_PATTERN(absorb_casts_into_tiles) {
     return replace_retyped(builder, op, source, dest, packing.tiles);
 }
 
+// An unpack may cut the last tiles short, so unknown sizes of its result need not be the original's.
+static bool restores_sizes(const PlOp *op, PlValue *original) {
+    Packing packing = op_packing(op);
+    for (uint32_t i = 0; op_is(op, &linalg_unpack) && i < packing.tiled_dims.count; i++) {
+        if (packing.plain.items[packing.tiled_dims.items[i]] == DYNAMIC)
+            return has_sizes_of(op_operand(op, PACK_DEST), original, NULL);
+    }
+    return true;
+}
+
 // pack(unpack(x)) = unpack(pack(x)) = x, for the same tiles and no padding.
 SHARED_PATTERN(undo_repacking) {
     PlOp *inner =
@@ -61,7 +71,7 @@ SHARED_PATTERN(undo_repacking) {
     Packing b = op_packing(inner);
     if (original->type != op_type(op) || original == op_value(op) ||
         !list_equal(a.tiled_dims, b.tiled_dims) || !list_equal(a.outer_places, b.outer_places) ||
-        !mixeds_are_same(a.tiles, b.tiles))
+        !mixeds_are_same(a.tiles, b.tiles) || !restores_sizes(op, original))
         return false;
     op_replace_with(op, original);
     return true;
@@ -145,7 +155,8 @@ SHARED_PATTERN(slice_into_unpack) {
     if (!op_is(extract, &tensor_extract_slice) || !slice_is_dense_from_origin(extract))
         return false;
     PlType *type = op_type(extract);
-    if (type_rank(type) != type_rank(result->type) || !has_same_tile_counts(op, type->shape))
+    if (type_rank(type) != type_rank(result->type) || !has_same_tile_counts(op, type->shape) ||
+        !(type_has_static_shape(result->type) || op_surely_leads_to(op, extract)))
         return false;
     Slice slice = slice_of_sizes(mixeds_of_indices(type->shape));
     op_set_operand(op, PACK_DEST,

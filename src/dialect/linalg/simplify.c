@@ -81,13 +81,12 @@ SHARED_PATTERN(share_static_sizes) {
     return true;
 }
 
-// cast(op(init)) = op(cast(init)), if the cast only adds sizes. In another block the cast might not
-// run, and then its sizes need not hold.
+// cast(op(init)) = op(cast(init)), if the cast only adds sizes. The cast must be sure to run, or
+// its sizes need not hold.
 SHARED_PATTERN_WITH(absorb_cast_of_result, .root = "tensor.cast", .benefit = 1) {
     PlValue *source = op_operand(op, 0);
     PlOp *producer = value_op(source);
-    if (!linalg_is_structured(producer) || producer->block != op->block ||
-        !tensor_cast_only_refines(op))
+    if (!linalg_is_structured(producer) || !tensor_cast_only_refines(op) || !op_surely_leads_to(producer, op))
         return false;
     uint32_t init = op_group_range(producer, LINALG_INITS).start + source->index;
     Types types = op_operand_types(producer);
@@ -126,6 +125,22 @@ static bool yielded_operands(PlOp *op, Values *operands) {
     return true;
 }
 
+// Whether the loops reach each element, as they do not along a diagonal.
+static bool visits_every_element(AffineMap map, Ints shape) {
+    for (uint32_t dim = 0; dim < shape.count; dim++) {
+        if (expr_is_constant(map.results.items[dim]) && shape.items[dim] != 1)
+            return false;
+    }
+    return affine_map_is_projected_permutation(map, true);
+}
+
+// The elements that the op does not visit come from the init.
+static bool fills_result_with(PlOp *op, PlValue *operand, PlValue *result) {
+    AffineMap map = linalg_maps(op).items[0];
+    return operand == tied_init(result) || (visits_every_element(map, result->type->shape) &&
+                                            visits_every_element(map, operand->type->shape));
+}
+
 static bool can_stand_for(PlValue *operand, PlValue *result) {
     return operand->type->kind == TYPE_TENSOR && value_op(operand) != value_op(result) &&
            operand->type->encoding == result->type->encoding &&
@@ -143,7 +158,8 @@ SHARED_PATTERN(forward_yielded_operands) {
         (op->operand_count != 2 || operands.count != 1 || first_input(op) != last_init(op)))
         return false;
     for (uint32_t i = 0; i < op->result_count; i++) {
-        if (!can_stand_for(operands.items[i], op_result(op, i)))
+        if (!can_stand_for(operands.items[i], op_result(op, i)) ||
+            !fills_result_with(op, operands.items[i], op_result(op, i)))
             return false;
     }
     op_replace_with_casts(builder, op, list_take(operands, op->result_count));

@@ -32,7 +32,8 @@ extern const DestinationStyle linalg_writes_into_inits;
     .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype, \
                          &share_static_sizes, __VA_ARGS__),                          \
     .interfaces = INTERFACES(INTERFACE(STRUCTURED, &(const Structured){maps_of}),    \
-                             INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits))
+                             INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits), \
+ REQUIRES(op_has_static_shapes))
 
 static inline PlValue *first_input(const PlOp *op) {
     return op_operand(op, 0);

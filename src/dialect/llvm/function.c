@@ -88,7 +88,7 @@ bool llvm_passes_through(const PlOp *function, const char *name) {
 }
 
 // An `odr` definition can only be replaced by one that does the same.
-static bool may_be_replaced(const PlOp *symbol) {
+static bool may_be_replaced(PlOp *symbol) {
     PlAttr *linkage = op_is(symbol, &llvm_func) || op_is(symbol, &llvm_global)
                           ? op_property(symbol, LLVM_LINKAGE)
                           : dictionary_get(symbol->attributes, str("llvm.linkage"));
@@ -98,7 +98,19 @@ static bool may_be_replaced(const PlOp *symbol) {
            list_contains(replaceable, (int64_t)attr_enum_value(linkage));
 }
 
-const LinkageRules llvm_linkage_rules = {may_be_replaced};
+// A function of another dialect can carry these attributes too, for its lowering.
+static bool copies_argument(PlOp *function) {
+    PlAttr *attrs = op_attr(function, "arg_attrs");
+    for (uint32_t i = 0; attr_is(attrs, ATTR_ARRAY) && i < attrs->elements.count; i++) {
+        PlAttr *entry = attrs->elements.items[i];
+        if (attr_is(entry, ATTR_DICTIONARY) && (dictionary_get(entry, str("llvm.byval")) ||
+                                                dictionary_get(entry, str("llvm.inalloca"))))
+            return true;
+    }
+    return false;
+}
+
+const PlLinkage llvm_linkage_rules = {may_be_replaced, copies_argument};
 
 // LLVM's attributes of a function.
 #define FUNCTION_ATTRIBUTES                                                                    \

@@ -2,16 +2,6 @@
 #include "dialect/llvm/internal.h"
 #include "ir/stack.h"
 
-// Whether a call copies one of its arguments, as plain inlining would not.
-static bool copies_argument(const PlOp *function) {
-    PlAttr *attrs = op_property(function, LLVM_FUNC_ARGUMENT_ATTRS);
-    for (uint32_t i = 0; attrs && i < attrs->elements.count; i++)
-        if (dictionary_get(attrs->elements.items[i], str("llvm.byval")) ||
-            dictionary_get(attrs->elements.items[i], str("llvm.inalloca")))
-            return true;
-    return false;
-}
-
 // Whether its attributes say that its body must stay a function of its own.
 static bool stays_a_function(const PlOp *function) {
     static const char *const properties[] = {"no_inline", "personality", "garbageCollector"};
@@ -27,7 +17,7 @@ static bool stays_a_function(const PlOp *function) {
         if (llvm_passes_through(function, passed_through[i]))
             return true;
     }
-    return llvm_function_is_variadic(llvm_symbol_type(function)) || copies_argument(function);
+    return llvm_function_is_variadic(llvm_symbol_type(function));
 }
 
 static uint64_t tail_kind(const PlOp *op) {

@@ -56,5 +56,5 @@ bool llvm_verify_bundles(PlOp *op);
 PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void *user_data);
 bool llvm_can_inline_op(PlOp *op, PlOp *call, void *user_data);
 extern const InlinedBody llvm_inlined_body;
-extern const LinkageRules llvm_linkage_rules;
+extern const PlLinkage llvm_linkage_rules;
 extern const AttributeRules llvm_attribute_rules;

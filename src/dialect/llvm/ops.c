@@ -32,6 +32,6 @@ const PlDialectDef llvm_dialect = {
     .interfaces = INTERFACES(
         INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules),
         INTERFACE(ATTRIBUTE_RULES, &llvm_attribute_rules),
-        INTERFACE(TYPE_LAYOUTS, &llvm_type_layouts), INTERFACE(LINKAGE_RULES, &llvm_linkage_rules),
+        INTERFACE(TYPE_LAYOUTS, &llvm_type_layouts), INTERFACE(PL_LINKAGE, &llvm_linkage_rules),
         INTERFACE(INLINED_BODY, &llvm_inlined_body)),
 };

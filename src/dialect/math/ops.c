@@ -56,6 +56,12 @@ static bool verify_fpowi(PlOp *op) {
     return true;
 }
 
+// Zero to a negative power divides by zero.
+static bool has_no_negative_power(PlOp *op) {
+    Int power;
+    return attr_as_int(value_constant(op_operand(op, RHS)), &power) && !int_is_negative(power);
+}
+
 static void name_sincos(PlNamer *namer, PlOp *op) {
     name_value(namer, op_result(op, 0), "sin");
     name_value(namer, op_result(op, 1), "cos");
@@ -68,7 +74,8 @@ MATH_OP(ctlz, "Counts leading zero bits.", INT_UNARY, FOLDED(.int_unary = count_
 MATH_OP(cttz, "Counts trailing zero bits.", INT_UNARY, FOLDED(.int_unary = count_trailing_zeros));
 MATH_OP(ctpop, "Counts the bits that are set.", INT_UNARY, FOLDED(.int_unary = count_ones));
 MATH_OP(ipowi, "A signed integer to an integer power.", INT_BINARY,
-        FOLDED(.int_partial = integer_power));
+        FOLDED(.int_partial = integer_power),
+        .interfaces = INTERFACES(REQUIRES(has_no_negative_power)));
 
 MATH_OP(absf, "Absolute value of a float.", FLOAT_UNARY, FOLDED(.float_unary = float_abs));
 MATH_OP(copysign, "The magnitude of one float with the sign of another.", FLOAT_BINARY,

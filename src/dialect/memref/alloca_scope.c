@@ -27,6 +27,8 @@ static void scope_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *con
 }
 
 static bool may_allocate_on_stack(PlOp *op) {
+    if (op_has(op, PL_STACK_ALLOCATION))
+        return true;
     if (op_has(op, PL_RECURSIVE_EFFECTS) || op_is(op, &memref_alloc) || op_is(op, &memref_realloc))
         return false;
     return op_effect_kinds(op) & PL_EFFECT_ALLOCATE;
@@ -64,29 +66,21 @@ static PlOp *outermost_op_ending_with(PlOp *scope) {
     for (PlOp *op = scope; op_parent(op) && is_last_in_region(op); op = op_parent(op)) {
         if (op_has(op_parent(op), PL_ALLOCATION_SCOPE))
             return op;
-        if (op_has(op_parent(op), PL_ISOLATED))
+        if (op_has(op_parent(op), PL_ISOLATED) || !op_has(op_parent(op), PL_SEQUENTIAL))
             break;
     }
     return NULL;
 }
 
-static bool uses_value_from_inside(PlOp *op, PlOp *outer) {
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        if (value_is_defined_inside(op_operand(op, i), outer))
-            return true;
-    }
-    return false;
-}
-
-// An alloca moves out to the next scope, if that ends when this one does.
+// A slot of fixed size moves out to the next scope, if that ends when this one does. It leaves only
+// sequential ops, since each trip of a parallel loop needs its own.
 PATTERN(hoist_allocas) {
     PlOp *outer = outermost_op_ending_with(op);
     if (!outer || outer == op)
         return false;
     Ops hoisted = {0};
     FOR_EACH_NESTED_OP (nested, op) {
-        if (op_is(nested, &memref_alloca) && !uses_value_from_inside(nested, outer) &&
-            op_enclosing_with(nested, PL_ISOLATED) == op_enclosing_with(op, PL_ISOLATED))
+        if (is_fixed_stack_slot(nested) && stack_slot_home(nested) == stack_slot_home(outer))
             list_push(&hoisted, nested);
     }
     for (uint32_t i = 0; i < hoisted.count; i++)

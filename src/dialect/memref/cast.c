@@ -39,6 +39,7 @@ const PlOpDef memref_cast = {
     .name_values = name_result_as_declared,
     .verify = verify_cast,
     .folds = FOLDS(&memref_cast_of_cast),
+    .interfaces = INTERFACES(REQUIRES(cast_asserts_nothing)),
 };
 
 // memory_space_cast
@@ -92,6 +93,7 @@ const PlOpDef memref_assume_alignment = {
     .name_values = name_result_as_declared,
     .verify = verify_assume_alignment,
     .folds = FOLDS(&assume_alignment_again),
+    .interfaces = INTERFACES(REQUIRES(cannot_be_shown)),
 };
 
 // distinct_objects
@@ -116,4 +118,5 @@ const PlOpDef memref_distinct_objects = {
     .traits = PL_PURE,
     .infer_types = infer_distinct_objects,
     .verify = verify_distinct_objects,
+    .interfaces = INTERFACES(REQUIRES(cannot_be_shown)),
 };

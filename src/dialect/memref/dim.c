@@ -32,10 +32,12 @@ FOLD(memref_dim_of_cast) {
 }
 
 // dim(reshape(m, shape), i) = shape[i], read just after the reshape, before it can change.
+// An index that may be out of bounds is read there only if the op is sure to run.
 PATTERN(memref_dim_of_reshape) {
     PlOp *reshape = operand_producer(op, DIM_SOURCE, &memref_reshape);
     PlValue *index = op_operand(op, DIM_INDEX);
-    if (!reshape || !value_dominates(index, reshape))
+    if (!reshape || !value_dominates(index, reshape) ||
+        !(dim_is_speculatable(op) || op_surely_leads_to(reshape, op)))
         return false;
     PlBuilder after = builder_after(reshape);
     after.location = op->location;

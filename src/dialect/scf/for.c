@@ -132,6 +132,20 @@ static bool for_is_speculatable(PlOp *op) {
     return value_equals(op_operand(op, SCF_FOR_STEP), 1);
 }
 
+static bool has_defined_bounds(PlOp *op) {
+    return operands_are_never_poison(op, (Range){0, SCF_FOR_INITS});
+}
+
+static Trips count_trips(const PlOp *op) {
+    return scf_count_trips(
+        mixed_value(op_operand(op, SCF_FOR_LOWER)), mixed_value(op_operand(op, SCF_FOR_UPPER)),
+        mixed_value(op_operand(op, SCF_FOR_STEP)), !op_property(op, SCF_FOR_IS_UNSIGNED));
+}
+
+static bool for_has_trips(PlOp *op) {
+    return count_trips(op) >= TRIPS_ONE;
+}
+
 // Folds and patterns
 
 // A result is its initial value if each trip yields that value, or what the trip was given.
@@ -163,17 +177,16 @@ static bool only_yields_outer_values(PlOp *op) {
 // A loop of no trips is its initial values, and one of a single trip is its body. So is one that
 // runs, and only yields values from outside.
 PATTERN(drop_trivial_for) {
-    PlValue *lower = op_operand(op, SCF_FOR_LOWER);
-    Trips trips = scf_count_trips(mixed_value(lower), mixed_value(op_operand(op, SCF_FOR_UPPER)),
-                                  mixed_value(op_operand(op, SCF_FOR_STEP)),
-                                  !op_property(op, SCF_FOR_IS_UNSIGNED));
+    Trips trips = count_trips(op);
     if (trips == TRIPS_UNKNOWN || (trips == TRIPS_MANY && !only_yields_outer_values(op)))
         return false;
     if (trips == TRIPS_NONE) {
         op_replace(op, init_values(op));
         return true;
     }
-    Values arguments = VALUES(lower);
+    if (!stack_dissolve_scope(op))
+        return false;
+    Values arguments = VALUES(op_operand(op, SCF_FOR_LOWER));
     list_append(&arguments, init_values(op));
     scf_replace_with_block(op, op_body(op, SCF_BODY), arguments);
     return true;
@@ -192,12 +205,21 @@ static void carry_instead(PlBuilder *builder, PlOp *op, uint32_t index, PlValue 
     op_replace_with_casts(builder, op, op_results(loop));
 }
 
-// A loop that starts from a cast which forgets sizes carries the cast's source instead.
+// Whether each trip yields a tensor of the sizes that it was given, or of those that `type` has.
+static bool keeps_sizes(PlOp *op, uint32_t index, PlType *type) {
+    PlBlock *body = op_body(op, SCF_BODY);
+    return has_sizes_of(op_operand(body->last_op, index),
+                        block_argument(body, FIRST_CARRIED + index), type);
+}
+
+// A loop that starts from a cast which forgets sizes carries the cast's source instead, if no trip
+// changes those sizes.
 PATTERN(for_of_cast) {
     for (uint32_t i = 0; i < op->result_count; i++) {
         PlOp *cast = defining_op(op_operand(op, SCF_FOR_INITS + i), &tensor_cast);
         PlValue *source = cast ? source_of_forgetful_cast(op_value(cast)) : NULL;
-        if (source && source->type != op_type(cast) && value_has_one_use(op_result(op, i))) {
+        if (source && source->type != op_type(cast) && value_has_one_use(op_result(op, i)) &&
+ keeps_sizes(op, i, source->type)) {
             carry_instead(builder, op, i, source);
             return true;
         }
@@ -220,4 +242,5 @@ const PlOpDef scf_for = {
     .patterns = PATTERNS(&drop_trivial_for, &for_of_cast, FORWARDING_PATTERNS),
     .is_speculatable = for_is_speculatable,
     .flows = for_flows,
+    .interfaces = INTERFACES(REQUIRES(has_defined_bounds), ENTERED_IF(for_has_trips)),
 };

@@ -163,6 +163,11 @@ static Range forall_outputs(PlOp *op) {
     return op_group_range(op, SCF_INITS);
 }
 
+static bool forall_has_trips(PlOp *op) {
+    return scf_grid_has_trips(scf_forall_bounds(op, SCF_LOWERS), scf_forall_bounds(op, SCF_UPPERS),
+                              scf_forall_bounds(op, SCF_STEPS));
+}
+
 const PlOpDef scf_forall = {
     .name = "scf.forall",
     .summary = "Runs its body for each point of a grid, in any order, to fill shared tensors.",
@@ -178,7 +183,7 @@ const PlOpDef scf_forall = {
                          &drop_trivial_forall_dims, &forall_constant_induction_variable),
     .flows = scf_parallel_flows,
     .interfaces =
-        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){forall_outputs})),
+        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){forall_outputs}), ENTERED_IF(forall_has_trips)),
 };
 
 const PlOpDef scf_forall_in_parallel = {

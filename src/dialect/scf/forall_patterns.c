@@ -141,6 +141,8 @@ static bool inline_only_trip(PlBuilder *builder, PlOp *op, const Forall *loop) {
             return false;
         list_push(&outputs, updated_output(loop, update));
     }
+    if (!stack_dissolve_scope(op))
+        return false;
     Values arguments = build_mixed_indices(builder, loop->bounds[SCF_LOWERS]);
     list_append(&arguments, loop->outputs);
     PlOp *terminator = loop->body->last_op;

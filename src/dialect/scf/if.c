@@ -66,6 +66,10 @@ static void if_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *consta
         flows_add(flows, op_body(op, SCF_ELSE) ? op_region(op, SCF_ELSE) : NULL, (Range){0}, 0);
 }
 
+static bool has_defined_condition(PlOp *op) {
+    return operands_are_never_poison(op, all_operands(op));
+}
+
 const PlOpDef scf_if = {
     .name = "scf.if",
     .summary = "Runs its first region if the condition holds, and its second if not.",
@@ -81,4 +85,5 @@ const PlOpDef scf_if = {
         PATTERNS(&merge_adjacent_ifs, &merge_nested_ifs, &propagate_if_condition, &if_to_select,
                  &drop_empty_else, &inline_taken_branch, &merge_twin_inputs, &drop_unused_inputs),
     .flows = if_flows,
+    .interfaces = INTERFACES(REQUIRES(has_defined_condition)),
 };

@@ -48,6 +48,15 @@ static bool tests_same_or_opposite(const PlOp *first, const PlOp *op) {
                                   negated_value(condition_of(first)) == condition_of(op));
 }
 
+// In the merged op, the results of the earlier ones are values of a branch, and so no symbols.
+static bool needs_result_as_symbol(PlOp *op, PlOp *earlier) {
+    for (uint32_t i = 0; i < earlier->result_count; i++) {
+        if (value_may_serve_as_symbol(op_result(earlier, i), op))
+            return true;
+    }
+    return false;
+}
+
 // Two at a time, as in MLIR, unless there are so many that that would take quadratic time.
 static Ops ifs_to_merge(PlOp *first) {
     enum { LONG_RUN = 32 };
@@ -55,7 +64,12 @@ static Ops ifs_to_merge(PlOp *first) {
     for (PlOp *op = first; tests_same_or_opposite(first, op) && !op_is_used_early(op);
          op = op->next)
         list_push(&run, op);
-    return run.count < LONG_RUN ? list_take(run, MIN(run.count, 2)) : run;
+    if (run.count < LONG_RUN)
+        return list_take(run, run.count < 2 || needs_result_as_symbol(run.items[1], first) ? 1 : 2);
+    uint32_t count = 1;
+    while (count < run.count && !needs_result_as_symbol(NULL, run.items[count - 1]))
+        count++;
+    return list_take(run, count == 1 && !needs_result_as_symbol(run.items[1], first) ? 2 : count);
 }
 
 // Moves one branch of each op into `target`, which then yields what they all did.
@@ -127,13 +141,14 @@ static PlOp *mergeable_inner_if(PlOp *op) {
     return inner;
 }
 
-// if a { if b {A} } = if a & b {A}. A result that does not depend on b becomes a select.
+// if a { if b {A} } = if select(a, b, false) {A}. An `and` would be poison if b is, even where a is
+// false. A result that does not depend on b becomes a select too.
 SHARED_PATTERN(merge_nested_ifs) {
     PlOp *inner = mergeable_inner_if(op);
     if (!inner)
         return false;
-    PlValue *both =
-        BUILD_VALUE(builder, arith_andi, .operands = VALUES(condition_of(op), condition_of(inner)));
+    PlValue *never = build_constant(builder, attr_bool(false));
+    PlValue *both = build_select(builder, condition_of(op), condition_of(inner), never);
     PlOp *merged = BUILD(builder, scf_if, .operands = VALUES(both), .types = op_result_types(op));
     PlBuilder before = builder_before(merged);
     Values results = op_results(merged);

@@ -30,6 +30,8 @@ void scf_parallel_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *con
 typedef enum Trips { TRIPS_UNKNOWN, TRIPS_NONE, TRIPS_ONE, TRIPS_MANY } Trips;
 
 Trips scf_count_trips(PlMixed *lower, PlMixed *upper, PlMixed *step, bool is_signed);
+// Whether each dimension is known to have a trip.
+bool scf_grid_has_trips(Mixeds lowers, Mixeds uppers, Mixeds steps);
 
 // Rewriting
 

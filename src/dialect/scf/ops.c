@@ -123,6 +123,14 @@ Trips scf_count_trips(PlMixed *lower, PlMixed *upper, PlMixed *step, bool is_sig
     return int_compare_unsigned(span, stride) <= 0 ? TRIPS_ONE : TRIPS_MANY;
 }
 
+bool scf_grid_has_trips(Mixeds lowers, Mixeds uppers, Mixeds steps) {
+    for (uint32_t i = 0; i < steps.count; i++) {
+        if (scf_count_trips(lowers.items[i], uppers.items[i], steps.items[i], true) < TRIPS_ONE)
+            return false;
+    }
+    return true;
+}
+
 // Rewriting
 
 PlOp *scf_rebuild(PlBuilder *builder, PlOp *op, PlOpState *state) {

@@ -200,10 +200,12 @@ PATTERN(drop_trivial_parallel_dims) {
     }
     if (bools_count(runs_once) == 0)
         return false;
-    if (bools_count(runs_once) == steps.count)
+    if (bools_count(runs_once) < steps.count)
+        drop_dimensions(builder, op, runs_once);
+    else if (stack_dissolve_scope(op))
         inline_only_trip(builder, op);
     else
-        drop_dimensions(builder, op, runs_once);
+        return false;
     return true;
 }
 
@@ -234,6 +236,12 @@ PATTERN(merge_nested_parallels) {
     return true;
 }
 
+static bool parallel_has_trips(PlOp *op) {
+    return scf_grid_has_trips(mixeds_of_values(op_group(op, SCF_LOWERS)),
+                              mixeds_of_values(op_group(op, SCF_UPPERS)),
+                              mixeds_of_values(op_group(op, SCF_STEPS)));
+}
+
 const PlOpDef scf_parallel = {
     .name = "scf.parallel",
     .summary = "Runs its body for each point of a grid, in any order, and reduces values over it.",
@@ -246,6 +254,7 @@ const PlOpDef scf_parallel = {
     .verify = verify_parallel,
     .patterns = PATTERNS(&drop_trivial_parallel_dims, &merge_nested_parallels),
     .flows = scf_parallel_flows,
+    .interfaces = INTERFACES(ENTERED_IF(parallel_has_trips)),
 };
 
 const PlOpDef scf_reduce = {

@@ -55,6 +55,10 @@ static void while_flows(PlFlows *flows, PlOp *op, PlOp *from, PlAttr *const *con
         flows_add(flows, NULL, forwarded, 0);
 }
 
+static bool always_tests(PlOp *op UNUSED) {
+    return true;
+}
+
 const PlOpDef scf_while = {
     .name = "scf.while",
     .summary = "Runs its two regions in turn, until the first ends on a false condition.",
@@ -66,6 +70,7 @@ const PlOpDef scf_while = {
     .patterns = PATTERNS(&while_forwards_condition, &while_repeats_comparison,
                          &align_while_arguments, &sink_if_into_while_body, FORWARDING_PATTERNS),
     .flows = while_flows,
+    .interfaces = INTERFACES(ENTERED_IF(always_tests)),
 };
 
 const PlOpDef scf_condition = {

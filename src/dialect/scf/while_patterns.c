@@ -107,6 +107,16 @@ static Values captured_values(PlOp *op, PlOp *branch) {
     return captured;
 }
 
+// What the loop forwards arrives as the argument of a block, which is no affine symbol.
+static bool captures_symbol(PlOp *op, PlOp *branch) {
+    Values captured = captured_values(op, branch);
+    for (uint32_t i = 0; i < captured.count; i++) {
+        if (value_op(captured.items[i]) && value_may_serve_as_symbol(captured.items[i], branch))
+            return true;
+    }
+    return false;
+}
+
 // What the loop forwards when it ends, and so takes the else region of `branch`.
 static Values forwarded_on_exit(PlOp *op, PlOp *branch) {
     Values values = {0};
@@ -124,7 +134,8 @@ static Values forwarded_on_exit(PlOp *op, PlOp *branch) {
 SHARED_PATTERN(sink_if_into_while_body) {
     PlOp *branch = scf_terminator(op, SCF_BEFORE)->previous;
     if (!op_is(branch, &scf_if) || op_operand(branch, SCF_CONDITION) != condition_of(op) ||
-        (op_body(branch, SCF_ELSE) && !block_has_one_op(op_body(branch, SCF_ELSE))))
+        (op_body(branch, SCF_ELSE) && !block_has_one_op(op_body(branch, SCF_ELSE))) ||
+        captures_symbol(op, branch))
         return false;
     Values values = forwarded_on_exit(op, branch);
     region_clear(op_region(branch, SCF_ELSE));

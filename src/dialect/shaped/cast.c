@@ -53,6 +53,50 @@ PlValue *source_of_forgetful_cast(PlValue *value) {
     return forgets ? source : NULL;
 }
 
+// Whether `type` has each size that `wanted` has.
+static bool shows_sizes(PlType *type, PlType *wanted) {
+    for (uint32_t i = 0; i < type_rank(wanted); i++) {
+        int64_t size = wanted->shape.items[i];
+        if (size != DYNAMIC && (i >= type_rank(type) || type->shape.items[i] != size))
+            return false;
+    }
+    return type_has_rank(type) && type_rank(type) == type_rank(wanted);
+}
+
+// An earlier value of the same shape, or null.
+static PlValue *shape_source(PlValue *value) {
+    PlOp *op = value_op(value);
+    if (op && op_has(op, PL_ELEMENTWISE) && op->operand_count > 0) {
+        PlValue *last = op_operand(op, op->operand_count - 1);
+        return type_is_tensor(last->type) ? last : NULL;
+    }
+    return op_is(op, &tensor_cast) ? op_operand(op, 0) : tied_init(value);
+}
+
+bool has_sizes_of(PlValue *tensor, const PlValue *model, PlType *type) {
+    enum { MOST_OPS_PASSED = 256 }; // keeps the work linear, and ends on a cycle
+    for (uint32_t step = 0; tensor && step < MOST_OPS_PASSED; step++) {
+        if (tensor == model || (type && shows_sizes(tensor->type, type)))
+            return true;
+        tensor = shape_source(tensor);
+    }
+    return false;
+}
+
+bool op_has_static_shapes(PlOp *op) {
+    Types types = op_operand_types(op);
+    list_append(&types, op_result_types(op));
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (type_is_tensor(types.items[i]) && !type_has_static_shape(types.items[i]))
+            return false;
+    }
+    return true;
+}
+
+bool cast_asserts_nothing(PlOp *cast) {
+    return !type_has_rank(op_type(cast)) || source_of_forgetful_cast(op_value(cast));
+}
+
 bool tensor_cast_only_refines(PlOp *op) {
     return op_is(op, &tensor_cast) &&
            tensor_keeps_static_sizes(op_operand_type(op, 0), op_type(op));

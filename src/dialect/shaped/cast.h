@@ -31,6 +31,14 @@ bool tensor_keeps_static_sizes(PlType *from, PlType *to);
 PlValue *source_of_forgetful_cast(PlValue *value);
 // The source of such a tensor.cast, or the value itself.
 PlValue *without_tensor_cast(PlValue *value);
+// Whether the ops that lead to a tensor show that it has the sizes of `model`, or else the static
+// sizes of `type`, if that is not null.
+bool has_sizes_of(PlValue *tensor, const PlValue *model, PlType *type);
+
+// Preconditions. With static shapes, the verifier has checked all that an op assumes of sizes.
+bool op_has_static_shapes(PlOp *op);
+bool cast_asserts_nothing(PlOp *cast);
+
 // Whether `op` is a tensor.cast that only adds static sizes, so that its producer may take them.
 bool tensor_cast_only_refines(PlOp *op);
 

@@ -24,9 +24,9 @@ static bool has_no_layouts(PlOp *producer, PlOp *op) {
            memref_has_identity_layout(op_type(producer)) && memref_has_identity_layout(op_type(op));
 }
 
-// With two unknown sizes, the product does not tell what they were.
+// With two unknown sizes, or one beside a zero, the product does not tell what they were.
 static bool has_ambiguous_sizes(Ints sizes) {
-    return ints_count(sizes, DYNAMIC) >= 2;
+    return ints_count(sizes, DYNAMIC) >= (list_contains(sizes, 0) ? 1 : 2);
 }
 
 // reshape(x) = x, if that has the result's type.

@@ -71,6 +71,7 @@ const PlOpDef tensor_cast = {
     .name_values = name_result_as_declared,
     .verify = verify_cast,
     .patterns = PATTERNS(&tensor_cast_of_cast, &tensor_cast_of_slice, &tensor_cast_of_empty),
+    .interfaces = INTERFACES(REQUIRES(cast_asserts_nothing)),
 };
 
 // bitcast
@@ -99,4 +100,5 @@ const PlOpDef tensor_bitcast = {
     .traits = PL_PURE | PL_CAST,
     .verify = verify_bitcast,
     .patterns = PATTERNS(&tensor_bitcast_of_bitcast),
+    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
 };

@@ -99,4 +99,5 @@ const PlOpDef tensor_concat = {
     .verify = verify_concat,
     .folds = FOLDS(&concat_of_itself),
     .patterns = PATTERNS(&concat_of_one, &concat_refines_inputs, &concat_refines_result),
+    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
 };

@@ -58,6 +58,7 @@ const PlOpDef tensor_splat = {
     .name_values = name_result_as_declared,
     .verify = verify_splat,
     .folds = FOLDS(&tensor_splat_of_constant),
+    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
 };
 
 // from_elements

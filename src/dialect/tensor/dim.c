@@ -41,10 +41,10 @@ PATTERN(tensor_dim_of_destination) {
     return true;
 }
 
-// dim(reshape(t, shape), i) = shape[i]
+// dim(reshape(t, shape), i) = shape[i]. Away from the reshape, only the former is an affine symbol.
 PATTERN(tensor_dim_of_reshape) {
     PlOp *reshape = operand_producer(op, DIM_SOURCE, &tensor_reshape);
-    if (!reshape)
+    if (!reshape || (reshape->block != op->block && value_may_serve_as_symbol(op_value(op), NULL)))
         return false;
     PlValue *size = tensor_build_extract(builder, op_operand(reshape, TENSOR_RESHAPE_SHAPE),
                                          op_group(op, DIM_INDEX));

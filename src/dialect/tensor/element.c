@@ -2,6 +2,14 @@
 #include "dialect/arith/ops.h"
 #include "dialect/tensor/internal.h"
 
+// The indices follow the tensor, to the end of the operands.
+static bool indexes_in_bounds(PlOp *op) {
+    uint32_t tensor = op_is(op, &tensor_extract) ? TENSOR_SOURCE : TENSOR_DEST;
+    Ints indices = mixeds_known(mixeds_of_values(op_group(op, tensor + 1)));
+    int64_t position;
+    return linear_position(op_operand_type(op, tensor)->shape, indices, &position);
+}
+
 // extract
 
 PlValue *tensor_build_extract(PlBuilder *builder, PlValue *tensor, Values indices) {
@@ -101,6 +109,7 @@ const PlOpDef tensor_extract = {
         FOLDS(&tensor_extract_of_constant, &tensor_extract_of_elements, &tensor_extract_of_insert),
     .patterns = PATTERNS(&tensor_extract_of_cast, &tensor_extract_of_index_cast,
                          &tensor_extract_of_generate),
+    .interfaces = INTERFACES(REQUIRES(indexes_in_bounds)),
 };
 
 // insert
@@ -125,5 +134,5 @@ const PlOpDef tensor_insert = {
     .verify = verify_insert,
     .folds = FOLDS(&tensor_insert_into_splat),
     .patterns = PATTERNS(&absorb_tensor_casts_and_retype),
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest)),
+    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest), REQUIRES(indexes_in_bounds)),
 };

@@ -58,6 +58,7 @@ const PlOpDef tensor_gather = {
     .name_values = name_result_as_declared,
     .verify = verify_gather,
     .folds = FOLDS(&tensor_of_splat_constant),
+    .interfaces = INTERFACES(REQUIRES(cannot_be_shown)),
 };
 
 static bool verify_scatter(PlOp *op) {
@@ -77,4 +78,5 @@ const PlOpDef tensor_scatter = {
     .traits = PL_PURE,
     .name_values = name_result_as_declared,
     .verify = verify_scatter,
+    .interfaces = INTERFACES(REQUIRES(cannot_be_shown)),
 };

@@ -124,9 +124,11 @@ PATTERN(pad_of_cast) {
 }
 
 // cast(pad(t)) is a pad with the cast's type, if that only adds sizes and is the only user.
+// The cast must be sure to run, or its sizes need not hold.
 PATTERN(pad_takes_cast_type) {
     PlValue *padded = op_value(op);
-    if (!value_has_one_use(padded) || !tensor_cast_only_refines(padded->first_use->owner))
+    if (!value_has_one_use(padded) || !tensor_cast_only_refines(padded->first_use->owner) ||
+        !op_surely_leads_to(op, padded->first_use->owner))
         return false;
     PlOp *cast = padded->first_use->owner;
     PlValue *source = op_operand(op, TENSOR_SOURCE);
@@ -230,6 +232,10 @@ PATTERN(pad_of_pad) {
     return replace_pad(builder, op, source, both);
 }
 
+static bool has_static_padding(PlOp *op) {
+    return op->operand_count == 1 && op_has_static_shapes(op);
+}
+
 const PlOpDef tensor_pad = {
     .name = "tensor.pad",
     .summary = "A tensor with more elements around it, which its body computes.",
@@ -238,7 +244,7 @@ const PlOpDef tensor_pad = {
     .format = "$source (`nofold` $nofold^)? `low` `` custom<MixedList>($low, $static_low)"
               " `high` `` custom<MixedList>($high, $static_high)"
               " $region attr-dict `:` type($source) `to` type(results)",
-    .traits = PL_PURE,
+    .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE,
     .implicit_terminator = "tensor.yield",
     .name_values = name_result_as_declared,
     .verify = verify_pad,
@@ -246,4 +252,5 @@ const PlOpDef tensor_pad = {
     .folds = FOLDS(&pad_to_same_shape),
     .patterns = PATTERNS(&pad_by_zero, &pad_of_cast, &pad_takes_cast_type, &pad_of_orthogonal_pad,
                          &pad_by_constants, &pad_of_pad),
+    .interfaces = INTERFACES(REQUIRES(has_static_padding)),
 };

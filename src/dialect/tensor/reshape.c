@@ -61,6 +61,7 @@ const PlOpDef tensor_reshape = {
     .verify = verify_reshape,
     .folds =
         FOLDS(&tensor_of_splat_constant, &tensor_reshape_of_reshape, &tensor_reshape_to_own_shape),
+    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
 };
 
 // What expand_shape and collapse_shape share
@@ -132,6 +133,7 @@ const PlOpDef tensor_expand_shape = {
     .folds = FOLDS(&reshape_to_same_type, &reshape_of_constant, &reshape_of_inverse),
     .patterns = PATTERNS(&compose_like_reshapes, &compose_expand_of_collapse,
                          &tensor_expand_of_cast, &reshape_of_scalars),
+    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
 };
 
 // collapse_shape

@@ -45,6 +45,19 @@ static bool verify_slice(PlOp *op) {
            verify_slice_in_bounds(op, whole->shape);
 }
 
+static bool slice_is_in_bounds(PlOp *op) {
+    Slice slice = op_slice(op);
+    Ints shape = whole_type(op)->shape, offsets = mixeds_known(slice.offsets);
+    Ints sizes = mixeds_known(slice.sizes), strides = mixeds_known(slice.strides);
+    // DYNAMIC is negative too.
+    for (uint32_t i = 0; i < shape.count; i++) {
+        if (shape.items[i] < 0 || offsets.items[i] < 0 || sizes.items[i] < 0 || strides.items[i] < 0)
+            return false;
+    }
+    return type_has_static_shape(slice_type(op)) &&
+           slice_find_out_of_bounds(shape, offsets, sizes, strides) == NOT_FOUND;
+}
+
 // The op of kind `def` that gives an operand, if it has the same slice of the same type; or null.
 static PlOp *producer_with_same_slice(PlOp *op, uint32_t operand, const PlOpDef *def) {
     PlOp *producer = operand_producer(op, operand, def);
@@ -109,6 +122,7 @@ const PlOpDef tensor_extract_slice = {
     .verify = verify_slice,
     .folds = FOLDS(&tensor_of_splat_constant, &slice_of_everything, &extract_slice_of_insert),
     .patterns = PATTERNS(&extract_slice_of_constants, &extract_slice_of_cast),
+    .interfaces = INTERFACES(REQUIRES(slice_is_in_bounds)),
 };
 
 // insert_slice and parallel_insert_slice
@@ -205,7 +219,7 @@ const PlOpDef tensor_insert_slice = {
     .folds = FOLDS(&slice_of_everything, &insert_slice_over_insert, &insert_slice_of_extract,
                    &insert_slice_of_nothing),
     .patterns = PATTERNS(&insert_slice_of_constants, &insert_slice_of_casts),
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest)),
+    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest), REQUIRES(slice_is_in_bounds)),
 };
 
 static const uint32_t updated_operand = TENSOR_DEST;

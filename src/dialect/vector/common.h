@@ -139,6 +139,9 @@ extern const PlPattern write_into_inserted_slice;
 extern const PlPattern addi_into_contract;
 extern const PlPattern addf_into_contract;
 
+// Whether a constant index and a static size show that a dimension of the vector is in bounds.
+bool transfer_fits_in_base(const Transfer *transfer, uint32_t dim);
+
 bool transfer_read_parse(PlParser *parser, PlOpState *state);
 bool transfer_write_parse(PlParser *parser, PlOpState *state);
 void transfer_print(PlPrinter *printer, PlOp *op);

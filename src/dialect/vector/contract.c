@@ -196,9 +196,11 @@ SHARED_PATTERN_WITH(addi_into_contract, .root = "arith.addi") {
     return add_into_contract(builder, op);
 }
 
-// The same for floats: a contraction does not promise an order for its additions.
+// The same for floats, if the sum may be reordered, and lose the sign of a zero: +0 is not neutral.
 SHARED_PATTERN_WITH(addf_into_contract, .root = "arith.addf") {
-    return add_into_contract(builder, op);
+    enum { NEEDED = FASTMATH_REASSOC | FASTMATH_NSZ };
+    uint64_t flags = attr_enum_value(op_property(op, ARITH_FASTMATH));
+    return (flags & NEEDED) == NEEDED && add_into_contract(builder, op);
 }
 
 const PlOpDef vector_contract = {

@@ -112,7 +112,8 @@ static bool vscale_multiple(PlValue *value, int64_t *factor) {
 static bool constant_bound(PlValue *value, PlType *type, uint32_t dim, int64_t *bound) {
     if (value_as_int64(value, bound))
         return !type->scalable.items[dim] || *bound < 0;
-    return vscale_multiple(value, bound) && *bound >= type->shape.items[dim];
+    // A huge multiple may wrap round to a negative bound.
+    return vscale_multiple(value, bound) && *bound >= type->shape.items[dim] && *bound <= INT32_MAX;
 }
 
 // create_mask(constants) = constant_mask

@@ -71,18 +71,25 @@ FOLD(slice_of_constant) {
     return source ? mixed_attr(constant_box(source, extracted_box(op), op_type(op))) : NULL;
 }
 
-// A slice of create_mask(a) = create_mask(a - offset)
+// A bound near the least index would wrap round, so it is first raised to zero.
+static PlValue *build_shifted_bound(PlBuilder *builder, PlValue *bound, int64_t offset) {
+    if (offset > 0) {
+        PlValue *zero = build_index_constant(builder, 0);
+        bound = BUILD_VALUE(builder, arith_maxsi, .operands = VALUES(bound, zero));
+    }
+    PlValue *shift = build_index_constant(builder, offset);
+    return BUILD_VALUE(builder, arith_subi, .operands = VALUES(bound, shift));
+}
+
+// A slice of create_mask(a) = create_mask(max(a, 0) - offset)
 PATTERN(slice_of_create_mask) {
     PlOp *create_mask = producer_of(op, &vector_create_mask);
     if (!create_mask)
         return false;
     Values bounds = op_operands(create_mask);
     Ints offsets = op_ints(op, EXTRACT_STRIDED_OFFSETS);
-    for (uint32_t dim = 0; dim < offsets.count; dim++) {
-        PlValue *offset = build_index_constant(builder, offsets.items[dim]);
-        list_set(&bounds, dim,
-                 BUILD_VALUE(builder, arith_subi, .operands = VALUES(bounds.items[dim], offset)));
-    }
+    for (uint32_t dim = 0; dim < offsets.count; dim++)
+        list_set(&bounds, dim, build_shifted_bound(builder, bounds.items[dim], offsets.items[dim]));
     return REPLACE(builder, op, vector_create_mask, .operands = bounds,
                    .types = TYPES(op_type(op)));
 }

@@ -142,6 +142,21 @@ static void transfer_effects(PlEffects *effects, PlOp *op) {
                     base_of(op));
 }
 
+// A dimension that is not checked as the op runs must be known to lie within the base.
+static bool stays_in_bounds(PlOp *op) {
+    Transfer transfer = vector_transfer_of(op);
+    for (uint32_t base_dim = 0; base_dim < transfer.indices.count; base_dim++) {
+        uint32_t dim = affine_map_find_dim(transfer.map, base_dim);
+        int64_t index, size = transfer.base->type->shape.items[base_dim];
+        if (!value_as_int64(transfer.indices.items[base_dim], &index) || index < 0)
+            return false;
+        if (dim == NOT_FOUND ? index >= size
+                             : transfer.in_bounds.items[dim] && !transfer_fits_in_base(&transfer, dim))
+            return false;
+    }
+    return true;
+}
+
 static Range write_inits(PlOp *op UNUSED) {
     return (Range){TRANSFER_WRITE_BASE, 1};
 }
@@ -161,7 +176,7 @@ const PlOpDef vector_transfer_read = {
     .patterns = PATTERNS(&read_of_write_to_broadcast),
     .effects = transfer_effects,
     .is_speculatable = works_on_tensor,
-    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type, .takes_passthru = true)),
+    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type, .takes_passthru = true), REQUIRES(stays_in_bounds)),
 };
 
 const PlOpDef vector_transfer_write = {
@@ -180,5 +195,5 @@ const PlOpDef vector_transfer_write = {
     .is_speculatable = works_on_tensor,
     .interfaces =
         INTERFACES(MASKED_BY(transfer_mask_type),
-                   INTERFACE(DESTINATION_STYLE, (&(const DestinationStyle){write_inits}))),
+                   INTERFACE(DESTINATION_STYLE, (&(const DestinationStyle){write_inits})), REQUIRES(stays_in_bounds)),
 };

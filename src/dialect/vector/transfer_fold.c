@@ -5,12 +5,16 @@
 
 // Bounds and masks
 
-static bool fits_in_base(const Transfer *transfer, uint32_t dim) {
+// A lane that is wider than the base's elements spans several of them.
+static bool has_wide_lanes(const Transfer *transfer) {
+    return row_bits(transfer->vector->element) > row_bits(transfer->base->type->element);
+}
+
+bool transfer_fits_in_base(const Transfer *transfer, uint32_t dim) {
     uint32_t base_dim = affine_map_dim_at(transfer->map, dim);
     int64_t size = transfer->base->type->shape.items[base_dim];
     int64_t index;
-    return size != DYNAMIC && !transfer->vector->scalable.items[dim] &&
-           value_as_int64(transfer->indices.items[base_dim], &index) && index >= 0 &&
+    return size != DYNAMIC && !transfer->vector->scalable.items[dim] && !has_wide_lanes(transfer) && value_as_int64(transfer->indices.items[base_dim], &index) && index >= 0 &&
            transfer->vector->shape.items[dim] <= size - index;
 }
 
@@ -25,7 +29,7 @@ SHARED_FOLD_EACH(transfer_in_bounds) {
     for (uint32_t dim = 0; dim < in_bounds.count; dim++) {
         if (in_bounds.items[dim] || expr_is_constant(transfer.map.results.items[dim]))
             continue;
-        list_set(&in_bounds, dim, fits_in_base(&transfer, dim));
+        list_set(&in_bounds, dim, transfer_fits_in_base(&transfer, dim));
         all_fit = all_fit && in_bounds.items[dim];
     }
     for (uint32_t dim = 0; all_fit && dim < in_bounds.count; dim++)

@@ -7,6 +7,8 @@
 #include "pass/inline/splice.h"
 #include "pass/pass.h"
 #include "pass/pipeline.h"
+#include "ir/stack.h"
+#include "ir/placement.h"
 
 enum { OPTION_DEFAULT_PIPELINE, OPTION_OP_PIPELINES, OPTION_MAX_ITERATIONS, OPTION_THRESHOLD };
 
@@ -23,6 +25,7 @@ typedef struct Inliner {
     PlPipeline *default_pipeline;
     PlPipeline *op_pipelines; // its nested steps are for callable ops of their anchors
     VEC(Site) sites;
+    bool is_in_cycle; // the functions that are being inlined into call each other
 } Inliner;
 
 // Cleaning up
@@ -86,6 +89,11 @@ static bool is_recursive(const Inliner *inliner, const Site *site) {
     return false;
 }
 
+// The callee's stack memory would stay through each level of the recursion.
+static bool deepens_stack(const Inliner *inliner, const Site *site) {
+    return inliner->is_in_cycle && region_allocates_stack(op_region(site->callee->op, 0));
+}
+
 // Inlining
 
 static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t origin) {
@@ -99,7 +107,7 @@ static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t or
 static bool try_site(Inliner *inliner, uint32_t index) {
     Site site = inliner->sites.items[index];
     if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site) ||
-        !is_small_enough(inliner, &site) || !can_inline_call(site.call, site.callee->op))
+        deepens_stack(inliner, &site) || !is_small_enough(inliner, &site) || !can_inline_call(site.call, site.callee->op))
         return false;
     recount_references(&inliner->graph, site.callee);
     bool is_last_use = site.callee->is_discardable && site.callee->reference_count == 1;
@@ -131,11 +139,14 @@ static bool inline_calls_of(Inliner *inliner, Functions component) {
         has_inlined |= try_site(inliner, i);
         scratch_release(mark);
     }
+    for (uint32_t i = 0; has_inlined && i < component.count; i++)
+        settle_affine_inputs(component.items[i]->op);
     return has_inlined;
 }
 
 static bool inline_component(Inliner *inliner, Functions component) {
     int64_t rounds_left = pass_number(inliner->pass, OPTION_MAX_ITERATIONS);
+    inliner->is_in_cycle = component.count > 1 || component.items[0]->calls_itself;
     while (inline_calls_of(inliner, component) && --rounds_left > 0) {
         if (!clean_up(inliner, component))
             return false;

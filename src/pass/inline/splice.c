@@ -6,6 +6,10 @@
 #include "ir/walk.h"
 #include "pass/interfaces.h"
 #include "pass/relocate.h"
+#include "ir/linkage.h"
+#include "ir/placement.h"
+#include "ir/stack.h"
+#include "ir/symbol.h"
 
 PlInterfaceKey inlined_body_key = {INLINED_BODY};
 
@@ -71,25 +75,47 @@ static uint32_t depth_below(const PlOp *op, const PlOp *ancestor) {
 }
 
 // Regions may not come to lie deeper than a file could have them.
+static bool lies_too_deep(PlOp *op, PlOp *callee, uint32_t call_depth) {
+    return op->region_count > 0 && call_depth + depth_below(op, callee) >= DEEPEST_NESTING;
+}
+
 static bool ops_allow_inlining(PlOp *call, PlOp *callee) {
     uint32_t call_depth = depth_below(call, NULL);
+    bool changes_table = nearest_symbol_table(call) != nearest_symbol_table(callee);
     FOR_EACH_NESTED_OP (op, callee) {
         if (!op_allows_inlining(op, call) || op_has(op, PL_CALLABLE) ||
-            (op->region_count > 0 && call_depth + depth_below(op, callee) >= DEEPEST_NESTING))
+            lies_too_deep(op, callee, call_depth) ||
+            (op_parent(op) == callee && op_is_bound_to_parent(op)) ||
+            (changes_table && op_symbol_references(op).count > 0))
             return false;
     }
     return true;
 }
 
+// A dialect that adjusts the bodies that its calls bring in sees to its own stack memory.
+static Ops unmanaged_allocations(PlOp *call, PlRegion *body) {
+    const Dialect *dialect = call->info->dialect;
+    bool manages_own = dialect_interface(dialect, &inlined_body_key);
+    Ops all = region_stack_allocations(body), unmanaged = {0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (!manages_own || all.items[i]->info->dialect != dialect)
+            list_push(&unmanaged, all.items[i]);
+    }
+    return unmanaged;
+}
+
 bool can_inline_call(PlOp *call, PlOp *callee) {
     PlRegion *body = op_region(callee, 0);
     if (op_has(call, PL_TERMINATOR) || !inlinable_dialect(call) || op_contains(callee, call) ||
-        op_attr(call, "no_inline") || op_attr(callee, "no_inline"))
+        op_attr(call, "no_inline") || op_attr(callee, "no_inline") ||
+        op_is_bound_to_parent(call) || 
+        function_needs_call(callee))
         return false;
     Values arguments = op_operands_in(call, call_argument_range(call));
     return has_same_types(arguments, block_arguments(body->first_block)) &&
            op_allows_inlining(callee, call) && place_allows_inlining(call, body) &&
-           ops_allow_inlining(call, callee) && returns_fit(call, body);
+           ops_allow_inlining(call, callee) && returns_fit(call, body) &&
+ stack_can_hold(unmanaged_allocations(call, body), call);
 }
 
 // Splicing
@@ -177,17 +203,19 @@ static void splice_straight_line(PlOp *call, PlBlock *entry) {
 Ops inline_call(PlOp *call, PlOp *callee, bool takes_body) {
     PlRegion *body = op_region(callee, 0);
     bool is_straight = is_straight_line(body);
-    PlBlock *block = call->block;
-    PlBlock *previous = block->previous;
-    if (takes_body)
-        region_move_blocks(body, block->region, block);
-    else
-        region_clone(body, block->region, block, &(Map){0});
-    PlBlock *entry = previous ? previous->next : block->region->first_block;
+    PlRegion copy = {0};
+    if (!takes_body) {
+        region_clone(body, &copy, NULL, &(Map){0});
+        body = &copy;
+    }
     if (call->location != PL_UNKNOWN_LOCATION) {
-        for (PlBlock *inlined = entry; inlined != block; inlined = inlined->next)
+        FOR_EACH_BLOCK (inlined, body)
             relocate_block(inlined, called_from, call->location);
     }
+    stack_absorb(unmanaged_allocations(call, body), call);
+
+    PlBlock *block = call->block, *entry = body->first_block;
+    region_move_blocks(body, block->region, block);
     const InlinedBody *methods = dialect_interface(call->info->dialect, &inlined_body_key);
     if (methods)
         methods->adjust(call, entry);
