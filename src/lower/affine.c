@@ -116,7 +116,19 @@ PATTERN_WITH(lower_affine_yield, .root = "affine.yield") {
            REPLACE(builder, op, scf_yield, .operands = op_operands(op));
 }
 
-// The value that a reduction starts from, or null if arith has none.
+// An infinity, or the largest number of a format that has none.
+static Float float_end(FloatFormat format, bool is_negative) {
+    Float infinity = float_infinity(format, is_negative);
+    return float_is_infinity(infinity) ? infinity : float_largest(format, is_negative);
+}
+
+// What any number wins against in a maxnumf or a minnumf.
+static Float float_that_loses(FloatFormat format, bool is_maximum) {
+    Float nan = is_maximum ? float_neg(float_nan(format)) : float_nan(format);
+    return float_is_nan(nan) ? nan : float_end(format, is_maximum);
+}
+
+// The result of a reduction of no values, or null if arith has none.
 static PlAttr *reduction_identity(AtomicKind kind, PlType *type) {
     if (kind == ATOMIC_ASSIGN || (type->kind == TYPE_INTEGER && !type_is_signless(type)))
         return NULL;
@@ -129,22 +141,37 @@ static PlAttr *reduction_identity(AtomicKind kind, PlType *type) {
         return attr_float(float_one(type->format));
     case ATOMIC_MAXIMUMF:
     case ATOMIC_MINIMUMF:
-        return attr_float(float_infinity(type->format, kind == ATOMIC_MAXIMUMF));
+        return attr_float(float_end(type->format, kind == ATOMIC_MAXIMUMF));
     case ATOMIC_MAXNUMF:
-        return attr_float(float_neg(float_nan(type->format)));
     case ATOMIC_MINNUMF:
-        return attr_float(float_nan(type->format));
+        return attr_float(float_that_loses(type->format, kind == ATOMIC_MAXNUMF));
     default:
         return constant_zero(type);
     }
 }
 
-static bool build_identities(PlBuilder *builder, PlOp *op, Ints kinds, Values *identities) {
+// A sum of no floats is +0, but only -0 leaves each term as it is.
+static PlValue *build_start_of_sum(PlBuilder *builder, PlValue *zero, Values lowers,
+                                   Values uppers) {
+    PlValue *start = build_constant(builder, attr_float(float_zero(zero->type->format, true)));
+    for (uint32_t i = 0; i < lowers.count; i++) {
+        PlValue *runs = build_cmpi(builder, CMPI_SLT, lowers.items[i], uppers.items[i]);
+        start = build_select(builder, runs, start, zero);
+    }
+    return start;
+}
+
+static bool build_starts(PlBuilder *builder, PlOp *op, Values lowers, Values uppers,
+                         Values *starts) {
+    Ints kinds = attr_ints(op_property(op, AFFINE_PARALLEL_REDUCTIONS));
     for (uint32_t i = 0; i < kinds.count; i++) {
         PlAttr *identity = reduction_identity((AtomicKind)kinds.items[i], op_result(op, i)->type);
         if (!identity)
             return decline("arith cannot do one of its reductions");
-        list_push(identities, build_constant(builder, identity));
+        PlValue *start = build_constant(builder, identity);
+        if (kinds.items[i] == ATOMIC_ADDF)
+            start = build_start_of_sum(builder, start, lowers, uppers);
+        list_push(starts, start);
     }
     return true;
 }
@@ -177,7 +204,7 @@ PATTERN_WITH(lower_affine_parallel, .root = "affine.parallel") {
         builder, mixeds_of_indices(attr_ints(op_property(op, AFFINE_PARALLEL_STEPS))));
     Ints kinds = attr_ints(op_property(op, AFFINE_PARALLEL_REDUCTIONS));
     Values inits = {0};
-    if (!build_identities(builder, op, kinds, &inits))
+    if (!build_starts(builder, op, lowers, uppers, &inits))
         return false;
     PlOp *loop = BUILD(builder, scf_parallel, .groups = GROUPS(lowers, uppers, steps, inits),
                        .types = op_result_types(op));

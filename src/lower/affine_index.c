@@ -2,6 +2,9 @@
 #include "convert/conversion.h"
 #include "dialect/affine/basis.h"
 #include "dialect/arith/ops.h"
+#include "dialect/memref/ops.h"
+#include "dialect/scf/ops.h"
+#include "dialect/tensor/ops.h"
 #include "ir/affine/walk.h"
 #include "lower/affine.h"
 
@@ -42,18 +45,30 @@ static PlValue *expand_floor_div(PlBuilder *builder, PlValue *lhs, PlValue *rhs)
     return build_select(builder, is_negative, mirrored_back, quotient);
 }
 
-// a <= 0 ? -(-a / b) : (a - 1) / b + 1
-static PlValue *expand_ceil_div(PlBuilder *builder, PlValue *lhs, PlValue *rhs) {
+// a <= 0 ? a / b : (a - 1) / b + 1. mlir-opt has -(-a / b) for a / b, and so has Pleat where the
+// negation cannot wrap.
+static PlValue *expand_ceil_div(PlBuilder *builder, PlValue *lhs, PlValue *rhs, bool can_negate) {
     PlValue *zero = build_index_constant(builder, 0);
     PlValue *one = build_index_constant(builder, 1);
     PlValue *is_not_positive = build_cmpi(builder, CMPI_SLE, lhs, zero);
-    PlValue *negated = binary(builder, &arith_subi, zero, lhs);
+    PlValue *negated = can_negate ? binary(builder, &arith_subi, zero, lhs) : lhs;
     PlValue *decremented = binary(builder, &arith_subi, lhs, one);
     PlValue *dividend = build_select(builder, is_not_positive, negated, decremented);
     PlValue *quotient = binary(builder, &arith_divsi, dividend, rhs);
-    PlValue *negated_back = binary(builder, &arith_subi, zero, quotient);
+    PlValue *rounded_up = can_negate ? binary(builder, &arith_subi, zero, quotient) : quotient;
     PlValue *incremented = binary(builder, &arith_addi, quotient, one);
-    return build_select(builder, is_not_positive, negated_back, incremented);
+    return build_select(builder, is_not_positive, rounded_up, incremented);
+}
+
+// Whether it is a size, or a constant or the variable of a loop that starts at one, and is far from
+// the smallest index of any target.
+static bool is_far_from_smallest(PlValue *value) {
+    PlOp *loop = value->kind == VALUE_ARGUMENT ? block_parent(value_block(value)) : NULL;
+    if (op_is(loop, &scf_for) && value->index == 0 && !op_property(loop, SCF_FOR_IS_UNSIGNED))
+        value = op_operand(loop, SCF_FOR_LOWER);
+    int64_t number;
+    return defining_op(value, &memref_dim) || defining_op(value, &tensor_dim) ||
+           (value_as_int64(value, &number) && number > INT16_MIN);
 }
 
 PlValue *affine_expand_expr(PlBuilder *builder, AffineExpr *expr, AppliedMap applied) {
@@ -73,7 +88,7 @@ PlValue *affine_expand_expr(PlBuilder *builder, AffineExpr *expr, AppliedMap app
     case AFFINE_FLOORDIV:
         return expand_floor_div(builder, lhs, rhs);
     default:
-        return expand_ceil_div(builder, lhs, rhs);
+        return expand_ceil_div(builder, lhs, rhs, is_far_from_smallest(lhs));
     }
 }
 

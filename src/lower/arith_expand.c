@@ -1,6 +1,7 @@
 // --arith-expand: rewrites the arith ops that have no instruction into those that have.
 #include "lower/arith_expand.h"
 
+#include "lower/affine_symbols.h"
 #include "pass/pass.h"
 
 static bool has_constants(PlType *type) {
@@ -251,6 +252,8 @@ static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {
     conversion_add_plain_patterns(conversion, PATTERNS(&expand_extf, &expand_truncf));
     bool succeeded = conversion_apply(conversion, op, PL_CONVERT_PARTIAL);
     conversion_destroy(conversion);
+    if (succeeded && contains_affine_ops(op))
+        restore_affine_symbols(op);
     return succeeded;
 }
 

@@ -5,8 +5,11 @@
 // Outer ops go before inner ones and later ops before earlier ones, so that each moves few times.
 #include "dialect/arith/ops.h"
 #include "dialect/cf/ops.h"
+#include "dialect/dlti/layout.h"
+#include "dialect/memref/ops.h"
 #include "dialect/scf/ops.h"
 #include "dialect/shaped/mixed.h"
+#include "lower/scf_stack.h"
 #include "pass/pass.h"
 
 // The place of a structured op, once its block is split just before it.
@@ -58,11 +61,45 @@ static void annotate_latch(PlOp *latch, const PlOp *loop) {
 
 // Loops
 
+// The most that a bound or a step can be. An index of 64 bits that is not a constant is taken to be
+// below 2^62, which spares the usual loop a check.
+static uint64_t largest_value(PlValue *value, uint64_t type_limit, bool is_unsigned) {
+    int64_t number;
+    if (!value_as_int64(value, &number))
+        return value->type->kind == TYPE_INDEX && type_limit >= INT64_MAX ? INT64_MAX / 2
+                                                                          : type_limit;
+    return number < 0 && !is_unsigned ? 0 : MIN((uint64_t)number, type_limit);
+}
+
+// Whether the step after the last trip may go past the end of the type.
+static bool last_step_may_wrap(PlOp *op) {
+    PlValue *step = op_operand(op, SCF_FOR_STEP);
+    if (attr_is_one(value_constant(step)))
+        return false;
+    uint32_t width = step->type->kind == TYPE_INDEX ? data_layout_index_width(op) : step->type->width;
+    if (width < 2 || width > INDEX_WIDTH)
+        return true;
+    bool is_unsigned = op_property(op, SCF_FOR_IS_UNSIGNED);
+    uint64_t limit = UINT64_MAX >> (INDEX_WIDTH - width + !is_unsigned);
+    uint64_t room = limit - largest_value(op_operand(op, SCF_FOR_UPPER), limit, is_unsigned);
+    return largest_value(step, limit, is_unsigned) - 1 > room;
+}
+
+// A step that may wrap goes no further than the bound.
+static PlValue *build_next_index(PlBuilder *builder, PlOp *op, PlValue *index) {
+    PlValue *step = op_operand(op, SCF_FOR_STEP);
+    if (last_step_may_wrap(op)) {
+        PlValue *left = BUILD_VALUE(builder, arith_subi,
+                                    .operands = VALUES(op_operand(op, SCF_FOR_UPPER), index));
+        step = BUILD_VALUE(builder, arith_minui, .operands = VALUES(step, left));
+    }
+    return BUILD_VALUE(builder, arith_addi, .operands = VALUES(index, step));
+}
+
 static void close_for(PlOp *op, PlBlock *body, PlBlock *header) {
     Values yielded = op_operands(body->last_op);
     PlBuilder builder = reopen_block(body, op->location);
-    Values operands = VALUES(block_argument(header, 0), op_operand(op, SCF_FOR_STEP));
-    Values next = VALUES(BUILD_VALUE(&builder, arith_addi, .operands = operands));
+    Values next = VALUES(build_next_index(&builder, op, block_argument(header, 0)));
     list_append(&next, yielded);
     annotate_latch(build_br(&builder, header, next), op);
 }
@@ -162,6 +199,8 @@ static void lower_forall(PlOp *op) {
     for (uint32_t group = SCF_LOWERS; group <= SCF_STEPS; group++)
         bounds[group] = build_mixed_indices(&builder, scf_forall_bounds(op, group));
     Nest nest = build_nest(op, bounds, NO_VALUES);
+    if (!nest.outermost)
+        keep_stack_bounded(LIST_OF(Ops, PlOp *, op));
     op_erase(scf_terminator(op, SCF_BODY));
     block_inline(op_body(op, SCF_BODY), nest.body.block, nest.body.before, nest.variables);
     op_erase(op);
@@ -198,6 +237,14 @@ static void lower_if(PlOp *op) {
         op_body(op, SCF_ELSE) ? place_branch(op, SCF_ELSE, join, op->location) : join;
     build_cond_br(&gap.entry, op_operand(op, SCF_CONDITION), (Jump){if_true}, (Jump){if_false});
     op_replace(op, block_arguments(join));
+}
+
+// Its region can have only one block, so it cannot stay around an op that becomes branches.
+static void lower_alloca_scope(PlOp *op) {
+    Gap gap = open_gap(op);
+    add_result_arguments(gap.exit, op);
+    build_br(&gap.entry, place_branch(op, 0, gap.exit, op->location), NO_VALUES);
+    op_replace(op, block_arguments(gap.exit));
 }
 
 static bool fits_i32(int64_t number) {
@@ -253,6 +300,7 @@ static const Lowering to_branches[] = {
     {&scf_while, lower_while},
     {&scf_index_switch, lower_index_switch},
     {&scf_execute_region, scf_dissolve_region},
+    {&memref_alloca_scope, lower_alloca_scope},
     {0},
 };
 
@@ -266,10 +314,21 @@ static const Lowering *find_lowering(const Lowering *table, const PlOp *op) {
 static Ops ops_to_lower(PlOp *root, const Lowering *table) {
     Ops ops = {0};
     for (PlOp *op = postorder_first(root); op != root; op = postorder_next(op, root)) {
-        if (op->region_count > 0 && find_lowering(table, op))
+        if (op->region_count == 0 || !find_lowering(table, op))
+            continue;
+        if (!op_is(op, &memref_alloca_scope) || (ops.count > 0 && op_contains(op, list_last(ops))))
             list_push(&ops, op);
     }
     return ops;
+}
+
+static Ops allocation_scopes(Ops ops) {
+    Ops scopes = {0};
+    for (uint32_t i = 0; i < ops.count; i++) {
+        if (op_has(ops.items[i], PL_ALLOCATION_SCOPE))
+            list_push(&scopes, ops.items[i]);
+    }
+    return scopes;
 }
 
 static void lower_all(Ops ops, const Lowering *table) {
@@ -294,7 +353,9 @@ static bool run_scf_to_cf(const PlPass *pass UNUSED, PlOp *root, void *user_data
     if (!check_parallel_loops(parallel_loops))
         return false;
     lower_all(parallel_loops, to_loops);
-    lower_all(ops_to_lower(root, to_branches), to_branches);
+    Ops structured = ops_to_lower(root, to_branches);
+    keep_stack_bounded(allocation_scopes(structured));
+    lower_all(structured, to_branches);
     return true;
 }
 

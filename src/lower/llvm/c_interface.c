@@ -50,6 +50,10 @@ static PlOp *build_wrapper(PlBuilder *builder, PlOp *function, const PlOp *lower
     PlAttr *wrapper_name = attr_string(str(str_format("_mlir_ciface_%.*s", STR_ARGS(name))));
     PlOpState state = state_of_lowered(function, wrapper_name, wrapper_type(function, lowered));
     state_set_property(&state, LLVM_FUNC_ARGUMENT_ATTRS, wrapper_argument_attrs(function, lowered));
+    // What the linker may drop, replace or leave undefined has a wrapper of which the same holds.
+    PlAttr *linkage = op_property(lowered, LLVM_LINKAGE);
+    if (attr_enum_value(linkage) != LINKAGE_INTERNAL && attr_enum_value(linkage) != LINKAGE_PRIVATE)
+        state_set_property(&state, LLVM_LINKAGE, linkage);
     if (!result_by_pointer(lowered))
         state_set_property(&state, LLVM_FUNC_RESULT_ATTRS,
                            op_property(function, FUNC_RESULT_ATTRS));
@@ -92,10 +96,8 @@ static void define_function(PlOp *lowered, Types inputs, PlOp *wrapper) {
     PlType *result = result_by_pointer(lowered);
     Values given = block_arguments(builder.block);
     Values arguments = {0};
-    if (result) {
-        PlValue *one = build_llvm_index(&builder, 1);
-        list_push(&arguments, build_llvm_alloca(&builder, llvm_pointer_type(0), result, one, 0));
-    }
+    if (result)
+        list_push(&arguments, build_stack_slot(&builder, result));
     for (uint32_t i = 0; i < inputs.count; i++) {
         PlType *type = inputs.items[i];
         Values parts = list_take(given, part_count(type));

@@ -5,6 +5,7 @@
 #include "lower/llvm/func.h"
 #include "lower/llvm/one_to_one.h"
 #include "lower/llvm/runtime.h"
+#include "lower/llvm/slots.h"
 
 static PlValue *build_pointing_to(PlBuilder *builder, PlValue *descriptor, PlValue *copy) {
     PlValue *moved = build_llvm_poison(builder, descriptor->type);
@@ -15,26 +16,32 @@ static PlValue *build_pointing_to(PlBuilder *builder, PlValue *descriptor, PlVal
 }
 
 // These give null after an error.
-static PlValue *build_copy_to_heap(PlBuilder *builder, PlOp *op, PlValue *descriptor) {
+static PlValue *build_copy_to_heap(PlBuilder *builder, PlOp *op, PlType *memref, PlValue *descriptor) {
     PlOp *allocate = llvm_malloc_function(op);
     if (!allocate)
         return NULL;
-    PlValue *size = build_ranked_size(builder, descriptor);
+    PlValue *size = build_llvm_size(builder, build_ranked_size(builder, memref, descriptor));
     PlValue *copy = op_value(build_llvm_call(builder, allocate, VALUES(size)));
     build_memcpy(builder, copy, descriptor_get(builder, descriptor, UNRANKED_POINTER), size);
     return build_pointing_to(builder, descriptor, copy);
 }
 
-static PlValue *build_move_to_stack(PlBuilder *builder, PlOp *op, PlValue *descriptor) {
-    PlOp *release = llvm_free_function(op);
+// A descriptor that is too large for the slot of a call in a loop stays on the heap.
+static PlValue *build_move_to_stack(PlBuilder *builder, PlValue *memref, PlValue *descriptor) {
+    PlOp *release = llvm_free_function(value_op(memref));
     if (!release)
         return NULL;
-    PlValue *size = build_ranked_size(builder, descriptor);
-    PlValue *copy = build_llvm_alloca(builder, llvm_pointer_type(0), type_integer(8), size, 0);
-    PlValue *source = descriptor_get(builder, descriptor, UNRANKED_POINTER);
-    build_memcpy(builder, copy, source, size);
-    build_llvm_call(builder, release, VALUES(source));
-    return build_pointing_to(builder, descriptor, copy);
+    PlValue *size = build_ranked_size(builder, memref->type, descriptor);
+    DescriptorRoom room = build_descriptor_room(builder, memref, size);
+    PlValue *source = descriptor_get(builder, descriptor, UNRANKED_POINTER), *freed = source;
+    if (room.fits) {
+        room.address = build_llvm_select(builder, room.fits, room.address, source);
+        PlValue *null = build_llvm_zero(builder, source->type);
+        freed = build_llvm_select(builder, room.fits, source, null);
+    }
+    build_memcpy(builder, room.address, source, size);
+    build_llvm_call(builder, release, VALUES(freed));
+    return build_pointing_to(builder, descriptor, room.address);
 }
 
 // Returns
@@ -44,7 +51,7 @@ static PlValue *build_returned(PlBuilder *builder, PlOp *op, uint32_t index, boo
     PlType *type = op_operand_type(op, index);
     if (is_bare && type_is_memref(type))
         return descriptor_get(builder, value, FIELD_ALLOCATED);
-    return type->kind == TYPE_UNRANKED_MEMREF ? build_copy_to_heap(builder, op, value) : value;
+    return type->kind == TYPE_UNRANKED_MEMREF ? build_copy_to_heap(builder, op, type, value) : value;
 }
 
 LOWERING(lower_return, "func.return") {
@@ -94,7 +101,7 @@ static bool replace_with_results(PlBuilder *builder, PlOp *op, PlOp *call, bool 
         if (is_bare && type_is_memref(type))
             result = build_static_descriptor(builder, type, result, result);
         else if (type->kind == TYPE_UNRANKED_MEMREF)
-            result = build_move_to_stack(builder, op, result);
+            result = build_move_to_stack(builder, op_result(op, i), result);
         if (!result)
             return false;
         list_set(&results, i, result);

@@ -54,9 +54,27 @@ PlValue *build_static_descriptor(PlBuilder *builder, PlType *memref, PlValue *al
     return descriptor;
 }
 
+// The stack
+
+static PlType *stack_pointer_type(void) {
+    return llvm_pointer_type(llvm_target()->layout.alloca_space);
+}
+
+PlValue *build_stack_save(PlBuilder *builder) {
+    return BUILD_VALUE(builder, llvm_intr_stacksave, .types = TYPES(stack_pointer_type()));
+}
+
+PlValue *build_stack_array(PlBuilder *builder, PlType *type, PlValue *count) {
+    PlValue *address = build_llvm_alloca(builder, stack_pointer_type(), type, count, 0);
+    return build_in_space(builder, address, llvm_pointer_type(0));
+}
+
+PlValue *build_stack_slot(PlBuilder *builder, PlType *type) {
+    return build_stack_array(builder, type, build_llvm_index(builder, 1));
+}
+
 PlValue *build_stack_copy(PlBuilder *builder, PlValue *value) {
-    PlValue *one = build_llvm_index(builder, 1);
-    PlValue *address = build_llvm_alloca(builder, llvm_pointer_type(0), value->type, one, 0);
+    PlValue *address = build_stack_slot(builder, value->type);
     build_llvm_store(builder, value, address, 0);
     return address;
 }
@@ -151,12 +169,18 @@ PlValue *build_unranked_descriptor(PlBuilder *builder, PlValue *rank, PlValue *r
     return descriptor;
 }
 
+// With the padding after them, if indices are aligned to more than two pointers take.
+int64_t ranked_pointer_bytes(PlType *memref) {
+    return MAX(2 * llvm_allocation_size(llvm_pointer_into(memref)),
+               llvm_alignment(llvm_index_type()));
+}
+
 // 2 pointers and 2 * rank + 1 indices
-PlValue *build_ranked_size(PlBuilder *builder, PlValue *descriptor) {
+PlValue *build_ranked_size(PlBuilder *builder, PlType *memref, PlValue *descriptor) {
     PlValue *one = build_llvm_index(builder, 1);
     PlValue *two = build_llvm_index(builder, 2);
     PlValue *index_size = build_llvm_index(builder, llvm_allocation_size(llvm_index_type()));
-    PlValue *pointer_size = build_llvm_index(builder, POINTER_SIZE);
+    PlValue *pointer_size = build_llvm_index(builder, ranked_pointer_bytes(memref) / 2);
     PlValue *pointer_bytes = build_llvm_binary(builder, &llvm_mul, two, pointer_size);
     PlValue *rank = descriptor_get(builder, descriptor, UNRANKED_RANK);
     PlValue *twice_rank = build_llvm_binary(builder, &llvm_mul, two, rank);
@@ -169,7 +193,10 @@ PlValue *ranked_field_address(PlBuilder *builder, PlType *memref, PlValue *ranke
                               DescriptorField field) {
     if (field == FIELD_ALLOCATED)
         return ranked;
-    return build_llvm_constant_gep(builder, ranked, llvm_pointer_into(memref), INTS(field));
+    PlType *pointer = llvm_pointer_into(memref);
+    int64_t offset_at = ranked_pointer_bytes(memref) / llvm_allocation_size(pointer);
+    return build_llvm_constant_gep(builder, ranked, pointer,
+                                   INTS(field == FIELD_OFFSET ? offset_at : field));
 }
 
 PlValue *ranked_load(PlBuilder *builder, PlType *memref, PlValue *ranked, DescriptorField field) {

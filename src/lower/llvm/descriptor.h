@@ -37,6 +37,10 @@ bool memref_fits_bare_pointer(PlType *memref);
 PlValue *build_static_descriptor(PlBuilder *builder, PlType *memref, PlValue *allocated,
                                  PlValue *aligned);
 
+// Room on the stack, where the builder is, for `count` values of a type or for one. See slots.h for
+// an op that may run many times.
+PlValue *build_stack_array(PlBuilder *builder, PlType *type, PlValue *count);
+PlValue *build_stack_slot(PlBuilder *builder, PlType *type);
 // Puts a descriptor, or any other value, on the stack, and gives its address.
 PlValue *build_stack_copy(PlBuilder *builder, PlValue *value);
 
@@ -55,7 +59,9 @@ PlValue *descriptor_pack(PlBuilder *builder, PlType *memref, Values fields);
 
 PlValue *build_unranked_descriptor(PlBuilder *builder, PlValue *rank, PlValue *ranked);
 // The bytes of the ranked descriptor that it points to.
-PlValue *build_ranked_size(PlBuilder *builder, PlValue *descriptor);
+PlValue *build_ranked_size(PlBuilder *builder, PlType *memref, PlValue *descriptor);
+// The bytes before its offset.
+int64_t ranked_pointer_bytes(PlType *memref);
 // `field` is a pointer or the offset, and `ranked` is the address of a ranked descriptor.
 PlValue *ranked_load(PlBuilder *builder, PlType *memref, PlValue *ranked, DescriptorField field);
 void ranked_store(PlBuilder *builder, PlType *memref, PlValue *ranked, DescriptorField field,
@@ -66,5 +72,8 @@ PlValue *ranked_field_address(PlBuilder *builder, PlType *memref, PlValue *ranke
 
 // The two pointers and the offset of a memref, ranked or not: as many as `count` says.
 Values descriptor_head(PlBuilder *builder, PlType *memref, PlValue *descriptor, uint32_t count);
+
+// Saves the stack pointer, for an llvm.intr.stackrestore.
+PlValue *build_stack_save(PlBuilder *builder);
 
 void build_memcpy(PlBuilder *builder, PlValue *to, PlValue *from, PlValue *size);

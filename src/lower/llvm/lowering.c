@@ -1,12 +1,17 @@
 #include "lower/llvm/lowering.h"
 
 #include "dialect/builtin/ops.h"
-#include "dialect/dlti/ops.h"
+#include "lower/affine_symbols.h"
 #include "lower/llvm/one_to_one.h"
+#include "lower/llvm/slots.h"
 #include "lower/llvm/state.h"
 
 const LlvmOptions *llvm_options(void) {
     return &((const LlvmLowering *)conversion_data())->options;
+}
+
+const LlvmTarget *llvm_target(void) {
+    return &((const LlvmLowering *)conversion_data())->target;
 }
 
 LlvmOptions options_with_index_width(const PlPass *pass) {
@@ -60,22 +65,56 @@ static bool add_parts(PlConversion *conversion, LlvmParts parts) {
     return true;
 }
 
+static bool has_own_layout(const PlOp *op) {
+    return op_is(op, &builtin_module) &&
+           (op_attr(op, "dlti.dl_spec") || op_attr(op, "llvm.data_layout"));
+}
+
+static PlLegality skip_other_target(PlConversion *conversion UNUSED, PlOp *op, void *root) {
+    return op != root && has_own_layout(op) ? PL_RECURSIVELY_LEGAL : PL_LEGAL;
+}
+
 bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root) {
+    lowering->descriptor_slots = plan_descriptor_slots(root);
+    bool has_affine_ops = contains_affine_ops(root);
     PlConversion *conversion = conversion_create(lowering);
     conversion_add_type_rule(conversion, &llvm_type_rule);
     set_target(conversion, &lowering->options);
+    if (lowering->has_inner_targets)
+        conversion_mark_dynamically(conversion, builtin_module.name, skip_other_target, root);
     bool has_succeeded = add_parts(conversion, lowering->parts) &&
                          conversion_apply(conversion, root, PL_CONVERT_PARTIAL);
     conversion_destroy(conversion);
+    if (has_succeeded && has_affine_ops)
+        restore_affine_symbols(root);
     return has_succeeded;
+}
+
+// The outermost modules inside `root` that are for another target.
+static Ops modules_with_own_layout(PlOp *root) {
+    Ops modules = {0};
+    for (PlOp *op = op_first_nested(root); op;) {
+        if (has_own_layout(op))
+            list_push(&modules, op);
+        bool may_hold_more = op_has(op, PL_SYMBOL_TABLE) && !has_own_layout(op);
+        op = may_hold_more ? preorder_next(op, root) : preorder_skip(op, root);
+    }
+    return modules;
 }
 
 bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts) {
     if (options.index_width > WIDEST_INTEGER)
         return error_at(root->location, "index-bitwidth must be from 0 to %d", WIDEST_INTEGER);
+    Ops inner = modules_with_own_layout(root);
+    for (uint32_t i = 0; i < inner.count; i++) {
+        if (!lower_parts_to_llvm(inner.items[i], options, parts))
+            return false;
+    }
+    DataLayout layout = data_layout_at(root);
     if (options.index_width == 0)
-        options.index_width = data_layout_index_width(root);
-    LlvmLowering lowering = {.options = options, .parts = parts};
+        options.index_width = layout.index_width;
+    LlvmTarget target = {layout, layout.rules.count > data_layout_at(NULL).rules.count};
+    LlvmLowering lowering = {options, parts, target, .has_inner_targets = inner.count > 0};
     return can_lower_in_partitions(&lowering, root) ? lower_in_partitions(&lowering, root)
                                                     : apply_llvm_lowering(&lowering, root);
 }

@@ -2,11 +2,14 @@
 // reshapes by reassociation stay: --expand-strided-metadata rewrites them first.
 #include "lower/llvm/memref.h"
 
+#include "lower/llvm/slots.h"
+
 // The sizes are an array, which only constants can index unless it is in memory.
-static PlValue *build_size_at(PlBuilder *builder, PlValue *descriptor, PlValue *index) {
-    PlValue *one = build_llvm_index(builder, 1);
+static PlValue *build_size_at(PlBuilder *builder, PlOp *op, PlValue *descriptor, PlValue *index) {
+    PlBuilder home = slot_builder(builder, op);
+    PlValue *one = build_llvm_index(&home, 1);
     PlValue *sizes = descriptor_get(builder, descriptor, FIELD_SIZES);
-    PlValue *copy = build_llvm_alloca(builder, llvm_pointer_type(0), sizes->type, one, 0);
+    PlValue *copy = build_stack_array(&home, sizes->type, one);
     build_llvm_store(builder, sizes, copy, 0);
     PlValue *address = BUILD_VALUE(
         builder, llvm_getelementptr, .operands = VALUES(copy, index), .types = TYPES(copy->type),
@@ -34,7 +37,7 @@ LOWERING(lower_dim, "memref.dim") {
         return replace_with_value(op, build_unranked_size(builder, type, descriptor, index));
     int64_t known;
     if (!value_as_int64(op_operand(op, DIM_INDEX), &known) || known < 0 || known >= type_rank(type))
-        return replace_with_value(op, build_size_at(builder, descriptor, index));
+        return replace_with_value(op, build_size_at(builder, op, descriptor, index));
     int64_t size = type->shape.items[known];
     return replace_with_value(op, size == DYNAMIC
                                       ? descriptor_size(builder, descriptor, (uint32_t)known)

@@ -117,6 +117,7 @@ static void build_copy_of_run(PlBuilder *builder, PlOp *op, PlType *element) {
     PlValue *count = build_llvm_index(builder, 1);
     for (uint32_t i = 0; i < type_rank(op_operand_type(op, COPY_SOURCE)); i++)
         count = build_llvm_binary(builder, &llvm_mul, count, descriptor_size(builder, source, i));
+    count = build_llvm_size(builder, count);
     PlValue *size =
         build_llvm_binary(builder, &llvm_mul, count, build_llvm_size_of(builder, element, NULL));
     PlValue *from = build_first_address(builder, source, element);
@@ -140,16 +141,17 @@ static bool build_copy_by_runtime(PlBuilder *builder, PlOp *op, PlType *element)
         llvm_runtime_function(op, "memrefCopy", NULL, TYPES(llvm_index_type(), pointer, pointer));
     if (!function)
         return false;
-    PlValue *saved = BUILD_VALUE(builder, llvm_intr_stacksave, .types = TYPES(pointer));
+    PlValue *saved = build_stack_save(builder);
     PlValue *source = build_as_unranked(builder, op, COPY_SOURCE);
     PlValue *target = build_as_unranked(builder, op, COPY_TARGET);
     PlValue *one = build_llvm_index(builder, 1);
-    PlValue *from = build_llvm_alloca(builder, pointer, source->type, one, 0);
+    PlValue *from = build_stack_array(builder, source->type, one);
     build_llvm_store(builder, source, from, 0);
-    PlValue *to = build_llvm_alloca(builder, pointer, target->type, one, 0);
+    PlValue *to = build_stack_array(builder, target->type, one);
     build_llvm_store(builder, target, to, 0);
-    build_llvm_call(builder, function,
-                    VALUES(build_llvm_size_of(builder, element, NULL), from, to));
+    PlValue *size = build_llvm_size_of(builder, element, NULL);
+    size = build_llvm_resize(builder, &llvm_zext, size, llvm_index_type());
+    build_llvm_call(builder, function, VALUES(size, from, to));
     BUILD(builder, llvm_intr_stackrestore, .operands = VALUES(saved));
     return true;
 }

@@ -59,13 +59,12 @@ static bool replace_with_buffer(PlBuilder *builder, PlOp *op, PlValue *allocated
 
 // The heap
 
-static PlValue *build_in_space(PlBuilder *builder, PlValue *pointer, PlType *type) {
-    return pointer->type == type ? pointer
-                                 : build_llvm_cast(builder, &llvm_addrspacecast, pointer, type);
+static PlValue *build_size_constant(PlBuilder *builder, int64_t number) {
+    return build_llvm_constant(builder, llvm_size_type(), attr_index(number));
 }
 
 static PlValue *build_rounded_up(PlBuilder *builder, PlValue *number, PlValue *multiple) {
-    PlValue *slack = build_llvm_binary(builder, &llvm_sub, multiple, build_llvm_index(builder, 1));
+    PlValue *slack = build_llvm_binary(builder, &llvm_sub, multiple, build_size_constant(builder, 1));
     PlValue *raised = build_llvm_binary(builder, &llvm_add, number, slack);
     PlValue *excess = build_llvm_binary(builder, &llvm_urem, raised, multiple);
     return build_llvm_binary(builder, &llvm_sub, raised, excess);
@@ -75,10 +74,22 @@ static PlValue *build_rounded_up(PlBuilder *builder, PlValue *number, PlValue *m
 static PlValue *build_malloc_alignment(PlBuilder *builder, PlOp *op) {
     PlAttr *alignment = op_property(op, ALLOC_ALIGNMENT);
     if (alignment)
-        return build_llvm_index(builder, attr_int64(alignment));
+        return build_size_constant(builder, attr_int64(alignment));
     PlType *element = op_type(op)->element;
     bool is_plain = type_is_number(element) && element->signedness == SIGNLESS;
     return is_plain ? NULL : build_llvm_size_of(builder, converted_type(element), NULL);
+}
+
+// The first address from `pointer` on that is a multiple of the alignment.
+static PlValue *build_aligned(PlBuilder *builder, PlValue *pointer, PlValue *alignment) {
+    PlValue *address = build_llvm_cast(builder, &llvm_ptrtoint, pointer, alignment->type);
+    PlValue *rounded = build_rounded_up(builder, address, alignment);
+    uint32_t space = llvm_address_space(pointer->type);
+    if (alignment->type->width >= layout_of_pointer(&llvm_target()->layout, space).bits)
+        return build_llvm_cast(builder, &llvm_inttoptr, rounded, pointer->type);
+    // The integers hold only the low bits of the address.
+    PlValue *skipped = build_llvm_binary(builder, &llvm_sub, rounded, address);
+    return build_llvm_gep(builder, pointer, type_integer(8), skipped, 0);
 }
 
 // Asks for more than is needed, and skips to the first address that is aligned.
@@ -90,12 +101,7 @@ static bool lower_with_malloc(PlBuilder *builder, PlOp *op, PlOp *function, Exte
         size = build_llvm_binary(builder, &llvm_add, size, alignment);
     PlValue *allocated = build_in_space(
         builder, op_value(build_llvm_call(builder, function, VALUES(size))), pointer);
-    PlValue *aligned = allocated;
-    if (alignment) {
-        PlValue *address = build_llvm_cast(builder, &llvm_ptrtoint, allocated, llvm_index_type());
-        aligned = build_llvm_cast(builder, &llvm_inttoptr,
-                                  build_rounded_up(builder, address, alignment), pointer);
-    }
+    PlValue *aligned = alignment ? build_aligned(builder, allocated, alignment) : allocated;
     return replace_with_buffer(builder, op, allocated, aligned, extents);
 }
 
@@ -111,7 +117,7 @@ static bool lower_with_aligned_alloc(PlBuilder *builder, PlOp *op, PlOp *functio
         if (type->shape.items[i] != DYNAMIC)
             factor = size_mul(factor, type->shape.items[i]);
     }
-    PlValue *alignment_value = build_llvm_index(builder, alignment);
+    PlValue *alignment_value = build_size_constant(builder, alignment);
     if (factor == DYNAMIC || alignment == 0 || factor % alignment != 0)
         size = build_rounded_up(builder, size, alignment_value);
     PlOp *call = build_llvm_call(builder, function, VALUES(alignment_value, size));
@@ -153,9 +159,12 @@ LOWERING(lower_alloca, "memref.alloca") {
     PlType *type = op_type(op);
     PlAttr *alignment = op_property(op, ALLOC_ALIGNMENT);
     Extents extents = build_extents(builder, type, converted_group(op, ALLOC_SIZES));
+    PlType *on_stack = type->memory_space ? llvm_pointer_into(type)
+                                          : llvm_pointer_type(llvm_target()->layout.alloca_space);
     PlValue *pointer =
-        build_llvm_alloca(builder, llvm_pointer_into(type), converted_type(type->element),
-                          extents.element_count, alignment ? attr_int64(alignment) : 0);
+        build_llvm_alloca(builder, on_stack, converted_type(type->element), extents.element_count,
+                          alignment ? attr_int64(alignment) : 0);
+    pointer = build_in_space(builder, pointer, llvm_pointer_into(type));
     return replace_with_buffer(builder, op, pointer, pointer, extents);
 }
 
@@ -172,7 +181,7 @@ LOWERING(lower_alloca_scope, "memref.alloca_scope") {
         build_llvm_br(&(PlBuilder){exit, .location = op->location}, op->block, NO_VALUES);
     }
     PlOp *terminator = op_region(op, 0)->last_block->last_op;
-    PlValue *saved = BUILD_VALUE(&head, llvm_intr_stacksave, .types = TYPES(llvm_pointer_type(0)));
+    PlValue *saved = build_stack_save(&head);
     build_llvm_br(&head, op_body(op, 0), NO_VALUES);
     region_move_blocks(op_region(op, 0), exit->region, exit);
     PlBuilder tail = {terminator->block, terminator, op->location};
@@ -207,7 +216,8 @@ LOWERING(lower_global, "memref.global") {
     if (!type || memref->layout)
         return decline("the memref has a layout, or cannot be converted");
     PlAttr *value = op_property(op, GLOBAL_INITIAL_VALUE);
-    bool is_public = op_visibility(op) == VISIBILITY_PUBLIC;
+    // A global without a value is defined elsewhere, whatever its visibility.
+    bool is_public = op_visibility(op) == VISIBILITY_PUBLIC || !value;
     Attrs properties =
         ATTRS([LLVM_NAME] = op_property(op, GLOBAL_NAME), [LLVM_SYMBOL_TYPE] = attr_type(type),
               [LLVM_LINKAGE] =

@@ -1,5 +1,6 @@
 // Lowering the casts of memrefs: to another type, and to another memory space.
 #include "lower/llvm/memref.h"
+#include "lower/llvm/slots.h"
 
 LOWERING(lower_cast, "memref.cast") {
     if (!results_are_convertible(op))
@@ -9,7 +10,8 @@ LOWERING(lower_cast, "memref.cast") {
     if (type_has_rank(from) == type_has_rank(op_type(op)))
         return replace_with_value(op, descriptor);
     if (type_has_rank(from)) {
-        PlValue *ranked = build_stack_copy(builder, descriptor);
+        PlValue *ranked = build_descriptor_slot(builder, op_value(op), descriptor->type);
+        build_llvm_store(builder, descriptor, ranked, 0);
         PlValue *rank = build_llvm_index(builder, type_rank(from));
         return replace_with_value(op, build_unranked_descriptor(builder, rank, ranked));
     }
@@ -25,14 +27,14 @@ static void build_move_pointers(PlBuilder *builder, Values *fields, PlType *memr
                                  llvm_pointer_into(memref)));
 }
 
-static PlValue *build_unranked_in_space(PlBuilder *builder, PlValue *descriptor, PlType *from,
-                                        PlType *to) {
+static PlValue *build_unranked_in_space(PlBuilder *builder, PlOp *op, PlValue *descriptor) {
+    PlType *from = op_operand_type(op, 0), *to = op_type(op);
     PlValue *rank = descriptor_get(builder, descriptor, UNRANKED_RANK);
     PlValue *source = descriptor_get(builder, descriptor, UNRANKED_POINTER);
     PlValue *result = build_llvm_poison(builder, descriptor->type);
     descriptor_set(builder, &result, UNRANKED_RANK, rank);
-    PlValue *size = build_ranked_size(builder, result);
-    PlValue *target = build_llvm_alloca(builder, llvm_pointer_type(0), type_integer(8), size, 0);
+    PlValue *size = build_ranked_size(builder, to, result);
+    PlValue *target = build_room_that_fits(builder, op_value(op), size);
     descriptor_set(builder, &result, UNRANKED_POINTER, target);
 
     Values pointers = {0};
@@ -44,7 +46,7 @@ static PlValue *build_unranked_in_space(PlBuilder *builder, PlValue *descriptor,
 
     PlValue *source_rest = ranked_field_address(builder, from, source, FIELD_OFFSET);
     PlValue *target_rest = ranked_field_address(builder, to, target, FIELD_OFFSET);
-    PlValue *skipped = build_llvm_index(builder, (int64_t)2 * POINTER_SIZE);
+    PlValue *skipped = build_llvm_index(builder, ranked_pointer_bytes(to));
     build_memcpy(builder, target_rest, source_rest,
                  build_llvm_binary(builder, &llvm_sub, size, skipped));
     return result;
@@ -57,7 +59,7 @@ LOWERING(lower_memory_space_cast, "memref.memory_space_cast") {
     PlValue *descriptor = converted_operand(op, 0);
     if (!type_has_rank(from))
         return replace_with_value(op,
-                                  build_unranked_in_space(builder, descriptor, from, op_type(op)));
+                                  build_unranked_in_space(builder, op, descriptor));
     Values fields = {0};
     descriptor_unpack(builder, from, descriptor, &fields);
     build_move_pointers(builder, &fields, op_type(op));

@@ -3,6 +3,7 @@
 #include "ir/affine/map.h"
 #include "lower/llvm/blocks.h"
 #include "lower/llvm/memref.h"
+#include "lower/llvm/slots.h"
 
 static PlValue *build_mixed(PlBuilder *builder, PlMixed *mixed) {
     PlValue *value = mixed_as_value(mixed);
@@ -153,8 +154,8 @@ static PlValue *build_unranked_reshape(PlBuilder *builder, PlOp *op) {
     PlValue *rank = descriptor_size(builder, converted_operand(op, MEMREF_RESHAPE_SHAPE), 0);
     PlValue *view = build_llvm_poison(builder, converted_type(op_type(op)));
     descriptor_set(builder, &view, UNRANKED_RANK, rank);
-    PlValue *size = build_ranked_size(builder, view);
-    PlValue *ranked = build_llvm_alloca(builder, llvm_pointer_type(0), type_integer(8), size, 0);
+    PlValue *size = build_ranked_size(builder, op_type(op), view);
+    PlValue *ranked = build_room_that_fits(builder, op_value(op), size);
     descriptor_set(builder, &view, UNRANKED_POINTER, ranked);
     Values head =
         descriptor_head(builder, op_operand_type(op, 0), converted_operand(op, 0), FIELD_SIZES);

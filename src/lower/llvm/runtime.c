@@ -77,12 +77,12 @@ static PlOp *allocator_function(PlOp *op, const char *name, const char *generic_
 
 PlOp *llvm_malloc_function(PlOp *op) {
     return allocator_function(op, "malloc", "_mlir_memref_to_llvm_alloc", llvm_pointer_type(0),
-                              TYPES(llvm_index_type()));
+                              TYPES(llvm_size_type()));
 }
 
 PlOp *llvm_aligned_alloc_function(PlOp *op) {
     return allocator_function(op, "aligned_alloc", "_mlir_memref_to_llvm_aligned_alloc",
-                              llvm_pointer_type(0), TYPES(llvm_index_type(), llvm_index_type()));
+                              llvm_pointer_type(0), TYPES(llvm_size_type(), llvm_size_type()));
 }
 
 PlOp *llvm_free_function(PlOp *op) {

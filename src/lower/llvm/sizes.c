@@ -1,5 +1,4 @@
 // Sizes and alignments, as numbers and as values that are worked out on the target.
-#include "dialect/shaped/strides.h"
 #include "lower/llvm/types.h"
 
 PlValue *build_llvm_index(PlBuilder *builder, int64_t number) {
@@ -14,12 +13,27 @@ PlValue *build_llvm_resize(PlBuilder *builder, const PlOpDef *extend, PlValue *v
     return build_llvm_cast(builder, is_wider ? extend : &llvm_trunc, value, type);
 }
 
+PlValue *build_in_space(PlBuilder *builder, PlValue *pointer, PlType *type) {
+    return pointer->type == type ? pointer
+                                 : build_llvm_cast(builder, &llvm_addrspacecast, pointer, type);
+}
+
+PlType *llvm_size_type(void) {
+    const LlvmTarget *target = llvm_target();
+    return target->is_known ? type_integer(layout_of_pointer(&target->layout, 0).offset_bits)
+                            : llvm_index_type();
+}
+
+PlValue *build_llvm_size(PlBuilder *builder, PlValue *index) {
+    return build_llvm_resize(builder, &llvm_zext, index, llvm_size_type());
+}
+
 // The address of that element of an array at null, which leaves the layout to LLVM.
 PlValue *build_llvm_size_of(PlBuilder *builder, PlType *type, PlValue *count) {
     PlValue *null = build_llvm_zero(builder, llvm_pointer_type(0));
     PlValue *end = count ? build_llvm_gep(builder, null, type, count, 0)
                          : build_llvm_constant_gep(builder, null, type, INTS(1));
-    return build_llvm_cast(builder, &llvm_ptrtoint, end, llvm_index_type());
+    return build_llvm_cast(builder, &llvm_ptrtoint, end, llvm_size_type());
 }
 
 int64_t round_up_to_power_of_two(int64_t number) {
@@ -29,38 +43,21 @@ int64_t round_up_to_power_of_two(int64_t number) {
     return power;
 }
 
-static int64_t bytes_for(int64_t bits) {
-    return bits / 8 + (bits % 8 != 0);
-}
-
-int64_t llvm_preferred_alignment(PlType *type) {
-    if (type_is_kind(type, &llvm_array_kind))
-        return llvm_preferred_alignment(llvm_member_type(type, 0));
-    if (type->kind == TYPE_VECTOR) {
-        int64_t width = llvm_is_pointer(type->element) ? POINTER_SIZE * 8 : type->element->width;
-        return round_up_to_power_of_two(bytes_for(size_mul(type->shape.items[0], width)));
-    }
-    if (type_is_number(type)) {
-        int64_t natural = round_up_to_power_of_two(bytes_for(type->width));
-        return type->kind == TYPE_INTEGER ? MIN(natural, 8) : natural;
-    }
-    int64_t alignment = llvm_is_aggregate(type) ? 1 : POINTER_SIZE;
-    for (int64_t i = 0; llvm_is_aggregate(type) && i < llvm_member_count(type); i++) {
-        int64_t member = llvm_preferred_alignment(llvm_member_type(type, i));
-        alignment = MAX(alignment, member);
-    }
-    return alignment;
+static TypeLayout layout_of(PlType *type) {
+    if (type->kind == TYPE_VECTOR)
+        type = type_vector(type->shape, type->element);
+    TypeLayout layout;
+    if (layout_of_type(&llvm_target()->layout, type, &layout))
+        return layout;
+    return (TypeLayout){.size = 1, .alignment = 1, .preferred_alignment = 1};
 }
 
 int64_t llvm_allocation_size(PlType *type) {
-    if (type_is_kind(type, &llvm_array_kind))
-        return size_mul(llvm_member_count(type), llvm_allocation_size(llvm_member_type(type, 0)));
-    if (type_is_number(type))
-        return round_up_to_power_of_two(bytes_for(type->width));
-    if (!llvm_is_aggregate(type))
-        return llvm_preferred_alignment(type);
-    int64_t size = 0;
-    for (int64_t i = 0; i < llvm_member_count(type); i++)
-        size = size_add(size, llvm_allocation_size(llvm_member_type(type, i)));
-    return size;
+    return layout_of(type).size;
+}
+
+// LLVM's default layout aligns an i64 to only 4 bytes, which is less than usual targets do.
+int64_t llvm_alignment(PlType *type) {
+    TypeLayout layout = layout_of(type);
+    return llvm_target()->is_known ? layout.alignment : layout.preferred_alignment;
 }

@@ -27,12 +27,20 @@ void replace_with_unpacked(PlBuilder *builder, PlOp *op, PlValue *packed);
 
 // Widens an integer with `extend`, or truncates it, or gives it as it is.
 PlValue *build_llvm_resize(PlBuilder *builder, const PlOpDef *extend, PlValue *value, PlType *type);
-// The bytes that `count` values of a converted type take on the target; a null count is 1.
+// The pointer, cast to the address space of `type` if it is in another.
+PlValue *build_in_space(PlBuilder *builder, PlValue *pointer, PlType *type);
+
+// C's size_t: as wide as a pointer if the target is known, and as an index if not.
+PlType *llvm_size_type(void);
+// The bytes that `count` values of a converted type take on the target; a null count is 1. The
+// result is a size_t.
 PlValue *build_llvm_size_of(PlBuilder *builder, PlType *type, PlValue *count);
+// An index as a size_t.
+PlValue *build_llvm_size(PlBuilder *builder, PlValue *index);
 
-enum { POINTER_SIZE = 8 };
-
-// By LLVM's default data layout, in bytes, but for a struct's padding. The type is a converted one.
+// In bytes, by the data layout. The type is a converted one. A scalable vector counts as if vscale
+// were 1, and a type that has no size as a byte.
 int64_t llvm_allocation_size(PlType *type);
-int64_t llvm_preferred_alignment(PlType *type);
+// The alignment that a value of the type is sure to have in memory.
+int64_t llvm_alignment(PlType *type);
 int64_t round_up_to_power_of_two(int64_t number);

@@ -35,9 +35,8 @@ LOWERING(lower_scalable_mask, "vector.create_mask") {
         type_with_element(op_type(op), type_integer(vector_options().has_32_bit_indices ? 32 : 64));
     PlValue *lanes = BUILD_VALUE(builder, llvm_intr_stepvector, .types = TYPES(type));
     PlValue *bound = latest_values(op_operand(op, 0)).items[0];
-    if (bound->type != type->element)
-        bound = BUILD_VALUE(builder, arith_index_cast, .operands = op_operands(op),
-                            .types = TYPES(type->element));
+    if (bound->type != type->element || vector_options().has_32_bit_indices)
+        bound = build_mask_bound(builder, op_operand(op, 0), type->element);
     PlValue *bounds = vector_build_broadcast(builder, bound, type);
     return replace_with_value(op, build_cmpi(builder, CMPI_SLT, lanes, bounds));
 }
@@ -59,6 +58,7 @@ static bool run_vector_to_llvm(const PlPass *pass, PlOp *root, void *user_data U
     Patterns patterns = {0};
     add_simplifying_patterns(&patterns);
     add_unroll_patterns(&patterns);
+    add_memory_patterns(&patterns);
     add_contract_patterns(&patterns, (ContractLowering)pass_number(pass, CONTRACT_LOWERING));
     add_rearrange_patterns(&patterns, (TransposeLowering)pass_number(pass, TRANSPOSE_LOWERING));
     add_strided_slice_patterns(&patterns);
@@ -76,7 +76,7 @@ const PlPassDef vector_to_llvm_pass = {
     .summary = "Lowers the vector dialect to the llvm and arith dialects.",
     .options = PASS_OPTIONS(
         {"reassociate-fp-reductions", "Lets LLVM reorder a reduction of floats.", "bool", "false"},
-        {"force-32bit-vector-indices", "Assumes that a mask's bounds fit in 32 bits.", "bool",
+        {"force-32bit-vector-indices", "Compares the lanes of a mask in 32 bits.", "bool",
          "true"},
         {"use-vector-alignment", "Assumes that whole vectors are aligned.", "bool", "false"},
         {"vector-contract-lowering", "What a contraction becomes.",

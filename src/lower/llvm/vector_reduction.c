@@ -5,6 +5,7 @@
 // The value that changes nothing when it is combined with another.
 typedef enum Neutral {
     ZERO,
+    NEGATIVE_ZERO,
     ONE,
     ALL_ONES,
     LEAST,
@@ -37,7 +38,7 @@ static const Reducer integer_reducers[COMBINE_MAXIMUMF + 1] = {
 };
 
 static const Reducer float_reducers[COMBINE_MAXIMUMF + 1] = {
-    [COMBINE_ADD] = {INTRINSICS(fadd), ZERO},
+    [COMBINE_ADD] = {INTRINSICS(fadd), NEGATIVE_ZERO},
     [COMBINE_MUL] = {INTRINSICS(fmul), ONE},
     [COMBINE_MINNUMF] = {INTRINSICS(fmin), NEGATIVE_NAN, &llvm_intr_minnum},
     [COMBINE_MAXNUMF] = {INTRINSICS(fmax), POSITIVE_NAN, &llvm_intr_maxnum},
@@ -59,6 +60,8 @@ static Float neutral_float(FloatFormat format, Neutral neutral) {
     case LEAST:
     case GREATEST:
         return float_infinity(format, neutral == LEAST);
+    case NEGATIVE_ZERO:
+        return float_zero(format, true);
     case POSITIVE_NAN:
         return float_nan(format);
     case NEGATIVE_NAN:
@@ -91,7 +94,11 @@ static PlValue *converted_acc(PlOp *reduction) {
 
 static PlValue *build_start(PlBuilder *builder, PlOp *reduction, const Reducer *reducer) {
     PlValue *acc = converted_acc(reduction);
-    return acc ? acc : build_neutral(builder, converted_type(op_type(reduction)), reducer->neutral);
+    if (acc)
+        return acc;
+    bool ignores_signs = attr_enum_value(op_property(reduction, REDUCTION_FASTMATH)) & FASTMATH_NSZ;
+    Neutral neutral = reducer->neutral == NEGATIVE_ZERO && ignores_signs ? ZERO : reducer->neutral;
+    return build_neutral(builder, converted_type(op_type(reduction)), neutral);
 }
 
 // `fastmath` may be null.
@@ -148,8 +155,11 @@ LOWERING(lower_masked_reduction, "vector.mask") {
     if (!reducer->masked) {
         PlValue *neutral = build_neutral(builder, source->type, reducer->neutral);
         source = build_llvm_select(builder, mask, source, neutral);
-        return replace_with_value(
-            op, build_whole(builder, reduction, reducer, source, llvm_fastmath_of(reduction)));
+        // That value is an infinity, whatever the op promises of its own lanes.
+        uint64_t flags = attr_enum_value(llvm_fastmath_of(reduction)) &
+                         ~attr_enum_value(llvm_enum_named(&llvm_fastmath, "ninf"));
+        return replace_with_value(op, build_whole(builder, reduction, reducer, source,
+                                                  attr_enum(&llvm_fastmath, flags)));
     }
     PlValue *start = build_start(builder, reduction, reducer);
     PlValue *length = build_length(builder, source->type);

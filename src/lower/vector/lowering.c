@@ -1,6 +1,8 @@
 // What the rewrites of vector ops share.
 #include "lower/vector/lowering.h"
 
+#include <limits.h>
+
 #include "rewrite/greedy.h"
 
 enum { MOST_POSITIONS_TO_UNROLL = 1 << 20 };
@@ -44,6 +46,12 @@ PlValue *build_zeros(PlBuilder *builder, PlType *type) {
     PlAttr *zeros = constant_zero(type);
     return zeros && arith_can_hold(zeros, type) ? build_constant(builder, zeros)
                                                 : build_poison(builder, type);
+}
+
+bool lanes_are_addressable(PlType *vector) {
+    int64_t width = vector->element->width;
+    return width >= CHAR_BIT && is_power_of_two(width) &&
+           (type_rank(vector) <= 1 || is_power_of_two(list_last(vector->shape)));
 }
 
 PlAttr *vector_lane_numbers(PlType *type) {

@@ -26,6 +26,7 @@ typedef enum TransposeLowering {
 // Each of these appends its patterns.
 void add_simplifying_patterns(Patterns *patterns);
 void add_unroll_patterns(Patterns *patterns);
+void add_memory_patterns(Patterns *patterns);
 void add_rearrange_patterns(Patterns *patterns, TransposeLowering lowering);
 void add_strided_slice_patterns(Patterns *patterns);
 void add_contract_patterns(Patterns *patterns, ContractLowering lowering);
@@ -70,6 +71,14 @@ static inline PlValue *build_row(PlBuilder *builder, PlValue *vector, int64_t i)
 
 // What mlir-opt starts from in some rewrites that overwrite every lane. Poison if there is no zero.
 PlValue *build_zeros(PlBuilder *builder, PlType *type);
+
+// The bound of a mask as an integer of 32 or 64 bits that turns on the same lanes.
+PlValue *build_mask_bound(PlBuilder *builder, PlValue *bound, PlType *type);
+// `mask` where `is_in_bounds` holds, and off elsewhere, even if it is poison there.
+PlValue *build_bounded_mask(PlBuilder *builder, PlValue *is_in_bounds, PlValue *mask);
+// Whether the lanes lie in memory as the elements of an array do. LLVM pads a row to a power of
+// two, and packs lanes that are narrower than their place in an array.
+bool lanes_are_addressable(PlType *vector);
 
 // The constant [0, 1, 2, ...] of a fixed vector of integers, or null if that is too long.
 PlAttr *vector_lane_numbers(PlType *type);

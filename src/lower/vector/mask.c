@@ -21,6 +21,20 @@ PATTERN_WITH(unroll_create_mask, .root = "vector.create_mask") {
     return replace_with_value(op, result);
 }
 
+PlValue *build_mask_bound(PlBuilder *builder, PlValue *bound, PlType *type) {
+    if (type->width < INDEX_WIDTH) {
+        PlValue *least = build_index_constant(builder, 0);
+        PlValue *most = build_index_constant(builder, INT32_MAX);
+        bound = BUILD_VALUE(builder, arith_maxsi, .operands = VALUES(bound, least));
+        bound = BUILD_VALUE(builder, arith_minsi, .operands = VALUES(bound, most));
+    }
+    return BUILD_VALUE(builder, arith_index_cast, .operands = VALUES(bound), .types = TYPES(type));
+}
+
+PlValue *build_bounded_mask(PlBuilder *builder, PlValue *is_in_bounds, PlValue *mask) {
+    return build_select(builder, is_in_bounds, mask, build_zeros(builder, mask->type));
+}
+
 // create_mask(a) = [0, 1, 2, ...] < a, in integers of this width.
 static bool compare_lane_numbers(PlBuilder *builder, PlOp *op, uint32_t width) {
     PlType *type = type_with_element(op_type(op), type_integer(width));
@@ -28,8 +42,7 @@ static bool compare_lane_numbers(PlBuilder *builder, PlOp *op, uint32_t width) {
     if (!numbers)
         return false;
     PlValue *lanes = build_constant(builder, numbers);
-    PlValue *bound = BUILD_VALUE(builder, arith_index_cast, .operands = op_operands(op),
-                                 .types = TYPES(type->element));
+    PlValue *bound = build_mask_bound(builder, op_operand(op, 0), type->element);
     PlValue *bounds = vector_build_broadcast(builder, bound, type);
     return replace_with_value(op, build_cmpi(builder, CMPI_SLT, lanes, bounds));
 }

@@ -14,7 +14,7 @@ static bool guard_with_mask(PlBuilder *builder, PlOp *op, void *user_data UNUSED
     PlValue *mask = BUILD_VALUE(builder, vector_create_mask, .operands = VALUES(left),
                                 .types = TYPES(vector_mask_type(transfer.vector)));
     if (transfer.mask)
-        mask = BUILD_VALUE(builder, arith_andi, .operands = VALUES(mask, transfer.mask));
+        mask = build_bounded_mask(builder, mask, transfer.mask);
     op_set_group(op, transfer.value ? TRANSFER_WRITE_MASK : TRANSFER_READ_MASK, VALUES(mask));
     op_set_property(op, TRANSFER_IN_BOUNDS, attr_bool_array(LIST_OF(Bools, bool, true)));
     return true;

@@ -2,9 +2,8 @@
 //
 // A `state` is the value that the steps hand on: the tensor that is being written, or the vector
 // that is being read. It is null where all goes through memory.
-#include <limits.h>
-
 #include "dialect/affine/ops.h"
+#include "ir/stack.h"
 #include "lower/vector/to_scf.h"
 
 static Values state_values(PlValue *const *state) {
@@ -90,6 +89,15 @@ static Transfer build_row_transfer(PlBuilder *builder, const Transfer *transfer,
     return part;
 }
 
+// Null if the mask does not decide on the row as a whole. A transfer that repeats one element has a
+// mask of one lane, which counts for the rows of its last dimension.
+static PlValue *build_row_is_on(PlBuilder *builder, const Transfer *transfer, PlValue *row) {
+    if (mask_has_lane_per_row(transfer))
+        return vector_build_extract_at(builder, transfer->mask, MIXEDS(mixed_value(row)));
+    bool is_last = transfer->mask && transfer->map.results.count == 1;
+    return is_last ? vector_build_extract(builder, transfer->mask, INTS(0)) : NULL;
+}
+
 // Opens an scf.if for a row that may be out of bounds or masked off, and makes `builder` insert
 // into its first branch. Null if the row needs no check.
 static PlOp *open_row_check(PlBuilder *builder, const Transfer *transfer, PlValue *row,
@@ -97,14 +105,12 @@ static PlOp *open_row_check(PlBuilder *builder, const Transfer *transfer, PlValu
     PlValue *condition = NULL;
     if (row_dim(transfer) != NOT_FOUND && !transfer->in_bounds.items[0]) {
         PlValue *size = build_folded_dim(builder, transfer->base, row_dim(transfer));
-        condition = build_cmpi(builder, CMPI_SGT, size, build_row_index(builder, transfer, row));
+        // Without a sign, the index of the row cannot have wrapped.
+        condition = build_cmpi(builder, CMPI_UGT, size, build_row_index(builder, transfer, row));
     }
-    if (mask_has_lane_per_row(transfer)) {
-        PlValue *is_on = vector_build_extract_at(builder, transfer->mask, MIXEDS(mixed_value(row)));
-        condition = condition
-                        ? BUILD_VALUE(builder, arith_andi, .operands = VALUES(condition, is_on))
-                        : is_on;
-    }
+    PlValue *is_on = build_row_is_on(builder, transfer, row);
+    if (is_on)
+        condition = condition ? build_bounded_mask(builder, condition, is_on) : is_on;
     if (!condition)
         return NULL;
     PlOp *check = scf_build_if(builder, value_types(state_values(&state)), condition, true);
@@ -139,9 +145,9 @@ typedef struct Slot {
     Values indices;
 } Slot;
 
-static Slot build_slot(PlOp *scope, PlOp *op, PlValue *after, PlType *vector) {
+static Slot build_slot(PlOp *op, PlValue *after, PlType *vector) {
     PlBuilder builder =
-        after ? builder_after(value_op(after)) : builder_at_start(op_body(scope, 0), op->location);
+        after ? builder_after(value_op(after)) : builder_at_start(stack_slot_home(op), op->location);
     PlType *type = type_memref(NO_INTS, vector, NULL, NULL);
     return (Slot){memref_build_allocation(&builder, &memref_alloca, type, NO_VALUES)};
 }
@@ -203,25 +209,16 @@ static PlValue *build_loops(PlBuilder *builder, const Transfer *transfer, uint32
     return state_after(loop);
 }
 
-// Whether the lanes lie in memory as the elements of an array do. LLVM pads a row to a power of
-// two, and packs lanes that are narrower than a byte.
-static bool lanes_are_addressable(PlType *vector) {
-    int64_t width = vector->element->width;
-    return width >= CHAR_BIT && is_power_of_two(width) &&
-           (type_rank(vector) == 1 || is_power_of_two(list_last(vector->shape)));
-}
-
 bool transfer_to_loops(PlBuilder *builder, PlOp *op, void *options) {
     Transfer transfer = vector_transfer_of(op);
-    PlOp *scope = op_enclosing_with(op, PL_ALLOCATION_SCOPE);
-    if (!scope || !can_split(op, &transfer, options))
+    if (!can_split(op, &transfer, options))
         return false;
     uint32_t rank = ((const ScfOptions *)options)->target_rank;
-    if (rank == 0 && !lanes_are_addressable(transfer.vector))
+    if (!stack_slot_home(op) || (rank == 0 && !lanes_are_addressable(transfer.vector)))
         return transfer_to_rows(builder, op, options);
-    Slot data = build_slot(scope, op, NULL, transfer.vector), mask = {0};
+    Slot data = build_slot(op, NULL, transfer.vector), mask = {0};
     if (transfer.mask) {
-        mask = build_slot(scope, op, data.memref, transfer.mask->type);
+        mask = build_slot(op, data.memref, transfer.mask->type);
         memref_build_store(builder, transfer.mask, mask.memref, NO_VALUES);
         transfer.mask = build_slot_load(builder, mask);
     }
