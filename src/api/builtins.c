@@ -10,10 +10,10 @@
     X(type_rules_key)            \
     X(type_layouts_key)          \
     X(attribute_rules_key)       \
-    X(linkage_key) \
- X(precondition_key) \
- X(loop_entry_key) \
- X(affine_inputs_key) \
+    X(linkage_key)               \
+    X(precondition_key)          \
+    X(loop_entry_key)            \
+    X(affine_inputs_key)         \
     X(fixed_operands_key)        \
     X(directives_key)            \
     X(constants_stay_beside_key) \

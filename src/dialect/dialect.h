@@ -6,6 +6,9 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/flow.h"
+#include "ir/placement.h"
+#include "ir/speculation.h"
+#include "ir/stack.h"
 #include "ir/symbol.h"
 #include "ir/verify/verify.h"
 #include "ir/walk.h"
@@ -14,9 +17,6 @@
 #include "text/format/format.h"
 #include "text/parse/parser.h"
 #include "text/print/printer.h"
-#include "ir/speculation.h"
-#include "ir/stack.h"
-#include "ir/placement.h"
 
 // A dialect names its ops once, in a macro `NAME_OPS(X)`, for its header and its definition.
 #define DECLARE_OP(op) extern const PlOpDef op;

@@ -119,4 +119,3 @@ PlOp *op_kept_alive_by(PlOp *op, PlOp *guess) {
     }
     return NULL;
 }
-

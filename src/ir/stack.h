@@ -20,8 +20,9 @@ bool is_fixed_stack_slot(const PlOp *op);
 PlBlock *stack_slot_home(const PlOp *user);
 
 // These are for the allocations of a body that frees them, and whose ops are to stand in the place
-// of `place`, where nothing does. The first says whether the stack can stay bounded. The second sees
-// to that, by moving the allocations, or the copies of them that take that place, to their home.
+// of `place`, where nothing does. The first says whether the stack can stay bounded. The second
+// sees to that, by moving the allocations, or the copies of them that take that place, to their
+// home.
 bool stack_can_hold(Ops allocations, const PlOp *place);
 void stack_absorb(Ops allocations, const PlOp *place);
 

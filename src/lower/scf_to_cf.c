@@ -76,7 +76,8 @@ static bool last_step_may_wrap(PlOp *op) {
     PlValue *step = op_operand(op, SCF_FOR_STEP);
     if (attr_is_one(value_constant(step)))
         return false;
-    uint32_t width = step->type->kind == TYPE_INDEX ? data_layout_index_width(op) : step->type->width;
+    uint32_t width =
+        step->type->kind == TYPE_INDEX ? data_layout_index_width(op) : step->type->width;
     if (width < 2 || width > INDEX_WIDTH)
         return true;
     bool is_unsigned = op_property(op, SCF_FOR_IS_UNSIGNED);

@@ -6,9 +6,9 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/equivalence.h"
+#include "ir/placement.h"
 #include "ir/prefetch.h"
 #include "pass/pass.h"
-#include "ir/placement.h"
 
 typedef struct Known {
     PlOp *op;

@@ -5,10 +5,10 @@
 #include "ir/change.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
-#include "ir/walk.h"
-#include "pass/pass.h"
 #include "ir/placement.h"
 #include "ir/speculation.h"
+#include "ir/walk.h"
+#include "pass/pass.h"
 
 // A value that is neither from this region nor from inside the op is from outside the loop.
 static bool uses_value_of(PlOp *op, const PlRegion *region) {

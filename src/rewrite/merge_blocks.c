@@ -2,9 +2,9 @@
 #include "ir/clone.h"
 #include "ir/equivalence.h"
 #include "ir/flow.h"
+#include "ir/placement.h"
 #include "rewrite/simplify.h"
 #include "support/hash.h"
-#include "ir/placement.h"
 
 // Blocks that are alike. The first takes the place of the others.
 typedef struct Cluster {
@@ -80,7 +80,8 @@ static bool compare_operands(PlOp *a, PlOp *b, const Map *pairs, Uses *differing
             return false;
         if (mapped_value(pairs, first) == second)
             continue;
-        if (is_inside || !can_be_passed(first) || !can_be_passed(second) || !can_take_argument(a, first))
+        if (is_inside || !can_be_passed(first) || !can_be_passed(second) ||
+            !can_take_argument(a, first))
             return false;
         list_push(differing, &a->operands[i]);
     }

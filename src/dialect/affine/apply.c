@@ -273,7 +273,7 @@ const PlOpDef affine_apply = {
         .folds = FOLDS(&extremum_of_constants),                                           \
         .patterns = PATTERNS(&extremum_of_one_result, &drop_repeated_results,             \
                              &merge_nested_extrema, &simplify_affine_map, &sort_results), \
-        .interfaces = INTERFACES(REQUIRES(has_defined_map)), \
+        .interfaces = INTERFACES(REQUIRES(has_defined_map)),                              \
     }
 
 const PlOpDef affine_min = EXTREMUM_OP("affine.min", "The least result of an affine map.");

@@ -305,5 +305,6 @@ const PlOpDef affine_for = {
     .folds = FOLDS(&for_without_trips, &for_that_only_yields, &simplify_for_bounds),
     .is_speculatable = for_is_speculatable,
     .flows = for_flows,
-    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds), ENTERED_IF(for_has_trips)),
+    .interfaces =
+        INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds), ENTERED_IF(for_has_trips)),
 };

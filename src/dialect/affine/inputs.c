@@ -129,7 +129,8 @@ static bool may_be_symbol(Obligations *obligations, PlValue *value) {
         return false;
     if (op_is(op, &memref_dim) || op_is(op, &tensor_dim))
         return size_is_symbol(obligations, op);
-    bool is_pure = op_has(op, PL_PURE) || (op_is_effect_free(op) && op_is_declared_speculatable(op));
+    bool is_pure =
+        op_has(op, PL_PURE) || (op_is_effect_free(op) && op_is_declared_speculatable(op));
     return op_has(op, PL_CONSTANT_LIKE) || (is_pure && require_operands(obligations, op));
 }
 

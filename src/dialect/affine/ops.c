@@ -73,7 +73,7 @@ static bool can_inline_op(PlOp *op, PlOp *call, void *user_data UNUSED) {
     if (op_has(parent, PL_AFFINE_SCOPE))
         return true;
     return is_affine_region_op(parent) &&
- (!op_needs_affine_inputs(op) || op_has(op_parent(op), PL_CALLABLE));
+           (!op_needs_affine_inputs(op) || op_has(op_parent(op), PL_CALLABLE));
 }
 
 const PlDialectDef affine_dialect = {

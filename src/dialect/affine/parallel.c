@@ -328,5 +328,6 @@ const PlOpDef affine_parallel = {
     .print = print_parallel,
     .verify = verify_parallel,
     .folds = FOLDS(&simplify_parallel_bounds),
-    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds), ENTERED_IF(parallel_has_trips)),
+    .interfaces = INTERFACES(TAKES_AFFINE_INPUTS, REQUIRES(has_defined_bounds),
+                             ENTERED_IF(parallel_has_trips)),
 };

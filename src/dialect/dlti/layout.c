@@ -38,7 +38,9 @@ static void apply_layouts(DataLayout *layout, const PlOp *op) {
 DataLayout data_layout_at(const PlOp *op) {
     DataLayout layout = {.index_width = data_layout_index_width(op)};
     data_layout_read(&layout, str(DEFAULT_LAYOUT));
+    uint32_t default_count = layout.rules.count;
     apply_layouts(&layout, op);
+    layout.is_stated = layout.rules.count > default_count;
     return layout;
 }
 

@@ -17,6 +17,7 @@ typedef struct LayoutRule {
 } LayoutRule;
 
 typedef struct DataLayout {
+    bool is_stated; // false if nothing is said of pointers or numbers, but for the width of `index`
     bool is_big_endian;
     uint32_t index_width; // of `index`, in bits
     uint32_t alloca_space, program_space, global_space;

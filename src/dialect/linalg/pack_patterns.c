@@ -50,7 +50,8 @@ SHARED_PATTERN(absorb_casts_into_tiles) {
     return replace_retyped(builder, op, source, dest, packing.tiles);
 }
 
-// An unpack may cut the last tiles short, so unknown sizes of its result need not be the original's.
+// An unpack may cut the last tiles short, so unknown sizes of its result need not be the
+// original's.
 static bool restores_sizes(const PlOp *op, PlValue *original) {
     Packing packing = op_packing(op);
     for (uint32_t i = 0; op_is(op, &linalg_unpack) && i < packing.tiled_dims.count; i++) {

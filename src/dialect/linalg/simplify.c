@@ -86,7 +86,8 @@ SHARED_PATTERN(share_static_sizes) {
 SHARED_PATTERN_WITH(absorb_cast_of_result, .root = "tensor.cast", .benefit = 1) {
     PlValue *source = op_operand(op, 0);
     PlOp *producer = value_op(source);
-    if (!linalg_is_structured(producer) || !tensor_cast_only_refines(op) || !op_surely_leads_to(producer, op))
+    if (!linalg_is_structured(producer) || !tensor_cast_only_refines(op) ||
+        !op_surely_leads_to(producer, op))
         return false;
     uint32_t init = op_group_range(producer, LINALG_INITS).start + source->index;
     Types types = op_operand_types(producer);

@@ -26,14 +26,14 @@ extern const DestinationStyle linalg_writes_into_inits;
 
 // The fields of a PlOpDef. `...` are the op's own patterns, or NULL.
 #define STRUCTURED_OP(...) .traits = STRUCTURED_TRAITS, STRUCTURED_HOOKS(__VA_ARGS__)
-#define STRUCTURED_HOOKS(maps_of, ...)                                               \
-    .verify_regions = verify_structured, .effects = structured_effects,              \
-    .is_speculatable = structured_is_speculatable,                                   \
-    .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype, \
-                         &share_static_sizes, __VA_ARGS__),                          \
-    .interfaces = INTERFACES(INTERFACE(STRUCTURED, &(const Structured){maps_of}),    \
+#define STRUCTURED_HOOKS(maps_of, ...)                                                \
+    .verify_regions = verify_structured, .effects = structured_effects,               \
+    .is_speculatable = structured_is_speculatable,                                    \
+    .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype,  \
+                         &share_static_sizes, __VA_ARGS__),                           \
+    .interfaces = INTERFACES(INTERFACE(STRUCTURED, &(const Structured){maps_of}),     \
                              INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits), \
- REQUIRES(op_has_static_shapes))
+                             REQUIRES(op_has_static_shapes))
 
 static inline PlValue *first_input(const PlOp *op) {
     return op_operand(op, 0);

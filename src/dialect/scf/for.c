@@ -219,7 +219,7 @@ PATTERN(for_of_cast) {
         PlOp *cast = defining_op(op_operand(op, SCF_FOR_INITS + i), &tensor_cast);
         PlValue *source = cast ? source_of_forgetful_cast(op_value(cast)) : NULL;
         if (source && source->type != op_type(cast) && value_has_one_use(op_result(op, i)) &&
- keeps_sizes(op, i, source->type)) {
+            keeps_sizes(op, i, source->type)) {
             carry_instead(builder, op, i, source);
             return true;
         }

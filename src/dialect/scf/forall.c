@@ -183,7 +183,8 @@ const PlOpDef scf_forall = {
                          &drop_trivial_forall_dims, &forall_constant_induction_variable),
     .flows = scf_parallel_flows,
     .interfaces =
-        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){forall_outputs}), ENTERED_IF(forall_has_trips)),
+        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){forall_outputs}),
+                   ENTERED_IF(forall_has_trips)),
 };
 
 const PlOpDef scf_forall_in_parallel = {

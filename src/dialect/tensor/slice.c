@@ -51,7 +51,8 @@ static bool slice_is_in_bounds(PlOp *op) {
     Ints sizes = mixeds_known(slice.sizes), strides = mixeds_known(slice.strides);
     // DYNAMIC is negative too.
     for (uint32_t i = 0; i < shape.count; i++) {
-        if (shape.items[i] < 0 || offsets.items[i] < 0 || sizes.items[i] < 0 || strides.items[i] < 0)
+        if (shape.items[i] < 0 || offsets.items[i] < 0 || sizes.items[i] < 0 ||
+            strides.items[i] < 0)
             return false;
     }
     return type_has_static_shape(slice_type(op)) &&
@@ -219,7 +220,8 @@ const PlOpDef tensor_insert_slice = {
     .folds = FOLDS(&slice_of_everything, &insert_slice_over_insert, &insert_slice_of_extract,
                    &insert_slice_of_nothing),
     .patterns = PATTERNS(&insert_slice_of_constants, &insert_slice_of_casts),
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest), REQUIRES(slice_is_in_bounds)),
+    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest),
+                             REQUIRES(slice_is_in_bounds)),
 };
 
 static const uint32_t updated_operand = TENSOR_DEST;

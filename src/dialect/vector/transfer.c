@@ -150,8 +150,9 @@ static bool stays_in_bounds(PlOp *op) {
         int64_t index, size = transfer.base->type->shape.items[base_dim];
         if (!value_as_int64(transfer.indices.items[base_dim], &index) || index < 0)
             return false;
-        if (dim == NOT_FOUND ? index >= size
-                             : transfer.in_bounds.items[dim] && !transfer_fits_in_base(&transfer, dim))
+        if (dim == NOT_FOUND
+                ? index >= size
+                : transfer.in_bounds.items[dim] && !transfer_fits_in_base(&transfer, dim))
             return false;
     }
     return true;
@@ -176,7 +177,8 @@ const PlOpDef vector_transfer_read = {
     .patterns = PATTERNS(&read_of_write_to_broadcast),
     .effects = transfer_effects,
     .is_speculatable = works_on_tensor,
-    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type, .takes_passthru = true), REQUIRES(stays_in_bounds)),
+    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type, .takes_passthru = true),
+                             REQUIRES(stays_in_bounds)),
 };
 
 const PlOpDef vector_transfer_write = {
@@ -193,7 +195,7 @@ const PlOpDef vector_transfer_write = {
     .patterns = PATTERNS(&write_into_cast_tensor, &drop_overwritten_write),
     .effects = transfer_effects,
     .is_speculatable = works_on_tensor,
-    .interfaces =
-        INTERFACES(MASKED_BY(transfer_mask_type),
-                   INTERFACE(DESTINATION_STYLE, (&(const DestinationStyle){write_inits})), REQUIRES(stays_in_bounds)),
+    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type),
+                             INTERFACE(DESTINATION_STYLE, (&(const DestinationStyle){write_inits})),
+                             REQUIRES(stays_in_bounds)),
 };

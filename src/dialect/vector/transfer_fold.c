@@ -14,7 +14,8 @@ bool transfer_fits_in_base(const Transfer *transfer, uint32_t dim) {
     uint32_t base_dim = affine_map_dim_at(transfer->map, dim);
     int64_t size = transfer->base->type->shape.items[base_dim];
     int64_t index;
-    return size != DYNAMIC && !transfer->vector->scalable.items[dim] && !has_wide_lanes(transfer) && value_as_int64(transfer->indices.items[base_dim], &index) && index >= 0 &&
+    return size != DYNAMIC && !transfer->vector->scalable.items[dim] && !has_wide_lanes(transfer) &&
+           value_as_int64(transfer->indices.items[base_dim], &index) && index >= 0 &&
            transfer->vector->shape.items[dim] <= size - index;
 }
 

@@ -16,7 +16,8 @@ static PlValue *build_pointing_to(PlBuilder *builder, PlValue *descriptor, PlVal
 }
 
 // These give null after an error.
-static PlValue *build_copy_to_heap(PlBuilder *builder, PlOp *op, PlType *memref, PlValue *descriptor) {
+static PlValue *build_copy_to_heap(PlBuilder *builder, PlOp *op, PlType *memref,
+                                   PlValue *descriptor) {
     PlOp *allocate = llvm_malloc_function(op);
     if (!allocate)
         return NULL;
@@ -51,7 +52,8 @@ static PlValue *build_returned(PlBuilder *builder, PlOp *op, uint32_t index, boo
     PlType *type = op_operand_type(op, index);
     if (is_bare && type_is_memref(type))
         return descriptor_get(builder, value, FIELD_ALLOCATED);
-    return type->kind == TYPE_UNRANKED_MEMREF ? build_copy_to_heap(builder, op, type, value) : value;
+    return type->kind == TYPE_UNRANKED_MEMREF ? build_copy_to_heap(builder, op, type, value)
+                                              : value;
 }
 
 LOWERING(lower_return, "func.return") {

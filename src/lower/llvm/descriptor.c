@@ -57,7 +57,7 @@ PlValue *build_static_descriptor(PlBuilder *builder, PlType *memref, PlValue *al
 // The stack
 
 static PlType *stack_pointer_type(void) {
-    return llvm_pointer_type(llvm_target()->layout.alloca_space);
+    return llvm_pointer_type(llvm_layout()->alloca_space);
 }
 
 PlValue *build_stack_save(PlBuilder *builder) {

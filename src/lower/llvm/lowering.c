@@ -10,8 +10,8 @@ const LlvmOptions *llvm_options(void) {
     return &((const LlvmLowering *)conversion_data())->options;
 }
 
-const LlvmTarget *llvm_target(void) {
-    return &((const LlvmLowering *)conversion_data())->target;
+const DataLayout *llvm_layout(void) {
+    return &((const LlvmLowering *)conversion_data())->layout;
 }
 
 LlvmOptions options_with_index_width(const PlPass *pass) {
@@ -113,8 +113,7 @@ bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts) {
     DataLayout layout = data_layout_at(root);
     if (options.index_width == 0)
         options.index_width = layout.index_width;
-    LlvmTarget target = {layout, layout.rules.count > data_layout_at(NULL).rules.count};
-    LlvmLowering lowering = {options, parts, target, .has_inner_targets = inner.count > 0};
+    LlvmLowering lowering = {options, parts, layout, .has_inner_targets = inner.count > 0};
     return can_lower_in_partitions(&lowering, root) ? lower_in_partitions(&lowering, root)
                                                     : apply_llvm_lowering(&lowering, root);
 }

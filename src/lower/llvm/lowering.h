@@ -49,13 +49,8 @@ bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts);
 // In a pattern: the options, with the index width filled in.
 const LlvmOptions *llvm_options(void);
 
-typedef struct LlvmTarget {
-    DataLayout layout;
-    bool is_known; // false if the module says no more of its target than the width of `index`
-} LlvmTarget;
-
-// In a pattern: what is known of the target.
-const LlvmTarget *llvm_target(void);
+// In a pattern: the data layout of the module.
+const DataLayout *llvm_layout(void);
 
 // A pattern for the op of this name: `LOWERING(lower_dim, "memref.dim") { ... }`.
 #define LOWERING(rule, op) PATTERN_WITH(rule, .root = op)

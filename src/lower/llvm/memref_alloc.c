@@ -64,7 +64,8 @@ static PlValue *build_size_constant(PlBuilder *builder, int64_t number) {
 }
 
 static PlValue *build_rounded_up(PlBuilder *builder, PlValue *number, PlValue *multiple) {
-    PlValue *slack = build_llvm_binary(builder, &llvm_sub, multiple, build_size_constant(builder, 1));
+    PlValue *slack =
+        build_llvm_binary(builder, &llvm_sub, multiple, build_size_constant(builder, 1));
     PlValue *raised = build_llvm_binary(builder, &llvm_add, number, slack);
     PlValue *excess = build_llvm_binary(builder, &llvm_urem, raised, multiple);
     return build_llvm_binary(builder, &llvm_sub, raised, excess);
@@ -85,7 +86,7 @@ static PlValue *build_aligned(PlBuilder *builder, PlValue *pointer, PlValue *ali
     PlValue *address = build_llvm_cast(builder, &llvm_ptrtoint, pointer, alignment->type);
     PlValue *rounded = build_rounded_up(builder, address, alignment);
     uint32_t space = llvm_address_space(pointer->type);
-    if (alignment->type->width >= layout_of_pointer(&llvm_target()->layout, space).bits)
+    if (alignment->type->width >= layout_of_pointer(llvm_layout(), space).bits)
         return build_llvm_cast(builder, &llvm_inttoptr, rounded, pointer->type);
     // The integers hold only the low bits of the address.
     PlValue *skipped = build_llvm_binary(builder, &llvm_sub, rounded, address);
@@ -160,7 +161,7 @@ LOWERING(lower_alloca, "memref.alloca") {
     PlAttr *alignment = op_property(op, ALLOC_ALIGNMENT);
     Extents extents = build_extents(builder, type, converted_group(op, ALLOC_SIZES));
     PlType *on_stack = type->memory_space ? llvm_pointer_into(type)
-                                          : llvm_pointer_type(llvm_target()->layout.alloca_space);
+                                          : llvm_pointer_type(llvm_layout()->alloca_space);
     PlValue *pointer =
         build_llvm_alloca(builder, on_stack, converted_type(type->element), extents.element_count,
                           alignment ? attr_int64(alignment) : 0);

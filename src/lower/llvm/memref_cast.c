@@ -58,8 +58,7 @@ LOWERING(lower_memory_space_cast, "memref.memory_space_cast") {
     PlType *from = op_operand_type(op, 0);
     PlValue *descriptor = converted_operand(op, 0);
     if (!type_has_rank(from))
-        return replace_with_value(op,
-                                  build_unranked_in_space(builder, op, descriptor));
+        return replace_with_value(op, build_unranked_in_space(builder, op, descriptor));
     Values fields = {0};
     descriptor_unpack(builder, from, descriptor, &fields);
     build_move_pointers(builder, &fields, op_type(op));

@@ -108,8 +108,9 @@ bool lower_in_partitions(LlvmLowering *lowering, PlOp *module) {
     partitions.count = MIN(partitions.symbols.count / FEWEST_IN_PARTITION, MOST_PARTITIONS);
     partitions.lowerings = SCRATCH(LlvmLowering, partitions.count);
     for (uint32_t i = 0; i < partitions.count; i++)
-        partitions.lowerings[i] = (LlvmLowering){lowering->options, lowering->parts, lowering->target,
-                                                 .module = module, .added_symbols = LASTING_MAP};
+        partitions.lowerings[i] =
+            (LlvmLowering){lowering->options, lowering->parts, lowering->layout, .module = module,
+                           .added_symbols = LASTING_MAP};
     symbol_tables_build(module);
     bool has_succeeded = parallel_for(partitions.count, lower_partition, &partitions);
     for (uint32_t i = 0; i < partitions.count; i++) {

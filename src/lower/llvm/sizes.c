@@ -19,9 +19,9 @@ PlValue *build_in_space(PlBuilder *builder, PlValue *pointer, PlType *type) {
 }
 
 PlType *llvm_size_type(void) {
-    const LlvmTarget *target = llvm_target();
-    return target->is_known ? type_integer(layout_of_pointer(&target->layout, 0).offset_bits)
-                            : llvm_index_type();
+    const DataLayout *layout = llvm_layout();
+    return layout->is_stated ? type_integer(layout_of_pointer(layout, 0).offset_bits)
+                             : llvm_index_type();
 }
 
 PlValue *build_llvm_size(PlBuilder *builder, PlValue *index) {
@@ -47,7 +47,7 @@ static TypeLayout layout_of(PlType *type) {
     if (type->kind == TYPE_VECTOR)
         type = type_vector(type->shape, type->element);
     TypeLayout layout;
-    if (layout_of_type(&llvm_target()->layout, type, &layout))
+    if (layout_of_type(llvm_layout(), type, &layout))
         return layout;
     return (TypeLayout){.size = 1, .alignment = 1, .preferred_alignment = 1};
 }
@@ -59,5 +59,5 @@ int64_t llvm_allocation_size(PlType *type) {
 // LLVM's default layout aligns an i64 to only 4 bytes, which is less than usual targets do.
 int64_t llvm_alignment(PlType *type) {
     TypeLayout layout = layout_of(type);
-    return llvm_target()->is_known ? layout.alignment : layout.preferred_alignment;
+    return llvm_layout()->is_stated ? layout.alignment : layout.preferred_alignment;
 }

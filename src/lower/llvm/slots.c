@@ -39,8 +39,8 @@ static bool may_be_unranked(PlType *type) {
 static bool may_be_passed_on(PlValue *memref) {
     FOR_EACH_USE (use, memref) {
         PlOp *user = use->owner;
-        bool passes = op_has(user, PL_TERMINATOR) || user->successor_count > 0 ||
-                      user->region_count > 0;
+        bool passes =
+            op_has(user, PL_TERMINATOR) || user->successor_count > 0 || user->region_count > 0;
         for (uint32_t i = 0; !op_is_call(user) && i < user->result_count; i++)
             passes |= may_be_unranked(op_result(user, i)->type);
         if (passes)
@@ -173,6 +173,7 @@ PlValue *build_room_that_fits(PlBuilder *builder, PlValue *memref, PlValue *size
     if (!room.fits)
         return room.address;
     PlValue *nothing = build_llvm_index(builder, 0);
-    PlValue *more = build_stack_bytes(builder, build_llvm_select(builder, room.fits, nothing, size));
+    PlValue *more =
+        build_stack_bytes(builder, build_llvm_select(builder, room.fits, nothing, size));
     return build_llvm_select(builder, room.fits, room.address, more);
 }

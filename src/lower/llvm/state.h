@@ -6,10 +6,10 @@
 typedef struct LlvmLowering {
     LlvmOptions options;
     LlvmParts parts;
-    LlvmTarget target;
+    DataLayout layout;
     bool has_inner_targets; // modules with a data layout of their own are lowered apart
-    Map descriptor_slots; // see slots.h
-    uint32_t next_suffix; // for the names of strings
+    Map descriptor_slots;   // see slots.h
+    uint32_t next_suffix;   // for the names of strings
 
     // For a partition: the module of its own that it is converted in, and the one that it came
     // from.

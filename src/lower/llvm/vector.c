@@ -76,8 +76,7 @@ const PlPassDef vector_to_llvm_pass = {
     .summary = "Lowers the vector dialect to the llvm and arith dialects.",
     .options = PASS_OPTIONS(
         {"reassociate-fp-reductions", "Lets LLVM reorder a reduction of floats.", "bool", "false"},
-        {"force-32bit-vector-indices", "Compares the lanes of a mask in 32 bits.", "bool",
-         "true"},
+        {"force-32bit-vector-indices", "Compares the lanes of a mask in 32 bits.", "bool", "true"},
         {"use-vector-alignment", "Assumes that whole vectors are aligned.", "bool", "false"},
         {"vector-contract-lowering", "What a contraction becomes.",
          "dot|llvmintr|outerproduct|parallelarith", "dot"},

@@ -107,7 +107,8 @@ static bool replace_masked(PlBuilder *builder, const Access *access, const PlOpD
 static PlValue *build_splat(PlBuilder *builder, PlValue *value, PlType *type) {
     PlValue *blank = build_llvm_poison(builder, type);
     PlValue *first = build_llvm_int(builder, type_integer(32), 0);
-    PlValue *row = BUILD_VALUE(builder, llvm_insertelement, .operands = VALUES(blank, value, first));
+    PlValue *row =
+        BUILD_VALUE(builder, llvm_insertelement, .operands = VALUES(blank, value, first));
     return build_llvm_shuffle(builder, row, blank, ints_repeat(0, (uint32_t)type->shape.items[0]));
 }
 
@@ -143,7 +144,8 @@ static int64_t later_lane_alignment(const Access *access) {
 }
 
 static bool replace_with_spaced(PlBuilder *builder, Access *access) {
-    PlValue *offsets = BUILD_VALUE(builder, llvm_intr_stepvector, .types = TYPES(offsets_type(access)));
+    PlValue *offsets =
+        BUILD_VALUE(builder, llvm_intr_stepvector, .types = TYPES(offsets_type(access)));
     return replace_with_scattered(builder, access, offsets, later_lane_alignment(access));
 }
 
@@ -174,8 +176,9 @@ static bool lower_whole(PlBuilder *builder, PlOp *op, void *user_data UNUSED) {
     if (!lanes_are_adjacent(&access))
         return replace_with_spaced(builder, &access);
     PlOp *lowered =
-        is_load ? value_op(build_llvm_load(builder, access.lanes, access.start, alignment_of(&access)))
-                : build_llvm_store(builder, access.vector, access.start, alignment_of(&access));
+        is_load
+            ? value_op(build_llvm_load(builder, access.lanes, access.start, alignment_of(&access)))
+            : build_llvm_store(builder, access.vector, access.start, alignment_of(&access));
     if (attr_is_true(op_property(op, VECTOR_ACCESS_NONTEMPORAL)))
         op_set_property(lowered, LLVM_NONTEMPORAL, attr_unit());
     return replace_access(builder, &access, lowered);

@@ -158,8 +158,8 @@ LOWERING(lower_masked_reduction, "vector.mask") {
         // That value is an infinity, whatever the op promises of its own lanes.
         uint64_t flags = attr_enum_value(llvm_fastmath_of(reduction)) &
                          ~attr_enum_value(llvm_enum_named(&llvm_fastmath, "ninf"));
-        return replace_with_value(op, build_whole(builder, reduction, reducer, source,
-                                                  attr_enum(&llvm_fastmath, flags)));
+        return replace_with_value(
+            op, build_whole(builder, reduction, reducer, source, attr_enum(&llvm_fastmath, flags)));
     }
     PlValue *start = build_start(builder, reduction, reducer);
     PlValue *length = build_length(builder, source->type);

@@ -10,7 +10,8 @@ static uint32_t base_group(const PlOp *op) {
 static PlType *moved_vector(PlOp *op) {
     if (op_is(op, &vector_load))
         return op_type(op);
-    return op_operand_type(op, op_is(op, &vector_store) ? VECTOR_STORE_VALUE : op->operand_count - 1);
+    return op_operand_type(op,
+                           op_is(op, &vector_store) ? VECTOR_STORE_VALUE : op->operand_count - 1);
 }
 
 // The same access of row `row` of each vector. The caller sets the indices.
@@ -37,8 +38,9 @@ static bool unroll_access(PlBuilder *builder, PlOp *op, void *user_data UNUSED) 
     for (int64_t row = 0; row < vector->shape.items[0]; row++) {
         PlOpState state = build_row_state(builder, op, row);
         PlValue *step = build_index_constant(builder, row);
-        list_set(&state.operands, moving,
-                 BUILD_VALUE(builder, arith_addi, .operands = VALUES(op_operand(op, moving), step)));
+        list_set(
+            &state.operands, moving,
+            BUILD_VALUE(builder, arith_addi, .operands = VALUES(op_operand(op, moving), step)));
         if (row > 0)
             state_set_attr(&state, str("alignment"), NULL);
         PlOp *access = build_state(builder, &state);

@@ -146,8 +146,8 @@ typedef struct Slot {
 } Slot;
 
 static Slot build_slot(PlOp *op, PlValue *after, PlType *vector) {
-    PlBuilder builder =
-        after ? builder_after(value_op(after)) : builder_at_start(stack_slot_home(op), op->location);
+    PlBuilder builder = after ? builder_after(value_op(after))
+                              : builder_at_start(stack_slot_home(op), op->location);
     PlType *type = type_memref(NO_INTS, vector, NULL, NULL);
     return (Slot){memref_build_allocation(&builder, &memref_alloca, type, NO_VALUES)};
 }

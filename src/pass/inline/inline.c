@@ -2,13 +2,13 @@
 // into it and after, since constants can turn indirect calls into direct ones.
 #include "ir/change.h"
 #include "ir/parallel.h"
+#include "ir/placement.h"
+#include "ir/stack.h"
 #include "ir/walk.h"
 #include "pass/inline/call_graph.h"
 #include "pass/inline/splice.h"
 #include "pass/pass.h"
 #include "pass/pipeline.h"
-#include "ir/stack.h"
-#include "ir/placement.h"
 
 enum { OPTION_DEFAULT_PIPELINE, OPTION_OP_PIPELINES, OPTION_MAX_ITERATIONS, OPTION_THRESHOLD };
 
@@ -107,7 +107,8 @@ static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t or
 static bool try_site(Inliner *inliner, uint32_t index) {
     Site site = inliner->sites.items[index];
     if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site) ||
-        deepens_stack(inliner, &site) || !is_small_enough(inliner, &site) || !can_inline_call(site.call, site.callee->op))
+        deepens_stack(inliner, &site) || !is_small_enough(inliner, &site) ||
+        !can_inline_call(site.call, site.callee->op))
         return false;
     recount_references(&inliner->graph, site.callee);
     bool is_last_use = site.callee->is_discardable && site.callee->reference_count == 1;

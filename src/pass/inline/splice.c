@@ -3,13 +3,13 @@
 #include "ir/clone.h"
 #include "ir/dominance.h"
 #include "ir/flow.h"
-#include "ir/walk.h"
-#include "pass/interfaces.h"
-#include "pass/relocate.h"
 #include "ir/linkage.h"
 #include "ir/placement.h"
 #include "ir/stack.h"
 #include "ir/symbol.h"
+#include "ir/walk.h"
+#include "pass/interfaces.h"
+#include "pass/relocate.h"
 
 PlInterfaceKey inlined_body_key = {INLINED_BODY};
 
@@ -107,15 +107,14 @@ static Ops unmanaged_allocations(PlOp *call, PlRegion *body) {
 bool can_inline_call(PlOp *call, PlOp *callee) {
     PlRegion *body = op_region(callee, 0);
     if (op_has(call, PL_TERMINATOR) || !inlinable_dialect(call) || op_contains(callee, call) ||
-        op_attr(call, "no_inline") || op_attr(callee, "no_inline") ||
-        op_is_bound_to_parent(call) || 
+        op_attr(call, "no_inline") || op_attr(callee, "no_inline") || op_is_bound_to_parent(call) ||
         function_needs_call(callee))
         return false;
     Values arguments = op_operands_in(call, call_argument_range(call));
     return has_same_types(arguments, block_arguments(body->first_block)) &&
            op_allows_inlining(callee, call) && place_allows_inlining(call, body) &&
            ops_allow_inlining(call, callee) && returns_fit(call, body) &&
- stack_can_hold(unmanaged_allocations(call, body), call);
+           stack_can_hold(unmanaged_allocations(call, body), call);
 }
 
 // Splicing

@@ -30,15 +30,13 @@ func.func @remainder(%a: index) -> index {
 // CHECK-NEXT: %c0_0 = arith.constant 0 : index
 // CHECK-NEXT: %c1 = arith.constant 1 : index
 // CHECK-NEXT: %6 = arith.cmpi sle, %arg0, %c0_0 : index
-// CHECK-NEXT: %7 = arith.subi %c0_0, %arg0 : index
-// CHECK-NEXT: %8 = arith.subi %arg0, %c1 : index
-// CHECK-NEXT: %9 = arith.select %6, %7, %8 : index
-// CHECK-NEXT: %10 = arith.divsi %9, %c3 : index
-// CHECK-NEXT: %11 = arith.subi %c0_0, %10 : index
-// CHECK-NEXT: %12 = arith.addi %10, %c1 : index
-// CHECK-NEXT: %13 = arith.select %6, %11, %12 : index
-// CHECK-NEXT: %14 = arith.minsi %5, %13 : index
-// CHECK-NEXT: return %14 : index
+// CHECK-NEXT: %7 = arith.subi %arg0, %c1 : index
+// CHECK-NEXT: %8 = arith.select %6, %arg0, %7 : index
+// CHECK-NEXT: %9 = arith.divsi %8, %c3 : index
+// CHECK-NEXT: %10 = arith.addi %9, %c1 : index
+// CHECK-NEXT: %11 = arith.select %6, %9, %10 : index
+// CHECK-NEXT: %12 = arith.minsi %5, %11 : index
+// CHECK-NEXT: return %12 : index
 func.func @quotients(%a: index, %b: index) -> index {
   %0 = affine.min affine_map<(d0)[s0] -> (d0 floordiv s0, d0 ceildiv 3)>(%a)[%b]
   return %0 : index

@@ -8,8 +8,10 @@
 // CHECK-NEXT: cf.cond_br %2, ^bb2, ^bb3
 // CHECK-NEXT: ^bb2:  // pred: ^bb1
 // CHECK-NEXT: %3 = arith.addf %1, %1 : f32
-// CHECK-NEXT: %4 = arith.addi %0, %arg0 : i8
-// CHECK-NEXT: cf.br ^bb1(%4, %3 : i8, f32)
+// CHECK-NEXT: %4 = arith.subi %arg1, %0 : i8
+// CHECK-NEXT: %5 = arith.minui %arg0, %4 : i8
+// CHECK-NEXT: %6 = arith.addi %0, %5 : i8
+// CHECK-NEXT: cf.br ^bb1(%6, %3 : i8, f32)
 // CHECK-NEXT: ^bb3:  // pred: ^bb1
 // CHECK-NEXT: return %1 : f32
 func.func @for(%m: i8, %n: i8, %x: f32) -> f32 {

@@ -99,9 +99,10 @@ func.func @merge_adjacent_ifs(%c: i1) {
 }
 
 // CHECK-LABEL: @merge_nested_ifs(
-// CHECK-NEXT: %0 = arith.andi %arg0, %arg1 : i1
+// CHECK-NEXT: %false = arith.constant false
+// CHECK-NEXT: %0 = arith.select %arg0, %arg1, %false : i1
 // CHECK-NEXT: scf.if %0 {
-// CHECK-NEXT: "guest.work"() : () -> ()
+// CHECK-NEXT:   "guest.work"() : () -> ()
 // CHECK-NEXT: }
 // CHECK-NEXT: return
 func.func @merge_nested_ifs(%c: i1, %d: i1) {

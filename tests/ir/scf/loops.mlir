@@ -40,17 +40,17 @@ func.func @one_trip(%a: i8) -> i8 {
 
 // CHECK-LABEL: @for_of_cast(
 // CHECK-NEXT: %0 = scf.for %arg3 = %arg0 to %arg1 step %arg1 iter_args(%arg4 = %arg2) -> (tensor<4xi8>) {
-// CHECK-NEXT: %cast_0 = tensor.cast %arg4 : tensor<4xi8> to tensor<?xi8>
-// CHECK-NEXT: %1 = "guest.work"(%cast_0) : (tensor<?xi8>) -> tensor<?xi8>
-// CHECK-NEXT: %cast_1 = tensor.cast %1 : tensor<?xi8> to tensor<4xi8>
-// CHECK-NEXT: scf.yield %cast_1 : tensor<4xi8>
+// CHECK-NEXT:   %cast_0 = tensor.cast %arg4 : tensor<4xi8> to tensor<?xi8>
+// CHECK-NEXT:   %1 = arith.muli %cast_0, %cast_0 : tensor<?xi8>
+// CHECK-NEXT:   %cast_1 = tensor.cast %1 : tensor<?xi8> to tensor<4xi8>
+// CHECK-NEXT:   scf.yield %cast_1 : tensor<4xi8>
 // CHECK-NEXT: }
 // CHECK-NEXT: %cast = tensor.cast %0 : tensor<4xi8> to tensor<?xi8>
 // CHECK-NEXT: return %cast : tensor<?xi8>
 func.func @for_of_cast(%m: index, %n: index, %t: tensor<4xi8>) -> tensor<?xi8> {
   %cast = tensor.cast %t : tensor<4xi8> to tensor<?xi8>
   %0 = scf.for %i = %m to %n step %n iter_args(%x = %cast) -> tensor<?xi8> {
-    %1 = "guest.work"(%x) : (tensor<?xi8>) -> tensor<?xi8>
+    %1 = arith.muli %x, %x : tensor<?xi8>
     scf.yield %1 : tensor<?xi8>
   }
   return %0 : tensor<?xi8>

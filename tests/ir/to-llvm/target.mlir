@@ -40,8 +40,9 @@ module {
 // CHECK: %[[SLOT:.+]] = llvm.alloca {{.*}} -> !llvm.ptr<5>
 // CHECK: llvm.addrspacecast %[[SLOT]]
 module attributes {llvm.data_layout = "e-p5:32:32-A5"} {
-  func.func @stack_in_its_own_space() {
+  func.func @stack_in_its_own_space(%i: index, %x: f32) {
     %m = memref.alloca() : memref<4xf32>
+    memref.store %x, %m[%i] : memref<4xf32>
     return
   }
 }

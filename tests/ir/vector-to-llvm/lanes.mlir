@@ -91,13 +91,17 @@ func.func @scalable_step() -> vector<[4]xindex> {
 
 // CHECK-LABEL: @scalable_mask(
 // CHECK-NEXT: %0 = llvm.intr.stepvector : vector<[4]xi32>
-// CHECK-NEXT: %1 = arith.index_cast %arg0 : index to i32
-// CHECK-NEXT: %2 = llvm.mlir.poison : vector<[4]xi32>
-// CHECK-NEXT: %3 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %4 = llvm.insertelement %1, %2[%3 : i32] : vector<[4]xi32>
-// CHECK-NEXT: %5 = llvm.shufflevector %4, %2 [0, 0, 0, 0] : vector<[4]xi32>
-// CHECK-NEXT: %6 = arith.cmpi slt, %0, %5 : vector<[4]xi32>
-// CHECK-NEXT: return %6 : vector<[4]xi1>
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c2147483647 = arith.constant 2147483647 : index
+// CHECK-NEXT: %1 = arith.maxsi %arg0, %c0 : index
+// CHECK-NEXT: %2 = arith.minsi %1, %c2147483647 : index
+// CHECK-NEXT: %3 = arith.index_cast %2 : index to i32
+// CHECK-NEXT: %4 = llvm.mlir.poison : vector<[4]xi32>
+// CHECK-NEXT: %5 = llvm.mlir.constant(0 : i32) : i32
+// CHECK-NEXT: %6 = llvm.insertelement %3, %4[%5 : i32] : vector<[4]xi32>
+// CHECK-NEXT: %7 = llvm.shufflevector %6, %4 [0, 0, 0, 0] : vector<[4]xi32>
+// CHECK-NEXT: %8 = arith.cmpi slt, %0, %7 : vector<[4]xi32>
+// CHECK-NEXT: return %8 : vector<[4]xi1>
 func.func @scalable_mask(%n: index) -> vector<[4]xi1> {
   %r = vector.create_mask %n : vector<[4]xi1>
   return %r : vector<[4]xi1>

@@ -33,24 +33,27 @@ func.func @write_to_store(%m: memref<?xf32>, %i: index, %v: vector<4xf32>) {
 // CHECK-LABEL: @guard_read_with_mask(
 // CHECK-NEXT: %0 = builtin.unrealized_conversion_cast %arg1 : index to i64
 // CHECK-NEXT: %1 = builtin.unrealized_conversion_cast %arg0 : memref<?xf32> to !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+// CHECK-NEXT: %c2147483647 = arith.constant 2147483647 : index
 // CHECK-NEXT: %cst = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %dim = memref.dim %arg0, %c0 : memref<?xf32>
 // CHECK-NEXT: %2 = arith.subi %dim, %arg1 : index
-// CHECK-NEXT: %3 = arith.index_cast %2 : index to i32
-// CHECK-NEXT: %4 = llvm.mlir.poison : vector<4xi32>
-// CHECK-NEXT: %5 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %6 = llvm.insertelement %3, %4[%5 : i32] : vector<4xi32>
-// CHECK-NEXT: %7 = llvm.shufflevector %6, %4 [0, 0, 0, 0] : vector<4xi32>
-// CHECK-NEXT: %8 = arith.cmpi sgt, %7, %cst : vector<4xi32>
-// CHECK-NEXT: %9 = llvm.mlir.poison : vector<4xf32>
-// CHECK-NEXT: %10 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %11 = llvm.insertelement %arg2, %9[%10 : i32] : vector<4xf32>
-// CHECK-NEXT: %12 = llvm.shufflevector %11, %9 [0, 0, 0, 0] : vector<4xf32>
-// CHECK-NEXT: %13 = llvm.extractvalue %1[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
-// CHECK-NEXT: %14 = llvm.getelementptr %13[%0] : (!llvm.ptr, i64) -> !llvm.ptr, f32
-// CHECK-NEXT: %15 = llvm.intr.masked.load %14, %8, %12 {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
-// CHECK-NEXT: return %15 : vector<4xf32>
+// CHECK-NEXT: %3 = arith.maxsi %2, %c0 : index
+// CHECK-NEXT: %4 = arith.minsi %3, %c2147483647 : index
+// CHECK-NEXT: %5 = arith.index_cast %4 : index to i32
+// CHECK-NEXT: %6 = llvm.mlir.poison : vector<4xi32>
+// CHECK-NEXT: %7 = llvm.mlir.constant(0 : i32) : i32
+// CHECK-NEXT: %8 = llvm.insertelement %5, %6[%7 : i32] : vector<4xi32>
+// CHECK-NEXT: %9 = llvm.shufflevector %8, %6 [0, 0, 0, 0] : vector<4xi32>
+// CHECK-NEXT: %10 = arith.cmpi sgt, %9, %cst : vector<4xi32>
+// CHECK-NEXT: %11 = llvm.mlir.poison : vector<4xf32>
+// CHECK-NEXT: %12 = llvm.mlir.constant(0 : i32) : i32
+// CHECK-NEXT: %13 = llvm.insertelement %arg2, %11[%12 : i32] : vector<4xf32>
+// CHECK-NEXT: %14 = llvm.shufflevector %13, %11 [0, 0, 0, 0] : vector<4xf32>
+// CHECK-NEXT: %15 = llvm.extractvalue %1[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+// CHECK-NEXT: %16 = llvm.getelementptr %15[%0] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+// CHECK-NEXT: %17 = llvm.intr.masked.load %16, %10, %14 {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
+// CHECK-NEXT: return %17 : vector<4xf32>
 func.func @guard_read_with_mask(%m: memref<?xf32>, %i: index, %x: f32) -> vector<4xf32> {
   %r = vector.transfer_read %m[%i], %x : memref<?xf32>, vector<4xf32>
   return %r : vector<4xf32>
@@ -60,20 +63,24 @@ func.func @guard_read_with_mask(%m: memref<?xf32>, %i: index, %x: f32) -> vector
 // CHECK-LABEL: @guard_write_with_mask(
 // CHECK-NEXT: %0 = builtin.unrealized_conversion_cast %arg1 : index to i64
 // CHECK-NEXT: %1 = builtin.unrealized_conversion_cast %arg0 : memref<?xf32> to !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
-// CHECK-NEXT: %cst = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
+// CHECK-NEXT: %cst = arith.constant dense<false> : vector<4xi1>
+// CHECK-NEXT: %c2147483647 = arith.constant 2147483647 : index
+// CHECK-NEXT: %cst_0 = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %dim = memref.dim %arg0, %c0 : memref<?xf32>
 // CHECK-NEXT: %2 = arith.subi %dim, %arg1 : index
-// CHECK-NEXT: %3 = arith.index_cast %2 : index to i32
-// CHECK-NEXT: %4 = llvm.mlir.poison : vector<4xi32>
-// CHECK-NEXT: %5 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %6 = llvm.insertelement %3, %4[%5 : i32] : vector<4xi32>
-// CHECK-NEXT: %7 = llvm.shufflevector %6, %4 [0, 0, 0, 0] : vector<4xi32>
-// CHECK-NEXT: %8 = arith.cmpi sgt, %7, %cst : vector<4xi32>
-// CHECK-NEXT: %9 = arith.andi %8, %arg3 : vector<4xi1>
-// CHECK-NEXT: %10 = llvm.extractvalue %1[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
-// CHECK-NEXT: %11 = llvm.getelementptr %10[%0] : (!llvm.ptr, i64) -> !llvm.ptr, f32
-// CHECK-NEXT: llvm.intr.masked.store %arg2, %11, %9 {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
+// CHECK-NEXT: %3 = arith.maxsi %2, %c0 : index
+// CHECK-NEXT: %4 = arith.minsi %3, %c2147483647 : index
+// CHECK-NEXT: %5 = arith.index_cast %4 : index to i32
+// CHECK-NEXT: %6 = llvm.mlir.poison : vector<4xi32>
+// CHECK-NEXT: %7 = llvm.mlir.constant(0 : i32) : i32
+// CHECK-NEXT: %8 = llvm.insertelement %5, %6[%7 : i32] : vector<4xi32>
+// CHECK-NEXT: %9 = llvm.shufflevector %8, %6 [0, 0, 0, 0] : vector<4xi32>
+// CHECK-NEXT: %10 = arith.cmpi sgt, %9, %cst_0 : vector<4xi32>
+// CHECK-NEXT: %11 = arith.select %10, %arg3, %cst : vector<4xi1>, vector<4xi1>
+// CHECK-NEXT: %12 = llvm.extractvalue %1[1] : !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+// CHECK-NEXT: %13 = llvm.getelementptr %12[%0] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+// CHECK-NEXT: llvm.intr.masked.store %arg2, %13, %11 {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
 // CHECK-NEXT: return
 func.func @guard_write_with_mask(%m: memref<?xf32>, %i: index, %v: vector<4xf32>, %k: vector<4xi1>) {
   vector.transfer_write %v, %m[%i], %k : vector<4xf32>, memref<?xf32>

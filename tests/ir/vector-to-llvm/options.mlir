@@ -4,7 +4,7 @@
 // RUN: FileCheck %s --check-prefix=RULE < %t
 
 // CHECK-LABEL: @reassociated(
-// CHECK-NEXT: %0 = llvm.mlir.constant(0.000000e+00 : f32) : f32
+// CHECK-NEXT: %0 = llvm.mlir.constant(-0.000000e+00 : f32) : f32
 // CHECK-NEXT: %1 = "llvm.intr.vector.reduce.fadd"(%0, %arg0) <{fastmathFlags = #llvm.fastmath<reassoc>}> : (f32, vector<4xf32>) -> f32
 // CHECK-NEXT: return %1 : f32
 func.func @reassociated(%v: vector<4xf32>) -> f32 {

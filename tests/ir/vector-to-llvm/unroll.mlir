@@ -267,13 +267,17 @@ func.func @unroll_create_mask(%n: index) -> vector<2x2xi1> {
 // RULE-DAG: create_mask_to_cmpi32
 // CHECK-LABEL: @create_mask_to_cmpi32(
 // CHECK-NEXT: %cst = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
-// CHECK-NEXT: %0 = arith.index_cast %arg0 : index to i32
-// CHECK-NEXT: %1 = llvm.mlir.poison : vector<4xi32>
-// CHECK-NEXT: %2 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %3 = llvm.insertelement %0, %1[%2 : i32] : vector<4xi32>
-// CHECK-NEXT: %4 = llvm.shufflevector %3, %1 [0, 0, 0, 0] : vector<4xi32>
-// CHECK-NEXT: %5 = arith.cmpi sgt, %4, %cst : vector<4xi32>
-// CHECK-NEXT: return %5 : vector<4xi1>
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c2147483647 = arith.constant 2147483647 : index
+// CHECK-NEXT: %0 = arith.maxsi %arg0, %c0 : index
+// CHECK-NEXT: %1 = arith.minsi %0, %c2147483647 : index
+// CHECK-NEXT: %2 = arith.index_cast %1 : index to i32
+// CHECK-NEXT: %3 = llvm.mlir.poison : vector<4xi32>
+// CHECK-NEXT: %4 = llvm.mlir.constant(0 : i32) : i32
+// CHECK-NEXT: %5 = llvm.insertelement %2, %3[%4 : i32] : vector<4xi32>
+// CHECK-NEXT: %6 = llvm.shufflevector %5, %3 [0, 0, 0, 0] : vector<4xi32>
+// CHECK-NEXT: %7 = arith.cmpi sgt, %6, %cst : vector<4xi32>
+// CHECK-NEXT: return %7 : vector<4xi1>
 func.func @create_mask_to_cmpi32(%n: index) -> vector<4xi1> {
   %r = vector.create_mask %n : vector<4xi1>
   return %r : vector<4xi1>

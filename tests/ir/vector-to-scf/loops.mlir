@@ -18,7 +18,7 @@
 // CHECK-NEXT: scf.for %arg4 = %c0 to %c2 step %c1 {
 // CHECK-NEXT:   %dim = memref.dim %arg0, %c0 : memref<?x?xf32>
 // CHECK-NEXT:   %3 = affine.apply #map(%arg4)[%arg1]
-// CHECK-NEXT:   %4 = arith.cmpi sgt, %dim, %3 : index
+// CHECK-NEXT:   %4 = arith.cmpi ugt, %dim, %3 : index
 // CHECK-NEXT:   scf.if %4 {
 // CHECK-NEXT:     %5 = affine.apply #map(%arg4)[%arg1]
 // CHECK-NEXT:     %6 = memref.load %1[%arg4] : memref<2xvector<4xi1>>
@@ -61,6 +61,7 @@ func.func @write_in_bounds(%m: memref<?x?x?xf32>, %i: index, %v: vector<2x3x4xf3
 
 // RULE-DAG: transfer_to_elements
 // CHECK-LABEL: @transfer_to_elements(
+// CHECK-NEXT: %false = arith.constant false
 // CHECK-NEXT: %c1 = arith.constant 1 : index
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %c4 = arith.constant 4 : index
@@ -71,9 +72,9 @@ func.func @write_in_bounds(%m: memref<?x?x?xf32>, %i: index, %v: vector<2x3x4xf3
 // CHECK-NEXT:   %2 = affine.apply #map(%arg4)[%arg1]
 // CHECK-NEXT:   %dim = memref.dim %arg0, %c0 : memref<?x?xf32>
 // CHECK-NEXT:   %3 = affine.apply #map(%arg4)[%arg1]
-// CHECK-NEXT:   %4 = arith.cmpi sgt, %dim, %3 : index
+// CHECK-NEXT:   %4 = arith.cmpi ugt, %dim, %3 : index
 // CHECK-NEXT:   %5 = vector.extract %arg3[%arg4] : i1 from vector<[4]xi1>
-// CHECK-NEXT:   %6 = arith.andi %4, %5 : i1
+// CHECK-NEXT:   %6 = arith.select %4, %5, %false : i1
 // CHECK-NEXT:   %7 = scf.if %6 -> (vector<[4]xf32>) {
 // CHECK-NEXT:     %8 = memref.load %arg0[%2, %arg1] : memref<?x?xf32>
 // CHECK-NEXT:     %9 = vector.insert %8, %arg5 [%arg4] : f32 into vector<[4]xf32>
@@ -97,7 +98,7 @@ func.func @transfer_to_elements(%m: memref<?x?xf32>, %i: index, %x: f32, %k: vec
 // CHECK-NEXT:   %0 = affine.apply #map(%arg3)[%arg1]
 // CHECK-NEXT:   %dim = memref.dim %arg0, %c0 : memref<?xf32, strided<[2]>>
 // CHECK-NEXT:   %1 = affine.apply #map(%arg3)[%arg1]
-// CHECK-NEXT:   %2 = arith.cmpi sgt, %dim, %1 : index
+// CHECK-NEXT:   %2 = arith.cmpi ugt, %dim, %1 : index
 // CHECK-NEXT:   scf.if %2 {
 // CHECK-NEXT:     %3 = vector.extract %arg2[%arg3] : f32 from vector<4xf32>
 // CHECK-NEXT:     memref.store %3, %arg0[%0] : memref<?xf32, strided<[2]>>

@@ -11,24 +11,24 @@
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %0 = vector.broadcast %arg2 : f32 to vector<2x4xf32>
 // CHECK-NEXT: %dim = memref.dim %arg0, %c0 : memref<?x?xf32>
-// CHECK-NEXT: %1 = arith.cmpi sgt, %dim, %arg1 : index
+// CHECK-NEXT: %1 = arith.cmpi ugt, %dim, %arg1 : index
 // CHECK-NEXT: %2 = scf.if %1 -> (vector<2x4xf32>) {
-// CHECK-NEXT: %6 = vector.transfer_read %arg0[%arg1, %arg1], %arg2 : memref<?x?xf32>, vector<4xf32>
-// CHECK-NEXT: %7 = vector.insert %6, %0 [0] : vector<4xf32> into vector<2x4xf32>
-// CHECK-NEXT: scf.yield %7 : vector<2x4xf32>
+// CHECK-NEXT:   %6 = vector.transfer_read %arg0[%arg1, %arg1], %arg2 : memref<?x?xf32>, vector<4xf32>
+// CHECK-NEXT:   %7 = vector.insert %6, %0 [0] : vector<4xf32> into vector<2x4xf32>
+// CHECK-NEXT:   scf.yield %7 : vector<2x4xf32>
 // CHECK-NEXT: } else {
-// CHECK-NEXT: scf.yield %0 : vector<2x4xf32>
+// CHECK-NEXT:   scf.yield %0 : vector<2x4xf32>
 // CHECK-NEXT: }
 // CHECK-NEXT: %dim_0 = memref.dim %arg0, %c0 : memref<?x?xf32>
 // CHECK-NEXT: %3 = affine.apply #map()[%arg1]
-// CHECK-NEXT: %4 = arith.cmpi sgt, %dim_0, %3 : index
+// CHECK-NEXT: %4 = arith.cmpi ugt, %dim_0, %3 : index
 // CHECK-NEXT: %5 = scf.if %4 -> (vector<2x4xf32>) {
-// CHECK-NEXT: %6 = affine.apply #map()[%arg1]
-// CHECK-NEXT: %7 = vector.transfer_read %arg0[%6, %arg1], %arg2 : memref<?x?xf32>, vector<4xf32>
-// CHECK-NEXT: %8 = vector.insert %7, %2 [1] : vector<4xf32> into vector<2x4xf32>
-// CHECK-NEXT: scf.yield %8 : vector<2x4xf32>
+// CHECK-NEXT:   %6 = affine.apply #map()[%arg1]
+// CHECK-NEXT:   %7 = vector.transfer_read %arg0[%6, %arg1], %arg2 : memref<?x?xf32>, vector<4xf32>
+// CHECK-NEXT:   %8 = vector.insert %7, %2 [1] : vector<4xf32> into vector<2x4xf32>
+// CHECK-NEXT:   scf.yield %8 : vector<2x4xf32>
 // CHECK-NEXT: } else {
-// CHECK-NEXT: scf.yield %2 : vector<2x4xf32>
+// CHECK-NEXT:   scf.yield %2 : vector<2x4xf32>
 // CHECK-NEXT: }
 // CHECK-NEXT: return %5 : vector<2x4xf32>
 func.func @transfer_to_rows(%m: memref<?x?xf32>, %i: index, %x: f32) -> vector<2x4xf32> {
@@ -39,26 +39,26 @@ func.func @transfer_to_rows(%m: memref<?x?xf32>, %i: index, %x: f32) -> vector<2
 // CHECK-LABEL: @write_of_tensor(
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %dim = tensor.dim %arg0, %c0 : tensor<?x?xf32>
-// CHECK-NEXT: %0 = arith.cmpi sgt, %dim, %arg1 : index
+// CHECK-NEXT: %0 = arith.cmpi ugt, %dim, %arg1 : index
 // CHECK-NEXT: %1 = scf.if %0 -> (tensor<?x?xf32>) {
-// CHECK-NEXT: %5 = vector.extract %arg2[0] : vector<4xf32> from vector<2x4xf32>
-// CHECK-NEXT: %6 = vector.extract %arg3[0] : vector<4xi1> from vector<2x4xi1>
-// CHECK-NEXT: %7 = vector.transfer_write %5, %arg0[%arg1, %arg1], %6 : vector<4xf32>, tensor<?x?xf32>
-// CHECK-NEXT: scf.yield %7 : tensor<?x?xf32>
+// CHECK-NEXT:   %5 = vector.extract %arg2[0] : vector<4xf32> from vector<2x4xf32>
+// CHECK-NEXT:   %6 = vector.extract %arg3[0] : vector<4xi1> from vector<2x4xi1>
+// CHECK-NEXT:   %7 = vector.transfer_write %5, %arg0[%arg1, %arg1], %6 : vector<4xf32>, tensor<?x?xf32>
+// CHECK-NEXT:   scf.yield %7 : tensor<?x?xf32>
 // CHECK-NEXT: } else {
-// CHECK-NEXT: scf.yield %arg0 : tensor<?x?xf32>
+// CHECK-NEXT:   scf.yield %arg0 : tensor<?x?xf32>
 // CHECK-NEXT: }
 // CHECK-NEXT: %dim_0 = tensor.dim %arg0, %c0 : tensor<?x?xf32>
 // CHECK-NEXT: %2 = affine.apply #map()[%arg1]
-// CHECK-NEXT: %3 = arith.cmpi sgt, %dim_0, %2 : index
+// CHECK-NEXT: %3 = arith.cmpi ugt, %dim_0, %2 : index
 // CHECK-NEXT: %4 = scf.if %3 -> (tensor<?x?xf32>) {
-// CHECK-NEXT: %5 = affine.apply #map()[%arg1]
-// CHECK-NEXT: %6 = vector.extract %arg2[1] : vector<4xf32> from vector<2x4xf32>
-// CHECK-NEXT: %7 = vector.extract %arg3[1] : vector<4xi1> from vector<2x4xi1>
-// CHECK-NEXT: %8 = vector.transfer_write %6, %1[%5, %arg1], %7 : vector<4xf32>, tensor<?x?xf32>
-// CHECK-NEXT: scf.yield %8 : tensor<?x?xf32>
+// CHECK-NEXT:   %5 = affine.apply #map()[%arg1]
+// CHECK-NEXT:   %6 = vector.extract %arg2[1] : vector<4xf32> from vector<2x4xf32>
+// CHECK-NEXT:   %7 = vector.extract %arg3[1] : vector<4xi1> from vector<2x4xi1>
+// CHECK-NEXT:   %8 = vector.transfer_write %6, %1[%5, %arg1], %7 : vector<4xf32>, tensor<?x?xf32>
+// CHECK-NEXT:   scf.yield %8 : tensor<?x?xf32>
 // CHECK-NEXT: } else {
-// CHECK-NEXT: scf.yield %1 : tensor<?x?xf32>
+// CHECK-NEXT:   scf.yield %1 : tensor<?x?xf32>
 // CHECK-NEXT: }
 // CHECK-NEXT: return %4 : tensor<?x?xf32>
 func.func @write_of_tensor(%t: tensor<?x?xf32>, %i: index, %v: vector<2x4xf32>, %k: vector<2x4xi1>) -> tensor<?x?xf32> {

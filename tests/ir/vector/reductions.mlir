@@ -59,6 +59,6 @@ func.func @addf_into_contract(%a: vector<4xf32>, %b: vector<4xf32>, %c: f32) -> 
   %1 = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
       iterator_types = ["reduction"]}
       %a, %b, %0 : vector<4xf32>, vector<4xf32> into f32
-  %r = arith.addf %c, %1 : f32
+  %r = arith.addf %c, %1 fastmath<reassoc,nsz> : f32
   return %r : f32
 }

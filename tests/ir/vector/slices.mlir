@@ -26,9 +26,11 @@ func.func @slice_of_constant() -> vector<2x2xi8> {
 // RULE-DAG: slice_of_create_mask
 // CHECK-LABEL: @slice_of_create_mask(
 // CHECK-NEXT: %c3 = arith.constant 3 : index
-// CHECK-NEXT: %0 = arith.subi %arg0, %c3 : index
-// CHECK-NEXT: %1 = vector.create_mask %0 : vector<4xi1>
-// CHECK-NEXT: return %1 : vector<4xi1>
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %0 = arith.maxsi %arg0, %c0 : index
+// CHECK-NEXT: %1 = arith.subi %0, %c3 : index
+// CHECK-NEXT: %2 = vector.create_mask %1 : vector<4xi1>
+// CHECK-NEXT: return %2 : vector<4xi1>
 func.func @slice_of_create_mask(%n: index) -> vector<4xi1> {
   %0 = vector.create_mask %n : vector<8xi1>
   %r = vector.extract_strided_slice %0 {offsets = [3], sizes = [4], strides = [1]} : vector<8xi1> to vector<4xi1>
