@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
+#include "ir/speculation.h"
 #include "ir/walk.h"
 
 static_assert((int)PL_EFFECTS_UNKNOWN == EFFECT_UNKNOWN, "the constants agree");
