@@ -29,11 +29,15 @@ include(cmake/tuning.cmake)
 
 # The library with its internal names, for the tool's link-time optimization and for unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+# Whatever links these objects compiles this file by itself: it says why.
+set(arena_source ${PROJECT_SOURCE_DIR}/src/support/current_arena.c)
+list(REMOVE_ITEM library_sources ${arena_source})
 add_library(pleat_objects OBJECT ${library_sources})
+target_sources(pleat_objects INTERFACE ${arena_source})
 target_include_directories(pleat_objects PUBLIC include src PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(pleat_objects PUBLIC _GNU_SOURCE
                                          PRIVATE PLEAT_RELEASE="${PROJECT_VERSION}")
-target_compile_options(pleat_objects PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+target_compile_options(pleat_objects PRIVATE -fno-semantic-interposition)
 target_link_libraries(pleat_objects PUBLIC ${TOMMATH_LIBRARY} ${system_libraries})
 # After a longjmp, an entry point reads nothing but its Entry, which is in memory.
 target_compile_options(pleat_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
@@ -44,6 +48,7 @@ file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
 add_executable(pleat-opt ${tool_sources})
 add_executable(Pleat::pleat-opt ALIAS pleat-opt)
 target_link_libraries(pleat-opt PRIVATE pleat_objects)
+target_compile_options(pleat-opt PRIVATE -ftls-model=local-exec)
 target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,libtommath.a)
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 

@@ -1,7 +1,9 @@
 # libpleat, shared and static. Both are made from one object in which only the pl_ names are global,
 # so that neither Pleat's internal names nor libtommath's can clash with a user's.
 
-add_executable(pleat_joined $<TARGET_OBJECTS:pleat_objects>)
+add_executable(pleat_joined $<TARGET_OBJECTS:pleat_objects> ${arena_source})
+target_include_directories(pleat_joined PRIVATE include src)
+target_compile_options(pleat_joined PRIVATE -fPIC)
 target_link_libraries(pleat_joined PRIVATE ${TOMMATH_LIBRARY})
 target_link_options(pleat_joined PRIVATE -r -nostdlib $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
 set_target_properties(pleat_joined PROPERTIES RUNTIME_OUTPUT_DIRECTORY objects SUFFIX .o)

@@ -29,6 +29,7 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 add_library(pleat_numbers INTERFACE)
 target_include_directories(pleat_numbers INTERFACE ../include ../src)
+target_sources(pleat_numbers INTERFACE ${arena_source})
 target_link_libraries(pleat_numbers INTERFACE
                       "$<FILTER:$<TARGET_OBJECTS:pleat_objects>,INCLUDE,/src/(support|number)/>"
                       ${TOMMATH_LIBRARY} ${system_libraries})

@@ -5,9 +5,10 @@
 #include "ir/dominance.h"
 #include "ir/symbol.h"
 #include "number/environment.h"
+#include "support/stack.h"
 
 // Enough for the deepest nesting that the limits allow.
-enum { THREAD_STACK_SIZE = 16 << 20 };
+enum { THREAD_STACK_SIZE = STACK_SCALE * (8 << 20) };
 
 typedef struct TaskReport {
     uint32_t index;
@@ -27,17 +28,20 @@ typedef struct Job {
 typedef struct Member {
     Worker worker;
     Team *team;
-    pthread_t thread;
-    pthread_cond_t wake;
+    Thread thread;
+    Condition wake;
     Job *job; // null while it is idle
 } Member;
 
 struct Team {
-    pthread_mutex_t mutex; // guards the two fields below, and each member's job
+    Mutex mutex; // guards the two fields below, and each member's job
     uint32_t busy_count;
     bool is_stopping;
-    pthread_cond_t all_idle;
+    Condition all_idle;
     VEC(Member *) members;
+    uint32_t running_count; // of the first members, which have threads
+    uint32_t most_running;
+    uint32_t fork_count; // when those threads were started
 };
 
 bool can_run_in_parallel(void) {
@@ -100,73 +104,82 @@ static void *serve(void *data) {
     Member *member = data;
     Team *team = member->team;
     current_arena = &member->worker.arena;
+    current_arena->stack_end = system_stack_end();
     float_environment_enter();
-    pthread_mutex_lock(&team->mutex);
+    mutex_lock(&team->mutex);
     while (!team->is_stopping) {
         if (!member->job) {
-            pthread_cond_wait(&member->wake, &team->mutex);
+            condition_wait(&member->wake, &team->mutex);
             continue;
         }
-        pthread_mutex_unlock(&team->mutex);
+        mutex_unlock(&team->mutex);
         work_on(member->job);
-        pthread_mutex_lock(&team->mutex);
+        mutex_lock(&team->mutex);
         member->job = NULL;
         if (--team->busy_count == 0)
-            pthread_cond_signal(&team->all_idle);
+            condition_signal(&team->all_idle);
     }
-    pthread_mutex_unlock(&team->mutex);
+    mutex_unlock(&team->mutex);
     return NULL;
 }
 
-static bool add_member(Team *team) {
-    vec_reserve(&team->members, team->members.count + 1);
-    Member *member = NEW(Member);
-    *member = (Member){.team = team, .wake = PTHREAD_COND_INITIALIZER};
-    worker_init(&member->worker, current_context());
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-    bool has_started = pthread_create(&member->thread, &attributes, serve, member) == 0;
-    pthread_attr_destroy(&attributes);
-    if (has_started)
-        vec_push(&team->members, member);
-    else
-        DELETE(member);
-    return has_started;
+static bool start_member(Team *team) {
+    if (team->running_count == team->members.count) {
+        Member *added = NEW(Member);
+        added->team = team;
+        worker_init(&added->worker, current_context());
+        vec_push(&team->members, added);
+    }
+    Member *member = team->members.items[team->running_count];
+    member->wake = (Condition)NEW_CONDITION;
+    return thread_start(&member->thread, THREAD_STACK_SIZE, serve, member);
 }
 
-// The team may be smaller, if the system refuses threads.
+// The child of a `fork` has none of the threads, and one of them may have held the mutex. Their
+// workers are idle, and keep their memory for the threads that come next.
+static void forget_threads(Team *team) {
+    *team = (Team){
+        .mutex = NEW_MUTEX,
+        .all_idle = NEW_CONDITION,
+        .members = team->members,
+        .most_running = system_affordable_threads(THREAD_STACK_SIZE),
+        .fork_count = system_fork_count(),
+    };
+}
+
+// The team may be smaller, if the system cannot afford the threads or refuses them.
 static Team *team_of_size(uint32_t size) {
     PlContext *context = current_context();
-    if (!context->team) {
+    bool is_new = !context->team;
+    if (is_new)
         context->team = NEW(Team);
-        *context->team =
-            (Team){.mutex = PTHREAD_MUTEX_INITIALIZER, .all_idle = PTHREAD_COND_INITIALIZER};
-    }
-    while (context->team->members.count < size && add_member(context->team))
-        continue;
-    return context->team;
+    Team *team = context->team;
+    if (is_new || team->fork_count != system_fork_count())
+        forget_threads(team);
+    while (team->running_count < MIN(size, team->most_running) && start_member(team))
+        team->running_count++;
+    return team;
 }
 
 static void share_job(Team *team, uint32_t member_count, Job *job) {
     Worker *leader = current_worker();
-    pthread_mutex_lock(&team->mutex);
+    mutex_lock(&team->mutex);
     team->busy_count = member_count;
     for (uint32_t i = 0; i < member_count; i++) {
         Member *member = team->members.items[i];
         member->worker.scratch_fields_are_taken = leader->scratch_fields_are_taken;
         member->worker.change_count = 0;
         member->job = job;
-        pthread_cond_signal(&member->wake);
+        condition_signal(&member->wake);
     }
-    pthread_mutex_unlock(&team->mutex);
+    mutex_unlock(&team->mutex);
 
     work_on(job);
 
-    pthread_mutex_lock(&team->mutex);
+    mutex_lock(&team->mutex);
     while (team->busy_count > 0)
-        pthread_cond_wait(&team->all_idle, &team->mutex);
-    pthread_mutex_unlock(&team->mutex);
+        condition_wait(&team->all_idle, &team->mutex);
+    mutex_unlock(&team->mutex);
     for (uint32_t i = 0; i < member_count; i++)
         leader->change_count += team->members.items[i]->worker.change_count;
 }
@@ -203,7 +216,7 @@ bool parallel_for(uint32_t count, Task task, void *data) {
     Team *team = team_of_size(wanted);
     Job job = {.task = task, .data = data, .count = count};
     lock_init(&job.lock);
-    share_job(team, MIN(wanted, team->members.count), &job);
+    share_job(team, MIN(wanted, team->running_count), &job);
     unwind_if_exhausted();
     gather_reports(&job);
     return !atomic_load(&job.has_failed);
@@ -232,13 +245,13 @@ void prepare_for_parallel_work(Ops parents) {
 
 void team_stop(PlContext *context) {
     Team *team = context->team;
-    if (!team)
+    if (!team || team->fork_count != system_fork_count())
         return;
-    pthread_mutex_lock(&team->mutex);
+    mutex_lock(&team->mutex);
     team->is_stopping = true;
-    for (uint32_t i = 0; i < team->members.count; i++)
-        pthread_cond_signal(&team->members.items[i]->wake);
-    pthread_mutex_unlock(&team->mutex);
-    for (uint32_t i = 0; i < team->members.count; i++)
-        pthread_join(team->members.items[i]->thread, NULL);
+    for (uint32_t i = 0; i < team->running_count; i++)
+        condition_signal(&team->members.items[i]->wake);
+    mutex_unlock(&team->mutex);
+    for (uint32_t i = 0; i < team->running_count; i++)
+        thread_join(team->members.items[i]->thread);
 }

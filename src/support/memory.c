@@ -1,18 +1,11 @@
 #include "support/memory.h"
 
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 enum {
     FIRST_CHUNK_SIZE = 16 << 10,
     SCRATCH_CHUNK_SIZE = 32 << 10,
     CHUNK_SIZE = 512 << 10,
-    HUGE_PAGE_SIZE = 2 << 20,
     HUGE_CHUNK_SIZE = 8 << 20,
     LARGE_ARENA = 48 << 20,
-    SHORTEST_POPULATED = 128 << 10,
-    MAPPING_UNIT = 64 << 10, // a multiple of any page size
 };
 
 struct HeapBlock {
@@ -27,46 +20,10 @@ struct ScratchChunk {
     char *end;
 };
 
-_Thread_local Arena *current_arena;
-
-// Large blocks are mapped, so that freeing one shrinks the process. They ask for huge pages, since
-// faulting them in 4 KiB at a time costs more than filling them.
-static void *map_block(size_t size) {
-    char *start = mmap(NULL, size + HUGE_PAGE_SIZE, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED)
-        return NULL;
-    size_t before = -(uintptr_t)start % HUGE_PAGE_SIZE;
-    if (before > 0)
-        munmap(start, before);
-    munmap(start + before + size, HUGE_PAGE_SIZE - before);
-    madvise(start + before, size, MADV_HUGEPAGE);
-    return start + before;
-}
-
-static size_t mapped_size(size_t size) {
-    return (size + MAPPING_UNIT - 1) / MAPPING_UNIT * MAPPING_UNIT;
-}
-
-static void *system_allocate(size_t size, void *user_data UNUSED) {
-    return size < HUGE_PAGE_SIZE ? malloc(size) : map_block(mapped_size(size));
-}
-
-static void system_release(void *memory, size_t size, void *user_data UNUSED) {
-    if (size < HUGE_PAGE_SIZE)
-        free(memory);
-    else
-        munmap(memory, mapped_size(size));
-}
-
-PlAllocator system_allocator(void) {
-    return (PlAllocator){.allocate = system_allocate, .release = system_release};
-}
-
 void heap_init(Heap *heap, const PlAllocator *allocator) {
     *heap = (Heap){
         .allocator = allocator ? *allocator : system_allocator(),
-        .mutex = PTHREAD_MUTEX_INITIALIZER,
+        .mutex = NEW_MUTEX,
     };
 }
 
@@ -81,18 +38,6 @@ static void release_block(Heap *heap, HeapBlock *block) {
 void heap_destroy(Heap *heap) {
     while (heap->blocks)
         release_block(heap, heap->blocks);
-    pthread_mutex_destroy(&heap->mutex);
-}
-
-// One call brings in the pages of a block for less than a fault on each would cost.
-static void populate(void *memory, size_t size) {
-#ifdef MADV_POPULATE_WRITE
-    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
-    size_t before = -(uintptr_t)memory % page_size;
-    if (size >= SHORTEST_POPULATED && size < HUGE_PAGE_SIZE)
-        madvise((char *)memory + before, (size - before) / page_size * page_size,
-                MADV_POPULATE_WRITE);
-#endif
 }
 
 static void *allocate_block(size_t size) {
@@ -100,7 +45,7 @@ static void *allocate_block(size_t size) {
     if (size > SIZE_MAX / 2 || heap_is_exhausted(heap))
         unwind_out_of_memory();
     size += sizeof(HeapBlock);
-    pthread_mutex_lock(&heap->mutex);
+    mutex_lock(&heap->mutex);
     HeapBlock *block = heap->allocator.allocate(size, heap->allocator.user_data);
     if (block) {
         *block = (HeapBlock){.next = heap->blocks, .link = &heap->blocks, .size = size};
@@ -108,18 +53,18 @@ static void *allocate_block(size_t size) {
             block->next->link = &block->next;
         heap->blocks = block;
     }
-    pthread_mutex_unlock(&heap->mutex);
+    mutex_unlock(&heap->mutex);
     if (!block)
         unwind_out_of_memory();
-    populate(block, size);
+    system_populate(block, size);
     return block + 1;
 }
 
 void memory_free_large(void *memory) {
     Heap *heap = current_arena->heap;
-    pthread_mutex_lock(&heap->mutex);
+    mutex_lock(&heap->mutex);
     release_block(heap, (HeapBlock *)memory - 1);
-    pthread_mutex_unlock(&heap->mutex);
+    mutex_unlock(&heap->mutex);
 }
 
 // Chunks start small, so that a small job stays small. Only a large arena takes huge pages: a
@@ -199,11 +144,11 @@ void scratch_release_slow(ScratchMark mark) {
 }
 
 void lock_init(Lock *lock) {
-    *lock = (Lock){.mutex = PTHREAD_MUTEX_INITIALIZER};
+    *lock = (Lock){.mutex = NEW_MUTEX};
 }
 
 void lock_acquire(Lock *lock) {
-    pthread_mutex_lock(&lock->mutex);
+    mutex_lock(&lock->mutex);
     lock->outer = current_arena->held;
     current_arena->held = lock;
 }
@@ -211,7 +156,7 @@ void lock_acquire(Lock *lock) {
 void lock_release(Lock *lock) {
     assert(current_arena->held == lock);
     current_arena->held = lock->outer;
-    pthread_mutex_unlock(&lock->mutex);
+    mutex_unlock(&lock->mutex);
 }
 
 void unwind_push(UnwindPoint *point) {
@@ -230,4 +175,9 @@ void unwind_out_of_memory(void) {
     while (arena->held != arena->unwind->held)
         lock_release(arena->held);
     longjmp(arena->unwind->jump, 1);
+}
+
+void unwind_out_of_stack(void) {
+    atomic_store(&current_arena->heap->has_run_out_of_stack, true);
+    unwind_out_of_memory();
 }

@@ -8,11 +8,10 @@
 // Each public entry point and each worker task sets one, so no user's frame is ever skipped.
 #pragma once
 
-#include <pthread.h>
 #include <setjmp.h>
 #include <stdatomic.h>
 
-#include "support/base.h"
+#include "support/system.h"
 
 #if defined(__SANITIZE_ADDRESS__)
 #define HAS_ADDRESS_SANITIZER 1
@@ -40,14 +39,15 @@ typedef struct ScratchChunk ScratchChunk;
 
 typedef struct Heap {
     PlAllocator allocator;
-    pthread_mutex_t mutex;
+    Mutex mutex;
     HeapBlock *blocks;
     atomic_bool exhausted; // stays set once an allocation has failed
+    atomic_bool has_run_out_of_stack;
 } Heap;
 
 // A mutex that unwinding releases.
 typedef struct Lock {
-    pthread_mutex_t mutex;
+    Mutex mutex;
     struct Lock *outer; // the lock that its holder took before this one
 } Lock;
 
@@ -75,6 +75,7 @@ typedef struct Arena {
     Heap *heap;
     UnwindPoint *unwind;
     Lock *held;
+    uintptr_t stack_end; // of the thread that is using it
     FreeCell *free_cells[LARGEST_CELL / CELL_ALIGNMENT + 2];
 } Arena;
 
@@ -84,12 +85,12 @@ extern _Thread_local Arena *current_arena;
 // A null allocator means the system's.
 void heap_init(Heap *heap, const PlAllocator *allocator);
 void heap_destroy(Heap *heap);
-PlAllocator system_allocator(void);
 
 // Use as: `unwind_push(&point); if (setjmp(point.jump) == 0) work(); unwind_pop(&point);`
 void unwind_push(UnwindPoint *point);
 void unwind_pop(UnwindPoint *point);
 _Noreturn void unwind_out_of_memory(void);
+_Noreturn void unwind_out_of_stack(void);
 
 static inline bool heap_is_exhausted(Heap *heap) {
     return UNLIKELY(atomic_load_explicit(&heap->exhausted, memory_order_relaxed));

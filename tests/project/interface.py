@@ -24,6 +24,12 @@ class Interface(ProjectTest):
     def test_tool_exports_them_for_plugins(self):
         self.assertEqual(set(SYMBOLS) - set(self.defined_in("pleat-opt", "--dynamic")), set())
 
+    def test_shared_library_needs_no_static_thread_local_storage(self):
+        """A process has little of it, and `dlopen` fails once that is used up."""
+        tables = self.output_of("readelf", "--dynamic", "--relocs", BUILD / "libpleat.so")
+        self.assertIn("libpleat.so", tables)
+        self.assertNotRegex(tables, "STATIC_TLS|_TPOFF|_TPREL")
+
     def test_libtommath_takes_no_memory_from_the_c_library(self):
         needed = self.output_of("nm", "--undefined-only", "--format=just-symbols",
                                 BUILD / "libtommath.a").split()
