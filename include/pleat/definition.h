@@ -113,6 +113,10 @@ enum {
     /// meaning. The greedy driver tries no pattern on its ops, so their patterns may walk up a
     /// chain of definitions. Pleat's own ops all count as such. A register would not.
     PL_ACYCLIC = 1 << 27,
+    /// What its `parse` hook gives depends on the text alone. Pleat may then reuse the result for
+    /// equal text, and call the hook ahead of time, out of order and on other threads. Otherwise it
+    /// calls the hook once for each op, in order. A type or an attribute can have this trait too.
+    PL_STATELESS_PARSE = 1 << 28,
 };
 
 /// What an op does to memory, or to whatever else it acts on.
@@ -210,7 +214,7 @@ typedef struct PlKindDef {
     /// With its dialect: "fixed.q".
     const char *name;
     const char *summary;
-    /// For a type: PL_MEMREF_ELEMENT and PL_VECTOR_ELEMENT.
+    /// PL_STATELESS_PARSE, and for a type PL_MEMREF_ELEMENT and PL_VECTOR_ELEMENT.
     uint32_t traits;
     /// Reads what follows the name, and returns the parameters as an array attribute, or null
     /// after an error. The default syntax is `<a, b>`, or nothing for no parameters.

@@ -34,6 +34,10 @@ static void retire_infos_of(Str dialect_or_op) {
     context->registry_version++;
 }
 
+bool kind_is_built_in(const PlKindDef *def) {
+    return dialect_of(str(def->name))->is_built_in;
+}
+
 void dialect_add(const PlDialectDef *def, bool is_built_in) {
     Dialect *dialect = NEW(Dialect);
     *dialect = (Dialect){def, str(def->name), is_built_in,
@@ -122,7 +126,7 @@ static const void *create_info(const void *key) {
     info->has_user_methods =
         (!is_built_in && info->def->interfaces) || interface_has_attachments(name);
     info->subject = (Subject){PL_SUBJECT_OP, info->name.data, info->def, info->def->interfaces};
-    info->traits = info->def->traits | (is_built_in ? PL_ACYCLIC : 0);
+    info->traits = info->def->traits | (is_built_in ? PL_ACYCLIC | PL_STATELESS_PARSE : 0);
     info->property_count = info->is_registered ? info->signature.properties.count : 1;
     return info;
 }

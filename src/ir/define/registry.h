@@ -40,6 +40,7 @@ typedef struct OpInfo {
 } OpInfo;
 
 // Trusts the definition: each op is compiled when it is first used.
+bool kind_is_built_in(const PlKindDef *def);
 void dialect_add(const PlDialectDef *def, bool is_built_in);
 // Takes back the last dialect_add, of which no op may have been used.
 void dialect_remove_last(void);

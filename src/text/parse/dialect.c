@@ -119,7 +119,13 @@ static bool parse_kind_name(PlParser *parser, KindName *name) {
     return true;
 }
 
+static bool has_stateful_parse(const PlKindDef *def) {
+    return def->parse && !(def->traits & PL_STATELESS_PARSE) && !kind_is_built_in(def);
+}
+
 static PlAttr *parse_parameters(PlParser *parser, const PlKindDef *def) {
+    if (has_stateful_parse(def) && !parse_may_call_stateful_hook(parser))
+        return NULL;
     Position position = here(parser);
     PlAttr *parameters = def->parse ? def->parse(parser, def->user_data)
                                     : parse_attr_list(parser, DELIMITER_OPTIONAL_ANGLE);

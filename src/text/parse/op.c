@@ -187,6 +187,9 @@ static bool parse_custom_op(PlParser *parser, PlOpState *state) {
         spelling_is(slot, name) ? (OpInfo *)slot->meaning : find_custom_op(parser, name, slot);
     if (!info)
         return false;
+    bool is_stateful = !(info->traits & PL_STATELESS_PARSE) && info->def->parse;
+    if (UNLIKELY(is_stateful) && !parse_may_call_stateful_hook(parser))
+        return false;
     advance(parser);
     parser->op.info = state->info = info;
     parser->op.default_dialect = info->def->default_dialect;
@@ -206,6 +209,7 @@ static PlOp *read_new_op(PlParser *parser) {
     };
     const char *default_dialect = parser->op.default_dialect;
     uint32_t mark = diagnostics_mark();
+    uint32_t stateful_calls = parser->stateful_calls;
     bool is_read;
     if (at(parser, TOKEN_WORD))
         is_read = parse_custom_op(parser, state);
@@ -218,7 +222,8 @@ static PlOp *read_new_op(PlParser *parser) {
         return NULL;
     PlOp *op = op_create(state);
     parser->op.default_dialect = default_dialect;
-    if (parser->skeleton.length > 0 && diagnostics_mark() == mark)
+    if (parser->skeleton.length > 0 && diagnostics_mark() == mark &&
+        parser->stateful_calls == stateful_calls)
         remember_line(parser, op, end);
     return op;
 }

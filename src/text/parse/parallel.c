@@ -105,7 +105,8 @@ static void read_piece(Round *round, uint32_t index) {
     bool is_read = true;
     while (is_read && here(parser) < piece->limit && at_op(parser))
         is_read = parse_op(parser, block);
-    piece->is_read = is_read && parser->blocks.names.count == 0 && diagnostics_mark() == mark;
+    piece->is_read = is_read && parser->blocks.names.count == 0 && parser->stateful_calls == 0 &&
+                     diagnostics_mark() == mark;
     diagnostics_discard(mark);
     if ((!piece->is_read || here(parser) != piece->limit) && index < round->useful_count)
         atomic_store(&round->useful_count, index + 1);

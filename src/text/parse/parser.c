@@ -1,7 +1,4 @@
 // The parser's tokens, positions, errors and lists.
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "text/parse/state.h"
 
 enum { LONGEST_EXCERPT = 60 };
@@ -16,12 +13,14 @@ PlParser *parser_create(Document *document, Lexer lexer) {
 }
 
 void parser_release_text(PlParser *parser) {
-    uintptr_t page_size = (uintptr_t)sysconf(_SC_PAGESIZE);
-    Position start = parser->resident_start + -(uintptr_t)parser->resident_start % page_size;
-    Position end = here(parser) - (uintptr_t)here(parser) % page_size;
-    if (parser->document->source.is_mapped && start < end)
-        madvise((void *)start, (size_t)(end - start), MADV_DONTNEED);
-    parser->resident_start = end;
+    parser->resident_start = parser->document->source.is_mapped
+                                 ? system_release_pages(parser->resident_start, here(parser))
+                                 : here(parser);
+}
+
+bool parse_may_call_stateful_hook(PlParser *parser) {
+    parser->stateful_calls++;
+    return !parser->is_ahead;
 }
 
 void parser_destroy(PlParser *parser) {

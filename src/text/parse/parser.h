@@ -228,3 +228,9 @@ PlBlock *parse_successor_and_operands(PlParser *parser, Values *values);
 // `loc(...)`. Leaves `location` as it is if there is none. It may be an alias that is defined
 // further on, so it can only be given to an op or a block argument.
 bool parse_optional_location(PlParser *parser, PlLocation *location);
+
+// Hooks
+
+// Comes before each call of a user's `parse` hook that may keep state. No short cut then stands in
+// for that call. If it gives false, fail without a message: the text will be read again in order.
+bool parse_may_call_stateful_hook(PlParser *parser);

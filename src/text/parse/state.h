@@ -54,8 +54,9 @@ struct PlParser {
 
     SpellingCache op_spellings, type_spellings;
     Repeats repeats;
-    Skeleton skeleton;    // of the last op that has begun
-    uint32_t name_merges; // how often syntax was read in which equal names are one operand
+    Skeleton skeleton;       // of the last op that has begun
+    uint32_t name_merges;    // how often syntax was read in which equal names are one operand
+    uint32_t stateful_calls; // of hooks that must see each text that they read, in order
 };
 
 // Tokens: parser.c

@@ -290,8 +290,10 @@ PlType *parse_type(PlParser *parser) {
         lexer_resume_at(&parser->lexer, text.data + text.length);
         return slot->meaning;
     }
+    uint32_t stateful_calls = parser->stateful_calls;
     PlType *type = parse_new_type(parser);
-    if (type && parser->lexer.previous_end == text.data + text.length)
+    if (type && parser->lexer.previous_end == text.data + text.length &&
+        parser->stateful_calls == stateful_calls)
         *slot = (Spelling){text, type};
     return type;
 }
