@@ -74,8 +74,10 @@ add_script_test(limits/files limits/files.py)
 add_script_test(limits/weights limits/weights.py)
 
 add_script_test(project/calc project/calc.py)
-# These tie the build to programs that have no sanitizer's runtime.
+# These tie the build to programs that have no sanitizer's runtime, or need its frames and address
+# space to be of the usual size.
 if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  add_script_test(limits/stacks limits/stacks.py)
   foreach(name layers interface manual python_hook install)
     add_script_test(project/${name} project/${name}.py)
   endforeach()

@@ -104,7 +104,7 @@ PlAttr *pl_attr_dense_array(PlContext *context, PlType *element, PlInts items) {
         Int item = int_from_signed(element->width, items.items[i]);
         list_push(&wrapped, element->width == 1 ? int_is_one(item) : int_to_signed(item));
     }
-    return attr_dense_array(element, wrapped);
+    return hand_over(attr_dense_array(element, wrapped));
 }
 
 PlAttr *pl_attr_enum(PlContext *context, const char *name, const char *cases) {

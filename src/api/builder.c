@@ -190,7 +190,7 @@ PlValues pl_state_operands(PlOpState *state) {
 }
 
 PlAttr *pl_state_attr(PlOpState *state, const char *name) {
-    return state && name ? state_attr(state, name) : NULL;
+    return state && name ? hand_over_from_reader(state_attr(state, name)) : NULL;
 }
 
 PlStatus pl_state_set_attr(PlOpState *state, const char *name, PlAttr *value) {

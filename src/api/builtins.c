@@ -69,5 +69,5 @@ void add_builtins(void) {
     add_builtin_dialects();
     for (size_t i = 0; i < COUNT_OF(passes); i++)
         pass_register(passes[i]);
-    add_materializer(str(""), (Materializer){arith_materialize});
+    add_materializer(str(""), (Materializer){arith_materialize, .is_built_in = true});
 }

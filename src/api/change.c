@@ -1,5 +1,6 @@
 // Changing IR, and listening to changes.
 #include "api/check.h"
+#include "ir/walk.h"
 
 // In place
 
@@ -106,28 +107,34 @@ static bool is_used_outside(const PlValue *value, const PlBlock *home, Scope sco
     return false;
 }
 
-static bool regions_are_used_outside(PlOp *op, Scope scope);
-
-static bool block_is_used_outside(const PlBlock *block, Scope scope) {
+// Its label, its arguments and the results of its own ops.
+static bool defines_what_is_used_outside(const PlBlock *block, Scope scope) {
     bool is_used = is_used_outside(&block->label, block, scope);
     for (uint32_t i = 0; i < block->arguments.count; i++)
         is_used |= is_used_outside(block_argument(block, i), block, scope);
     FOR_EACH_OP (op, block) {
         for (uint32_t i = 0; i < op->result_count; i++)
             is_used |= is_used_outside(op_result(op, i), block, scope);
-        is_used |= regions_are_used_outside(op, scope);
     }
     return is_used;
 }
 
-static bool regions_are_used_outside(PlOp *op, Scope scope) {
-    for (uint32_t i = 0; i < op->region_count; i++) {
-        FOR_EACH_BLOCK (block, op_region(op, i)) {
-            if (block_is_used_outside(block, scope))
-                return true;
+static bool regions_are_used_outside(PlOp *root, Scope scope) {
+    bool is_used = false;
+    for (PlOp *op = root; op && !is_used; op = preorder_next(op, root)) {
+        for (uint32_t i = 0; i < op->region_count; i++) {
+            FOR_EACH_BLOCK (block, op_region(op, i))
+                is_used |= defines_what_is_used_outside(block, scope);
         }
     }
-    return false;
+    return is_used;
+}
+
+static bool block_is_used_outside(const PlBlock *block, Scope scope) {
+    bool is_used = defines_what_is_used_outside(block, scope);
+    FOR_EACH_OP (op, block)
+        is_used |= regions_are_used_outside(op, scope);
+    return is_used;
 }
 
 // A conversion erases only when it commits, by which time the users may have gone.

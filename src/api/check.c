@@ -1,6 +1,7 @@
 #include "api/check.h"
 
 #include "ir/verify/verify.h"
+#include "support/stack.h"
 
 bool refuse(const char *format, ...) {
     va_list arguments;
@@ -162,7 +163,9 @@ bool check_outside_hook(void) {
 }
 
 PlAttr *hand_over(PlAttr *attr) {
-    if (!is_called_from_hook())
+    if (is_called_from_hook())
+        attr_show_to_hook(attr);
+    else
         attr_retain(attr);
     return attr;
 }
@@ -179,6 +182,7 @@ PlAttr *hand_over_from_reader(PlAttr *attr) {
 static bool check_nesting(Nesting nesting) {
     return (nesting.depth <= DEEPEST_NESTING ||
             refuse("the result is nested deeper than the limit of %d", DEEPEST_NESTING)) &&
+           (nesting.depth <= current_context()->affordable_depth || refuse(STACK_IS_TOO_SMALL)) &&
            (nesting.size <= LARGEST_EXPANSION ||
             refuse("the result has more parts than the limit of %d", LARGEST_EXPANSION));
 }

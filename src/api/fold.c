@@ -6,8 +6,9 @@
 // In a hook
 
 PlAttr *pl_fold_constant(PlFold *fold, size_t operand) {
-    return fold && operand < fold->op->operand_count ? fold_constant(fold, (uint32_t)operand)
-                                                     : NULL;
+    return fold && operand < fold->op->operand_count
+               ? hand_over_from_reader(fold_constant(fold, (uint32_t)operand))
+               : NULL;
 }
 
 PlStatus pl_fold_set_result(PlFold *fold, size_t result, PlMixed *replacement) {

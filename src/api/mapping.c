@@ -3,6 +3,7 @@
 #include "api/check.h"
 #include "ir/clone.h"
 #include "ir/watch.h"
+#include "support/stack.h"
 
 typedef struct Pair {
     PlValue *to;
@@ -95,6 +96,7 @@ static void survey_op(Copying *copying, PlOp *op) {
 
 // The arguments come after all their uses, since the cloner leaves out one that is still mapped.
 static void survey_region(Copying *copying, PlRegion *region, bool may_drop_arguments) {
+    stack_check();
     FOR_EACH_BLOCK (block, region) {
         FOR_EACH_OP (op, block)
             survey_op(copying, op);

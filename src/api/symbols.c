@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
+#include "support/stack.h"
 
 typedef struct Renaming {
     const PlOp *symbol;
@@ -60,6 +61,7 @@ static PlType *rebuild_type(Renaming *renaming, PlType *type) {
 }
 
 static PlType *rename_in_type(Renaming *renaming, PlType *type) {
+    stack_check();
     if (!type || !(type->nesting.contents & CONTAINS_SYMBOL_REF))
         return type;
     if (!map_contains(&renaming->renamed, type))
@@ -100,6 +102,7 @@ static PlAttr *rebuild_attr(Renaming *renaming, PlAttr *attr) {
 }
 
 static PlAttr *rename_in_attr(Renaming *renaming, PlAttr *attr) {
+    stack_check();
     if (!attr || !(attr->nesting.contents & CONTAINS_SYMBOL_REF))
         return attr;
     if (!map_contains(&renaming->renamed, attr))

@@ -42,7 +42,7 @@ PlType *pl_parse_type(PlParser *parser) {
 
 PlAttr *pl_parse_attr(PlParser *parser, PlType *type) {
     ENTER_HOOK_OR(parser, NULL);
-    return !type || check_type(type) ? parse_attr_with_type(parser, type) : NULL;
+    return !type || check_type(type) ? hand_over(parse_attr_with_type(parser, type)) : NULL;
 }
 
 bool pl_parse_attr_dict(PlParser *parser, PlOpState *state) {

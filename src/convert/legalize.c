@@ -4,6 +4,7 @@
 #include "convert/state.h"
 #include "fold/explain.h"
 #include "fold/plan.h"
+#include "support/stack.h"
 
 enum {
     DEEPEST_LEGALIZATION = 500, // rewrites of what other rewrites built
@@ -188,6 +189,10 @@ static bool legalize(Legalizer *legalizer, PlOp *op) {
                         "is still not legal after %d rewrites, each of the last one's result: "
                         "the patterns seem to loop",
                         DEEPEST_LEGALIZATION);
+    }
+    if (stack_is_low()) {
+        legalizer->has_error = true;
+        return op_error(op, "cannot be legalized: " STACK_IS_TOO_SMALL);
     }
     uint32_t attempt_count = legalizer->attempts.count;
     ScratchMark mark = scratch_mark();

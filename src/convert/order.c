@@ -2,6 +2,7 @@
 
 #include "convert/state.h"
 #include "ir/prefetch.h"
+#include "support/stack.h"
 
 // Depth first from the entry, so that a block follows those that dominate it; then the blocks that
 // nothing reaches.
@@ -36,6 +37,7 @@ static void collect_block(PlConversion *conversion, PlBlock *block, Ops *ops) {
 }
 
 static void collect_nested(PlConversion *conversion, PlOp *parent, Ops *ops) {
+    stack_check();
     for (uint32_t i = 0; i < parent->region_count; i++) {
         PlRegion *region = op_region(parent, i);
         if (region_has_one_block(region)) {

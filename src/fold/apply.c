@@ -31,6 +31,8 @@ PlOp *materialize_constant(PlBuilder *builder, const OpInfo *asker, PlAttr *cons
     Materializer materializer = fold_plan_of((OpInfo *)asker)->materializer;
     if (!materializer.build)
         return NULL;
+    if (!materializer.is_built_in)
+        attr_show_to_hook(constant);
     PlOp *last = op_before_place(builder);
     PlBuilder copy = {builder->block, builder->before, builder->location};
     Loan loan;

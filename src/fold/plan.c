@@ -42,8 +42,8 @@ static void consult_prefix(const OpInfo *info, Str prefix, Hooks *hooks, Materia
     const FoldRegistry *registry = current_context()->folds;
     Materializer materializer = {0};
     if (info->dialect && str_equal(info->dialect->name, prefix))
-        materializer =
-            (Materializer){info->dialect->def->materialize, info->dialect->def->user_data};
+        materializer = (Materializer){info->dialect->def->materialize,
+                                      info->dialect->def->user_data, info->dialect->is_built_in};
     for (uint32_t i = 0; registry && i < registry->list.count; i++) {
         const Registration *registration = &registry->list.items[i];
         if (!str_equal(registration->prefix, prefix))

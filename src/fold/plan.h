@@ -6,6 +6,7 @@
 typedef struct Materializer {
     PlMaterializeFn build; // null declines everything
     void *user_data;
+    bool is_built_in;
 } Materializer;
 
 struct FoldPlan {

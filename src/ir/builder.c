@@ -205,6 +205,7 @@ PlOp *op_create(const PlOpState *state) {
     op->scratch = op->order = 0;
     op->location = state->location;
     op->attributes = dictionary_entries(state->attributes).count > 0 ? state->attributes : NULL;
+    attr_retain(op->attributes);
     for (uint32_t i = 0; i < types.count; i++)
         *op_result(op, i) = (PlValue){.type = types.items[i], .index = i, .kind = VALUE_RESULT};
     for (uint32_t i = 0, count = info->property_count; i < count; i++) {

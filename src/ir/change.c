@@ -153,9 +153,12 @@ void op_set_attributes(PlOp *op, PlAttr *dictionary) {
     if (op->attributes == dictionary)
         return;
     Change *change = record_change(CHANGE_ATTRIBUTES);
+    attr_retain(dictionary);
     PlAttr *old = op_exchange_attr(op, &op->attributes, dictionary);
     if (change)
         *change = (Change){CHANGE_ATTRIBUTES, .op = op, .old.attr = old};
+    else
+        attr_release(old);
     notify_modified(op);
 }
 

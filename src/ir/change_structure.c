@@ -53,21 +53,20 @@ void op_drop_references(PlOp *op) {
         op_drop_own_references(nested);
 }
 
-static void take_leave(PlOp *op);
+// Users go before what they use, so a listener sees each value's uses run out.
+static void take_leave(PlOp *root) {
+    PlOp *op = root->region_count > 0 ? preorder_last(root) : root;
+    for (;; op = preorder_previous(op)) {
+        notify_erased(op);
+        op_drop_own_references(op);
+        if (op == root)
+            return;
+    }
+}
 
 static void block_takes_leave(PlBlock *block) {
     for (PlOp *op = block->last_op; op; op = op->previous)
         take_leave(op);
-}
-
-// Users go before what they use, so a listener sees each value's uses run out.
-static void take_leave(PlOp *op) {
-    for (uint32_t i = op->region_count; i-- > 0;) {
-        for (PlBlock *block = op_region(op, i)->last_block; block; block = block->previous)
-            block_takes_leave(block);
-    }
-    notify_erased(op);
-    op_drop_own_references(op);
 }
 
 void op_erase(PlOp *op) {

@@ -1,5 +1,7 @@
 #include "ir/clone.h"
 
+#include "support/stack.h"
+
 PlValue *mapped_value(const Map *mapping, PlValue *value) {
     PlValue *mapped = mapping ? map_get(mapping, value) : NULL;
     return mapped ? mapped : value;
@@ -57,6 +59,7 @@ static PlBlock *copy_empty_block(Map *mapping, PlBlock *block) {
 }
 
 static void copy_blocks(Cloner *cloner, PlRegion *source, PlRegion *target, PlBlock *before) {
+    stack_check();
     Blocks originals = {0};
     FOR_EACH_BLOCK (block, source)
         list_push(&originals, block);

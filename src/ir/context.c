@@ -36,17 +36,17 @@ PlContext *context_create(const PlAllocator *allocator) {
         return NULL;
     *context = (PlContext){
         .options = {.thread_count = 1, .fold_limit = DEFAULT_FOLD_LIMIT},
-        .large_constants.buckets = LASTING_MAP,
+        .counted_attrs.buckets = LASTING_MAP,
         .interfaces.attached = LASTING_MAP,
         .file_numbers = LASTING_MAP,
         .watches = LASTING_MAP,
-        .resources = LASTING_MAP,
+        .external_resources = LASTING_MAP,
     };
     heap_init(&context->heap, &source);
     worker_init(&context->main_worker, context);
     lock_init(&context->lock);
     lock_init(&context->interfaces.lock);
-    lock_init(&context->large_constants.lock);
+    lock_init(&context->counted_attrs.lock);
     if (fill_context(context))
         return context;
     context_destroy(context);

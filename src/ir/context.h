@@ -50,7 +50,7 @@ typedef struct Worker {
     Diagnostics diagnostics;         // not yet given to the handler
     Diagnostics delivered;           // those of the last outermost call
     Range last_call;                 // where in `diagnostics` the last call left its own
-    VEC(PlAttr *) touched_constants; // each holds a count: see dense.h
+    VEC(PlAttr *) touched_constants; // each holds a count: see attr/counted.h
 } Worker;
 
 typedef struct ContextOptions {
@@ -68,10 +68,11 @@ typedef struct Speller {
     Str (*location)(PlLocation location);
 } Speller;
 
-typedef struct LargeConstants {
+// See attr/counted.h.
+typedef struct CountedAttrs {
     Lock lock;
-    Map buckets; // hash -> the first PlAttr
-} LargeConstants;
+    Map buckets; // a hash -> the first attribute that has it
+} CountedAttrs;
 
 typedef LIST(const PlInterfaceKey *) InterfaceKeys;
 
@@ -92,24 +93,27 @@ struct PlContext {
     Heap heap;
     ContextOptions options;
     Team *team; // the other threads, once they are started
+    // DEEPEST_NESTING, or less if the stack of the outermost call has no room for that.
+    uint32_t affordable_depth;
 
     UniqueTable types, attrs, affine_exprs, locations;
     UniqueTable ops_by_name, ops_by_def;
     InterfaceRegistry interfaces;
-    LargeConstants large_constants;
+    CountedAttrs counted_attrs;
     _Atomic(PlType *) integer_types[CACHED_INTEGER_WIDTHS];
     _Atomic(PlType *) float_types[FLOAT_FORMAT_COUNT];
     PlType *index_type;
     PlAttr *bools[2];
     PlAttr *unit;
     atomic_uint_fast64_t distinct_count;
+    atomic_bool has_external_resources;
     atomic_bool has_aliased; // some type or attribute is printed as an alias
 
     Lock lock;                // guards the group below
     VEC(PlAttr *) file_names; // by the number in packed locations
     Map file_numbers;
-    Map watches;   // an op, a block or an argument -> its first Watch
-    Map resources; // the names that are taken
+    Map watches;            // an op, a block or an argument -> its first Watch
+    Map external_resources; // see external.h
 
     // These change only while no pass is running.
     VEC(Dialect *) dialects;

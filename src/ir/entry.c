@@ -1,6 +1,26 @@
 #include "ir/entry.h"
 
-#include "ir/attr/dense.h"
+#include "ir/attr/counted.h"
+#include "support/stack.h"
+
+// What was valid on one thread may be too deep for the next.
+static void enter_from_outside(PlContext *context) {
+    Worker *worker = &context->main_worker;
+    current_arena = &worker->arena;
+    uintptr_t stack_end = system_stack_end();
+    if (UNLIKELY(worker->arena.stack_end != stack_end)) {
+        worker->arena.stack_end = stack_end;
+        worker->valid_op = NULL;
+    }
+    context->affordable_depth = (uint32_t)MIN(stack_levels(), DEEPEST_NESTING);
+}
+
+// Nothing can be allocated by now, so the handler is told directly.
+static COLD void tell_if_out_of_stack(PlContext *context) {
+    if (atomic_exchange(&context->heap.has_run_out_of_stack, false) && context->handler)
+        context->handler(PL_SEVERITY_ERROR, PL_UNKNOWN_LOCATION, STACK_IS_TOO_SMALL,
+                         context->handler_data);
+}
 
 void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch) {
     entry->name = name;
@@ -8,7 +28,7 @@ void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_
     entry->location = PL_UNKNOWN_LOCATION;
     entry->outer = current_arena;
     if (!is_in_context(context))
-        current_arena = &context->main_worker.arena;
+        enter_from_outside(context);
     entry->diagnostics = current_worker()->diagnostics.count;
     entry->keeps_scratch = keeps_scratch;
     entry->scratch = scratch_mark();
@@ -21,6 +41,8 @@ void entry_end(Entry *entry) {
     if (!entry->point.outer && !heap_is_exhausted(current_arena->heap)) {
         diagnostics_deliver();
         constants_drain(0);
+    } else if (!entry->point.outer) {
+        tell_if_out_of_stack(current_context());
     }
     current_worker()->last_call =
         (Range){entry->diagnostics, diagnostics_mark() - entry->diagnostics};

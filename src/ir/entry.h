@@ -19,7 +19,7 @@ typedef struct Entry {
 } Entry;
 
 // It uses the thread's worker if that is in this context already, as in a hook, and the main worker
-// if not. The outermost entry delivers the diagnostics and lets go of large constants.
+// if not. The outermost entry delivers the diagnostics and lets go of counted attributes.
 void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch);
 void entry_end(Entry *entry);
 

@@ -3,6 +3,7 @@
 #include "ir/clone.h"
 #include "ir/walk.h"
 #include "support/hash.h"
+#include "support/stack.h"
 
 uint64_t op_hash_shape(PlOp *op) {
     uint64_t hash = hash_pointer((uintptr_t)op->info, op->attributes);
@@ -105,6 +106,7 @@ static bool nested_ops_match(PlOp *a, PlOp *b, Map *pairs) {
 }
 
 static bool regions_match(PlOp *a, PlOp *b, Map *pairs) {
+    stack_check();
     for (uint32_t i = 0; i < a->region_count; i++) {
         if (!pair_blocks(op_body(a, i), op_body(b, i), pairs))
             return false;

@@ -14,6 +14,7 @@ Checkpoint journal_begin(void) {
 static void make_final(const Change *change) {
     switch (change->kind) {
     case CHANGE_PROPERTY:
+    case CHANGE_ATTRIBUTES:
         attr_release(change->old.attr);
         break;
     case CHANGE_OP_ERASED:
@@ -79,7 +80,7 @@ static void undo_in_op(PlOp *op, const Change *change) {
         attr_release(op_exchange_attr(op, &op->properties[change->index], change->old.attr));
         break;
     case CHANGE_ATTRIBUTES:
-        op_exchange_attr(op, &op->attributes, change->old.attr);
+        attr_release(op_exchange_attr(op, &op->attributes, change->old.attr));
         break;
     case CHANGE_LOCATION:
         op->location = change->old.location;

@@ -1,5 +1,8 @@
 #include "ir/link.h"
 
+#include "ir/external.h"
+#include "ir/walk.h"
+
 // Places
 
 // It leaves room for the constants that are hoisted to the start of a block.
@@ -154,41 +157,60 @@ void op_resize_operands(PlOp *op, uint32_t count) {
     op->operand_count = count;
 }
 
-static void free_blocks(PlRegion *region) {
-    forget_caches(region);
-    for (PlBlock *block = region->first_block, *next; block; block = next) {
-        next = block->next;
-        block_free(block);
-    }
-}
-
-void op_free(PlOp *op) {
-    assert(op_is_unused(op));
-    forget_op(op);
-    for (uint32_t i = 0; i < op->region_count; i++)
-        free_blocks(op_region(op, i));
-    for (uint32_t i = 0; i < op->info->property_count; i++)
-        attr_release(op->properties[i]);
-    free_outlying_operands(op);
-    size_t middle = middle_size(op->info, op->successor_count, op->region_count);
-    memory_free((PlValue *)op - op->result_count,
-                op_size(op->result_count, middle, op->inline_operand_capacity));
-}
-
 void argument_free(PlValue *argument) {
     forget_argument(argument);
     memory_free(argument, sizeof(BlockArgument));
 }
 
-void block_free(PlBlock *block) {
+// Its ops are freed already.
+static void free_bare_block(PlBlock *block) {
     assert(value_is_unused(&block->label));
     forget_block(block);
-    FOR_EACH_OP_SAFE (op, block)
-        op_free(op);
     for (uint32_t i = 0; i < block->arguments.count; i++) {
         assert(value_is_unused(block_argument(block, i)));
         argument_free(block_argument(block, i));
     }
     vec_free(&block->arguments);
     DELETE(block);
+}
+
+static void free_bare_blocks(PlRegion *region) {
+    forget_caches(region);
+    for (PlBlock *block = region->first_block, *next; block; block = next) {
+        next = block->next;
+        free_bare_block(block);
+    }
+}
+
+// The ops inside it are freed already.
+static inline void free_bare_op(PlOp *op) {
+    assert(op_is_unused(op));
+    forget_op(op);
+    if (op->region_count > 0)
+        op_free_external_resources(op);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        free_bare_blocks(op_region(op, i));
+    for (uint32_t i = 0; i < op->info->property_count; i++)
+        attr_release(op->properties[i]);
+    attr_release(op->attributes);
+    free_outlying_operands(op);
+    size_t middle = middle_size(op->info, op->successor_count, op->region_count);
+    memory_free((PlValue *)op - op->result_count,
+                op_size(op->result_count, middle, op->inline_operand_capacity));
+}
+
+void op_free(PlOp *root) {
+    PlOp *op = root->region_count > 0 ? postorder_first(root) : root;
+    while (op != root) {
+        PlOp *next = postorder_next(op, root);
+        free_bare_op(op);
+        op = next;
+    }
+    free_bare_op(root);
+}
+
+void block_free(PlBlock *block) {
+    FOR_EACH_OP_SAFE (op, block)
+        op_free(op);
+    free_bare_block(block);
 }

@@ -69,7 +69,7 @@ static inline size_t op_size(uint32_t result_count, size_t middle, uint32_t oper
 // New operands are null. Those that go must be.
 void op_resize_operands(PlOp *op, uint32_t count);
 // These free all that is nested too. Nothing in it may still use a value or a block.
-void op_free(PlOp *op);
+void op_free(PlOp *root);
 void block_free(PlBlock *block);
 void argument_free(PlValue *argument);
 

@@ -1,6 +1,7 @@
 #include "ir/symbol.h"
 
 #include "ir/attr/parts.h"
+#include "support/stack.h"
 
 // While a pattern replaces a symbol, two ops have its name, and the newer hides the older.
 struct SymbolTable {
@@ -152,6 +153,7 @@ static void collect_in_attr(Collector *collector, PlAttr *attr) {
 }
 
 static void collect_in_parts(Collector *collector, Parts parts) {
+    stack_check();
     for (uint32_t i = 0; i < parts.types.count; i++) {
         PlType *type = parts.types.items[i];
         if ((type->nesting.contents & CONTAINS_SYMBOL_REF) && map_add(&collector->seen, type))

@@ -27,6 +27,35 @@ PlOp *op_next_sibling(PlOp *op) {
     return first_op_from_region(region->owner, region_index(region) + 1);
 }
 
+static PlOp *last_op_from(PlBlock *block) {
+    while (block && !block->last_op)
+        block = block->previous;
+    return block ? block->last_op : NULL;
+}
+
+static PlOp *last_op_before_region(PlOp *op, uint32_t index) {
+    while (index-- > 0) {
+        PlOp *last = last_op_from(op_region(op, index)->last_block);
+        if (last)
+            return last;
+    }
+    return NULL;
+}
+
+PlOp *preorder_last(PlOp *root) {
+    for (PlOp *nested; (nested = last_op_before_region(root, root->region_count));)
+        root = nested;
+    return root;
+}
+
+PlOp *preorder_previous(PlOp *op) {
+    PlRegion *region = op->block->region;
+    PlOp *sibling = op->previous ? op->previous : last_op_from(op->block->previous);
+    if (!sibling)
+        sibling = last_op_before_region(region->owner, region_index(region));
+    return sibling ? preorder_last(sibling) : region->owner;
+}
+
 PlOp *postorder_first(PlOp *root) {
     for (PlOp *nested; root->region_count > 0 && (nested = op_first_nested(root));)
         root = nested;

@@ -24,6 +24,10 @@ static inline PlOp *preorder_next(PlOp *op, const PlOp *root) {
     return nested ? nested : preorder_skip(op, root);
 }
 
+// Pre-order backwards, which ends with `root`. The op must have a parent.
+PlOp *preorder_last(PlOp *root);
+PlOp *preorder_previous(PlOp *op);
+
 // Post-order ends with `root`. Take the next op before erasing the current one.
 PlOp *postorder_first(PlOp *root);
 PlOp *postorder_next(PlOp *op, const PlOp *root);

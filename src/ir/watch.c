@@ -1,5 +1,7 @@
 #include "ir/watch.h"
 
+#include "ir/walk.h"
+
 // The table. The caller holds the context's lock.
 
 static void leave_target(Watch *watch) {
@@ -112,11 +114,13 @@ void forget_block(const PlBlock *block) {
         forget_argument(block_argument(block, i));
 }
 
-void forget_whole_op(PlOp *op) {
-    forget_op(op);
-    for (uint32_t i = 0; i < op->region_count; i++) {
-        FOR_EACH_BLOCK (block, op_region(op, i))
-            forget_whole_block(block);
+void forget_whole_op(PlOp *root) {
+    for (PlOp *op = root; op; op = preorder_next(op, root)) {
+        forget_op(op);
+        for (uint32_t i = 0; i < op->region_count; i++) {
+            FOR_EACH_BLOCK (block, op_region(op, i))
+                forget_block(block);
+        }
     }
 }
 

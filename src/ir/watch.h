@@ -81,5 +81,5 @@ void forget_block(const PlBlock *block);
 void forget_argument(const PlValue *argument);
 
 // The same with all that is nested, for what a journal sets aside instead of freeing it.
-void forget_whole_op(PlOp *op);
+void forget_whole_op(PlOp *root);
 void forget_whole_block(PlBlock *block);

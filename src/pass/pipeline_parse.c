@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "pass/pipeline.h"
+#include "support/stack.h"
 
 enum { DEEPEST_PIPELINE = 100 };
 
@@ -146,6 +147,7 @@ bool pipeline_set_anchor(PlPipeline *pipeline, Str name) {
 static bool read_steps(Reader *reader, PlPipeline *pipeline);
 
 static bool read_nested(Reader *reader, PlPipeline *pipeline, Str name) {
+    stack_check();
     if (reader->depth++ == DEEPEST_PIPELINE)
         return fail(reader, str_format("at most %d nested pipelines", DEEPEST_PIPELINE));
     PlPipeline *nested = pipeline_create();

@@ -5,6 +5,7 @@
 #include "ir/verify/verify.h"
 #include "pass/pipeline.h"
 #include "rewrite/pattern.h"
+#include "support/stack.h"
 
 typedef LIST(Step) Steps;
 
@@ -134,6 +135,7 @@ static bool run_on_children(const PlPipeline *top, Steps steps, PlOp *op) {
 }
 
 static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op) {
+    stack_check();
     while (steps.count > 0) {
         uint32_t count = count_child_steps(top, steps, op);
         if (!(count > 0 ? run_on_children(top, list_take(steps, count), op)

@@ -3,8 +3,11 @@
 
 #include <dirent.h>
 #include <fenv.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void *allocate(size_t size, void *in_use) {
     *(size_t *)in_use += size;
@@ -167,6 +170,116 @@ static void memory_stays_flat_through_text_and_lowering(void **state) {
     assert_int_equal(bytes_in_use, settled);
 }
 
+// Resources and other attributes that are freed
+
+static const char *with_blob(void) {
+    enum { DIGITS = 200000 };
+    static const char start[] =
+        "memref.global constant @g : memref<100000xi8> = dense_resource<w>\n"
+        "    {toy.a = [distinct[0]<[dense_resource<w> : tensor<100000xi8>]>], toy.b = "
+        "distinct[1]<>}\n"
+        "{-# external_resources: {tool: {key: true}}, dialect_resources: {builtin: {w: "
+        "\"0x01000000";
+    static const char end[] = "\"}} #-}";
+    static char text[sizeof start + DIGITS + sizeof end];
+    char *digits = (char *)mempcpy(text, start, strlen(start));
+    memcpy((char *)memset(digits, '1', DIGITS) + DIGITS, end, sizeof end);
+    return text;
+}
+
+static void resources_and_distinct_attributes_go_with_their_ops(void **state) {
+    enum { ROUNDS = 3000, FIRST_ROUNDS = 10 };
+    use_counting_allocator();
+    size_t settled = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        assert_ok(pl_op_erase(context, parse(with_blob())));
+        settled = round == FIRST_ROUNDS ? bytes_in_use : settled;
+    }
+    assert_int_equal(bytes_in_use, settled);
+}
+
+static void resources_of_one_name_stay_apart(void **state) {
+    static const char format[] =
+        "func.func private @f%1$d() attributes {a = dense_resource<w> : tensor<1xi8>}\n"
+        "{-# dialect_resources: {builtin: {w: \"0x010000000%1$d\"}} #-}";
+    PlOp *modules[2];
+    for (int i = 0; i < 2; i++) {
+        char text[sizeof format];
+        snprintf(text, sizeof text, format, i);
+        modules[i] = parse(text);
+    }
+    pl_build_copy(builder_before(find_op(modules[0], "func.func")),
+                  find_op(modules[1], "func.func"));
+    assert_ok(pl_op_erase(context, modules[1]));
+    assert_contains(op_text(modules[0]), "w: \"0x0100000001\",\n      w_1: \"0x0100000000\"");
+}
+
+static PlAttr *kept;
+
+static bool keep_attribute(const PlPass *pass, PlOp *module, void *user_data) {
+    kept = pl_op_attr(module, "toy.a");
+    return true;
+}
+
+static void an_attribute_that_was_given_out_lasts(void **state) {
+    static const PlPassDef keep = {.version = PL_VERSION, .name = "keep", .run = keep_attribute};
+    static const int64_t items[1000] = {7};
+    PlAttr *made = pl_attr_dense_array(context, i32(), (PlInts){items, 1000});
+    assert_ok(pl_context_add_pass(context, &keep));
+    PlOp *module = parse("module attributes {toy.a = [distinct[0]<1>]} {}");
+    run_passes(module, "keep");
+    assert_ok(pl_op_erase(context, module));
+    parse("module attributes {toy.a = [distinct[0]<2>, distinct[1]<3>]} {}");
+    assert_string_equal(attr_text(kept), "[distinct[0]<1 : i64>]");
+    assert_contains(attr_text(made), "array<i32: 7, 0, 0");
+}
+
+// Threads
+
+static void run_on_threads(void) {
+    assert_ok(pl_context_set(context, PL_THREADS, 3));
+    run_passes(many_functions(), "canonicalize");
+}
+
+// ThreadSanitizer lets no such child start a thread.
+static void a_child_of_fork_goes_on(void **state) {
+#ifdef __SANITIZE_THREAD__
+    skip();
+#endif
+    run_on_threads();
+    for (int uses_threads = 0; uses_threads <= 1; uses_threads++) {
+        pid_t child = fork();
+        if (child == 0) {
+            alarm(100);
+            PlOp *module = many_functions();
+            if (uses_threads)
+                run_passes(module, "canonicalize");
+            bool has_worked = !uses_threads || count_ops(module, "arith.muli") == 0;
+            pl_context_destroy(context);
+            _exit(!has_worked);
+        }
+        int status = -1;
+        waitpid(child, &status, 0);
+        assert_int_equal(status, 0);
+    }
+    run_on_threads();
+}
+
+// The signal would end the process if any thread took it.
+static void threads_take_no_signals(void **state) {
+    run_on_threads();
+    sigset_t signals;
+    sigset_t earlier;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &signals, &earlier);
+    assert_false(sigismember(&earlier, SIGUSR1));
+    kill(getpid(), SIGUSR1);
+    run_on_threads();
+    assert_int_equal(sigwaitinfo(&signals, NULL), SIGUSR1);
+    pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+}
+
 static void version_is_a_release_number(void **state) {
     assert_int_equal(strspn(pl_version(), "0123456789."), strlen(pl_version()));
     assert_non_null(strchr(pl_version(), '.'));
@@ -179,6 +292,11 @@ int main(void) {
         TEST(rounding_mode_is_neither_used_nor_changed),
         TEST(memory_stays_flat),
         TEST(memory_stays_flat_through_text_and_lowering),
+        TEST(resources_and_distinct_attributes_go_with_their_ops),
+        TEST(resources_of_one_name_stay_apart),
+        TEST(an_attribute_that_was_given_out_lasts),
+        TEST(a_child_of_fork_goes_on),
+        TEST(threads_take_no_signals),
         TEST(version_is_a_release_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

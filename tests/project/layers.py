@@ -17,6 +17,11 @@ def includes_under(*folders):
     ]
 
 
+def code_of(file):
+    """Without comments and strings."""
+    return re.sub(r'//.*|"(?:\\.|[^"\\\n])*"', "", file.read_text())
+
+
 class Layers(ProjectTest):
     def test_table_has_every_folder(self):
         self.assertCountEqual(LAYERS, [folder.name for folder in (ROOT / "src").iterdir()])
@@ -30,6 +35,14 @@ class Layers(ProjectTest):
         folders = ("include", "tools", "examples", "tests/api", "tests/plugins", "tests/probe")
         for file, included in includes_under(*folders):
             self.assertRegex(included, r"^(pleat/)?\w+\.h$", file)
+
+    def test_only_one_file_calls_the_operating_system(self):
+        headers = r"include <(?:sys/\w+|unistd|pthread|signal|fcntl|sched|dlfcn|time|threads)\.h"
+        calls = r"\b(?:pthread_\w+|[mc]alloc|realloc|free|getenv|fopen|f?printf|f?puts|exit)\("
+        self.assertRegex(code_of(ROOT / "src/support/system.c"), calls)
+        for file in (ROOT / "src").rglob("*.[ch]"):
+            if file.stem != "system":
+                self.assertEqual(re.findall(f"{headers}|{calls}", code_of(file)), [], file)
 
     def test_only_the_api_defines_or_calls_public_functions(self):
         for layer in set(LAYERS) - {"api"}:

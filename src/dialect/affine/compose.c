@@ -153,10 +153,10 @@ static bool is_affine(AffineExpr *expr) {
 }
 
 static bool is_manageable(AffineExprs results) {
+    uint32_t deepest = MIN(DEEPEST_COMPOSITION, current_context()->affordable_depth / 2);
     for (uint32_t i = 0; i < results.count; i++) {
         AffineExpr *result = results.items[i];
-        if (result->size > LARGEST_COMPOSITION || result->depth > DEEPEST_COMPOSITION ||
-            !is_affine(result))
+        if (result->size > LARGEST_COMPOSITION || result->depth > deepest || !is_affine(result))
             return false;
     }
     return true;

@@ -5,6 +5,7 @@
 #include "ir/context.h"
 #include "support/checked.h"
 #include "support/hash.h"
+#include "support/stack.h"
 
 // Dividing a sum term by term visits it as a tree, however much of it is shared.
 enum { LARGEST_DISTRIBUTED = 1 << 14 };
@@ -152,6 +153,7 @@ static AffineExpr *modulus_subtracted(AffineExpr *x, AffineExpr *term) {
 }
 
 static AffineExpr *simplified_sum(AffineExpr *lhs, AffineExpr *rhs) {
+    stack_check();
     if (expr_is_constant(lhs) && expr_is_constant(rhs))
         return calculated(checked_add, lhs->value, rhs->value);
     if (belongs_right_of(lhs, rhs))
@@ -197,6 +199,7 @@ AffineExpr *expr_sub(AffineExpr *lhs, AffineExpr *rhs) {
 // Products
 
 static AffineExpr *simplified_product(AffineExpr *lhs, AffineExpr *rhs) {
+    stack_check();
     if (expr_is_constant(lhs) && expr_is_constant(rhs))
         return calculated(checked_mul, lhs->value, rhs->value);
     if (lhs->has_dims && rhs->has_dims)
@@ -231,6 +234,7 @@ AffineExpr *expr_negate(AffineExpr *expr) {
 // Quotients and remainders
 
 static AffineExpr *simplified_quotient(AffineKind kind, AffineExpr *lhs, AffineExpr *rhs) {
+    stack_check();
     if (!expr_is_constant(rhs) || rhs->value == 0)
         return NULL;
     int64_t divisor = rhs->value;
@@ -262,6 +266,7 @@ AffineExpr *expr_ceil_div(AffineExpr *lhs, AffineExpr *rhs) {
 }
 
 static AffineExpr *simplified_remainder(AffineExpr *lhs, AffineExpr *rhs) {
+    stack_check();
     if (!expr_is_constant(rhs) || rhs->value < 1)
         return NULL;
     int64_t modulus = rhs->value;

@@ -76,7 +76,7 @@ bool affine_map_uses_dim(AffineMap map, uint32_t dim) {
 bool affine_map_fits_limits(AffineMap map) {
     uint64_t size = 0;
     for (uint32_t i = 0; i < map.results.count; i++) {
-        if (map.results.items[i]->depth > DEEPEST_NESTING)
+        if (map.results.items[i]->depth > current_context()->affordable_depth)
             return false;
         size += map.results.items[i]->size;
     }

@@ -3,6 +3,7 @@
 
 #include "ir/affine/sum.h"
 #include "ir/affine/walk.h"
+#include "support/stack.h"
 
 // The rules for division by a symbol walk their dividend as a tree.
 enum { LARGEST_DIVIDEND = 1 << 10 };
@@ -11,6 +12,7 @@ enum { LARGEST_DIVIDEND = 1 << 10 };
 
 // The q for which `expr` is exactly q * symbol, or null.
 static AffineExpr *exact_quotient(AffineExpr *expr, AffineExpr *symbol) {
+    stack_check();
     if (expr == symbol)
         return expr_constant(1);
     if (!expr_is_binary(expr))
@@ -29,6 +31,7 @@ static AffineExpr *exact_quotient(AffineExpr *expr, AffineExpr *symbol) {
 // `expr <kind> symbol` without that division, or null. Two divisions that round the same way
 // commute, and an exact multiple leaves a sum; but two rounded terms may add up to one more.
 static AffineExpr *rounded_quotient(AffineKind kind, AffineExpr *expr, AffineExpr *symbol) {
+    stack_check();
     AffineExpr *exact = exact_quotient(expr, symbol);
     if (exact || !expr_is_binary(expr))
         return exact;
@@ -46,6 +49,7 @@ static AffineExpr *rounded_quotient(AffineKind kind, AffineExpr *expr, AffineExp
 
 // Whether a term of `part` is a remainder `x mod modulus` for which `whole` is x minus it.
 static bool subtracts_own_remainder(AffineExpr *whole, AffineExpr *part, AffineExpr *modulus) {
+    stack_check();
     if (part->kind == AFFINE_ADD)
         return subtracts_own_remainder(whole, part->lhs, modulus) ||
                subtracts_own_remainder(whole, part->rhs, modulus);
@@ -72,6 +76,7 @@ static AffineExpr *cancelled_division(AffineKind kind, AffineExpr *lhs, AffineEx
 }
 
 static AffineExpr *cancel_divisions(Map *done, AffineExpr *expr) {
+    stack_check();
     if (!expr_is_binary(expr))
         return expr;
     AffineExpr *result = expr_recall(done, expr);

@@ -3,6 +3,7 @@
 
 #include "ir/affine/walk.h"
 #include "support/checked.h"
+#include "support/stack.h"
 
 enum { COLUMN_CLASS_SHIFT = 32 };
 typedef enum ColumnClass { DIM_COLUMNS, SYMBOL_COLUMNS, LOCAL_COLUMNS } ColumnClass;
@@ -124,6 +125,7 @@ static AffineSum sum_of_leaf(AffineExpr *leaf) {
 }
 
 static bool flatten(Flattener *flattener, AffineExpr *expr, AffineSum *sum) {
+    stack_check();
     if (!expr_is_binary(expr)) {
         *sum = sum_of_leaf(expr);
         return true;

@@ -2,6 +2,7 @@
 #include "ir/affine/walk.h"
 
 #include "support/checked.h"
+#include "support/stack.h"
 
 // Substituting
 
@@ -16,6 +17,7 @@ typedef struct Substitution {
 } Substitution;
 
 static AffineExpr *substituted(Substitution *substitution, AffineExpr *expr) {
+    stack_check();
     if (expr == substitution->from)
         return substitution->to;
     if (expr_is_constant(expr))
@@ -58,6 +60,7 @@ static bool is_first_visit(Map *seen, AffineExpr *expr) {
 }
 
 static bool contains(Map *seen, AffineExpr *expr, AffineExpr *part) {
+    stack_check();
     if (expr == part)
         return true;
     if (expr->depth <= part->depth || !is_first_visit(seen, expr))
@@ -77,6 +80,7 @@ typedef struct InputSearch {
 } InputSearch;
 
 static void find_inputs(InputSearch *search, AffineExpr *expr) {
+    stack_check();
     if (expr_is_constant(expr) || !is_first_visit(&search->seen, expr))
         return;
     AffineMap *map = search->map;
@@ -137,6 +141,7 @@ static Evaluation evaluate_input(const AffineInputs *inputs, AffineExpr *expr, i
 
 // The first failure ends the walk, so only constants need remembering.
 static Evaluation evaluate(ExprEvaluator *evaluator, AffineExpr *expr, int64_t *value) {
+    stack_check();
     AffineExpr *known = expr_is_constant(expr) ? expr : expr_recall(&evaluator->done, expr);
     if (known) {
         *value = known->value;

@@ -7,6 +7,7 @@
 #include "ir/attr/location.h"
 #include "ir/attr/parts.h"
 #include "ir/context.h"
+#include "ir/define/registry.h"
 #include "support/hash.h"
 
 // Narrow integers and strings are most of all attributes, so each has a short way of its own.
@@ -139,6 +140,9 @@ static void keep_members(struct PlAttrStorage *attr) {
         if (attr->dense->size > 0)
             attr->dense->bytes = memory_duplicate(attr->dense->bytes, attr->dense->size);
         break;
+    case ATTR_RESOURCE:
+        attr->resource->references++;
+        break;
     case ATTR_AFFINE_MAP:
         keep_map(&attr->nesting, &attr->map);
         break;
@@ -154,6 +158,19 @@ static void keep_members(struct PlAttrStorage *attr) {
     }
 }
 
+// Those members are the spans of its identity.
+void attr_free_members(PlAttr *attr) {
+    Identity identity = identity_of(attr);
+    for (size_t i = 0; i < COUNT_OF(identity.spans); i++) {
+        if (identity.spans[i].length > 0)
+            memory_free(identity.spans[i].data, identity.spans[i].length);
+    }
+    if (attr->kind == ATTR_DENSE)
+        DELETE(attr->dense);
+    else if (attr->kind == ATTR_RESOURCE)
+        resource_release(attr->resource);
+}
+
 static const uint8_t own_contents[] = {
     [ATTR_SYMBOL_REF] = CONTAINS_SYMBOL_REF,
     [ATTR_RESOURCE] = CONTAINS_RESOURCE,
@@ -162,11 +179,7 @@ static const uint8_t own_contents[] = {
     [ATTR_CUSTOM] = 0,
 };
 
-static const void *create_attr(const void *key) {
-    PlAttr *model = key;
-    bool is_short = model->kind == ATTR_INTEGER || model->kind == ATTR_STRING;
-    size_t short_size = offsetof(struct PlAttrStorage, integer) + MAX(sizeof(Int), sizeof(Str));
-    struct PlAttrStorage *attr = memory_duplicate(model, is_short ? short_size : sizeof *model);
+static void fill_attr(struct PlAttrStorage *attr) {
     attr->context = current_context();
     attr->nesting = LEAF_NESTING;
     attr->nesting.contents = own_contents[attr->kind];
@@ -176,11 +189,37 @@ static const void *create_attr(const void *key) {
     ScratchMark mark = scratch_mark();
     adopt_parts(&attr->nesting, attr_parts(attr));
     scratch_release(mark);
+}
+
+static const void *create_attr(const void *key) {
+    PlAttr *model = key;
+    bool is_short = model->kind == ATTR_INTEGER || model->kind == ATTR_STRING;
+    size_t short_size = offsetof(struct PlAttrStorage, integer) + MAX(sizeof(Int), sizeof(Str));
+    struct PlAttrStorage *attr = memory_duplicate(model, is_short ? short_size : sizeof *model);
+    fill_attr(attr);
     return attr;
 }
 
+static bool must_be_counted(PlAttr *key) {
+    ScratchMark mark = scratch_mark();
+    Attrs parts = attr_parts(key).attrs;
+    bool is_counted = key->kind == ATTR_RESOURCE || key->kind == ATTR_DISTINCT ||
+                      identity_of(key).spans[0].length > LONGEST_UNCOUNTED;
+    for (uint32_t i = 0; i < parts.count; i++)
+        is_counted |= parts.items[i]->is_counted;
+    scratch_release(mark);
+    return is_counted;
+}
+
 PlAttr *attr_intern(PlAttr *key) {
-    return unique(&current_context()->attrs, hash_attr(key), key, attrs_equal, create_attr);
+    UniqueTable *table = &current_context()->attrs;
+    uint64_t hash = hash_attr(key);
+    PlAttr *known = unique_find(table, hash, key, attrs_equal);
+    if (LIKELY(known))
+        return known;
+    if (must_be_counted(key))
+        return counted_intern((CountedKey){key, hash, attrs_equal, fill_attr});
+    return unique_insert(table, hash, key, attrs_equal, create_attr);
 }
 
 #define ATTR(...) attr_intern(&(PlAttr){__VA_ARGS__})
@@ -357,6 +396,8 @@ PlAttr *attr_enum(const PlEnumDef *def, uint64_t value) {
 
 PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type) {
     PlAttr *array = attr_array(parameters);
+    if (UNLIKELY(array->is_counted) && !kind_is_built_in(def))
+        attr_show_to_hook(array);
     if (def->infer_type)
         type = def->infer_type(array, def->user_data);
     return ATTR(.kind = ATTR_CUSTOM, .type = type, .custom = {def, array});

@@ -42,7 +42,7 @@ typedef struct Resource Resource;
 // An integer or a string is allocated with room for its own member only.
 struct PlAttrStorage {
     uint8_t kind;    // an AttrKind
-    bool is_counted; // a large constant: see dense.h
+    bool is_counted; // see counted.h
     Nesting nesting;
     PlContext *context;
     PlType *type;
@@ -123,6 +123,8 @@ PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type);
 
 // The unique attribute that equals a model, which may borrow its members.
 PlAttr *attr_intern(PlAttr *key);
+// Frees what a counted attribute has copied from that model.
+void attr_free_members(PlAttr *attr);
 
 // Every query below takes null, which matches nothing.
 

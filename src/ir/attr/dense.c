@@ -51,17 +51,17 @@ static void detect_splat(PlType *type, DenseStorage *storage) {
 PlAttr *dense_from_bytes(PlType *type, const void *bytes, size_t size) {
     DenseStorage storage = {.bytes = bytes, .size = size};
     detect_splat(type, &storage);
-    if (storage.size <= LARGEST_UNCOUNTED)
+    if (storage.size <= LARGEST_SMALL_CONSTANT)
         return intern_small(type, bytes, storage.size, storage.is_splat);
     storage.bytes = memory_duplicate(bytes, storage.size);
-    return counted_intern(type, &storage);
+    return dense_intern_large(type, &storage);
 }
 
 PlAttr *dense_adopt_bytes(PlType *type, uint8_t *bytes, size_t size) {
     DenseStorage storage = {.bytes = bytes, .size = size};
     detect_splat(type, &storage);
-    if (!storage.is_splat && size > LARGEST_UNCOUNTED)
-        return counted_intern(type, &storage);
+    if (!storage.is_splat && size > LARGEST_SMALL_CONSTANT)
+        return dense_intern_large(type, &storage);
     PlAttr *attr = dense_from_bytes(type, bytes, storage.size);
     memory_free(bytes, size);
     return attr;
@@ -76,8 +76,8 @@ static uint8_t *decode(const char *digits, size_t size) {
 PlAttr *dense_from_hex(PlType *type, Str hex, bool can_borrow) {
     DenseStorage storage = {.hex = hex.data, .size = hex.length / 2};
     detect_splat(type, &storage);
-    if (can_borrow && storage.size > LARGEST_UNCOUNTED)
-        return counted_intern(type, &storage);
+    if (can_borrow && storage.size > LARGEST_SMALL_CONSTANT)
+        return dense_intern_large(type, &storage);
     return dense_adopt_bytes(type, decode(hex.data, storage.size), storage.size);
 }
 
@@ -223,23 +223,27 @@ PlAttr *attr_splat_element(PlAttr *attr) {
 
 // Resources
 
-Resource *resource_create(Str name) {
-    PlContext *context = current_context();
-    lock_acquire(&context->lock);
-    PlAttr *wanted = attr_string(name);
-    PlAttr *free_name = wanted;
-    // Each taken name counts the suffixes that were tried for it.
-    while (!map_add(&context->resources, free_name)) {
-        uint64_t suffix = ++map_find(&context->resources, wanted)->number;
-        free_name = attr_string(str(str_format("%.*s_%" PRIu64, STR_ARGS(name), suffix)));
-    }
-    lock_release(&context->lock);
+Resource *resource_create(PlAttr *name) {
     Resource *resource = NEW(Resource);
-    resource->name = free_name->string;
+    resource->name = name;
+    resource->references = 1;
     return resource;
 }
 
+static void free_data(Resource *resource) {
+    if (resource->data.size > 0)
+        memory_free(resource->data.bytes, resource->data.size);
+}
+
+void resource_release(Resource *resource) {
+    if (--resource->references > 0)
+        return;
+    free_data(resource);
+    DELETE(resource);
+}
+
 void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow) {
+    free_data(resource);
     resource->has_data = true;
     resource->alignment = alignment;
     resource->data = (DenseStorage){.size = hex.length / 2};

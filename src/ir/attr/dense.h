@@ -3,13 +3,9 @@
 // Elements lie in row-major order, little-endian, each in a whole number of bytes with its unused
 // bits zero; an i1 takes a byte, and a complex number is its two parts. A constant whose elements
 // are all equal is a splat, and stores one.
-//
-// A large constant is counted, so that the intermediate tensors of a chain of folds are freed. Ops
-// and journals hold counts, and an attribute or type that contains one holds it for good. A thread
-// that makes, finds or releases one keeps it alive until its next constants_drain.
 #pragma once
 
-#include "ir/attr/attr.h"
+#include "ir/attr/counted.h"
 
 struct DenseStorage {
     // Null until somebody reads a constant that was given as `hex`.
@@ -18,17 +14,16 @@ struct DenseStorage {
     // Two checked digits for each byte, in the input, or null.
     const char *hex;
     bool is_splat;
-    uint64_t hash;
-    uint32_t references; // guarded by the context's lock on large constants
-    PlAttr *next_in_bucket;
+    uint64_t hash; // of all of a large constant, or 0 until that is needed
 };
 
 // A named blob from the `{-# #-}` section of a file.
 struct Resource {
-    Str name;      // unique in the context
+    PlAttr *name;  // which another resource may have too: the printer tells them apart
     bool has_data; // false if the blob is elided or missing
     uint32_t alignment;
     DenseStorage data;
+    atomic_uint references; // one for each attribute, and one for whoever made it
 };
 
 // The elements of a constant, ready to be read.
@@ -92,8 +87,9 @@ static inline bool attr_is_splat(PlAttr *attr) {
 // The element of a splat, or null.
 PlAttr *attr_splat_element(PlAttr *attr);
 
-// A resource with no data yet. Its name gets a suffix if the context has that name already.
-Resource *resource_create(Str name);
+// A resource with no data yet, which the caller must release. `name` is a string.
+Resource *resource_create(PlAttr *name);
+void resource_release(Resource *resource);
 // `hex` is checked, and is the blob without its alignment. See dense_from_hex for `can_borrow`.
 void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow);
 
@@ -102,25 +98,10 @@ bool dense_ranges_equal(const DenseStorage *a, size_t a_offset, const DenseStora
                         size_t b_offset, size_t size);
 
 // A constant of more bytes than this is counted.
-enum { LARGEST_UNCOUNTED = 64 << 10 };
+enum { LARGEST_SMALL_CONSTANT = 64 << 10 };
 
 // The unique constant with these elements. If it is new, it takes over the storage's bytes, which
 // are from memory_allocate; if not, they are freed.
-PlAttr *counted_intern(PlType *type, DenseStorage *storage);
-void counted_retain(PlAttr *attr);
-void counted_release(PlAttr *attr);
-
-static inline void attr_retain(PlAttr *attr) {
-    if (attr && UNLIKELY(attr->is_counted))
-        counted_retain(attr);
-}
-
-static inline void attr_release(PlAttr *attr) {
-    if (attr && UNLIKELY(attr->is_counted))
-        counted_release(attr);
-}
-
-// Lets go of the large constants that this thread has touched since the mark, and frees those
-// that nothing holds.
-uint32_t constants_mark(void);
-void constants_drain(uint32_t mark);
+PlAttr *dense_intern_large(PlType *type, DenseStorage *storage);
+// A dense constant or a resource of more bytes than that.
+bool attr_is_large_constant(PlAttr *attr);

@@ -15,5 +15,5 @@ Parts attr_parts(PlAttr *attr);
 #define LEAF_NESTING ((Nesting){.size = 1, .depth = 1})
 
 void nesting_include(Nesting *outer, Nesting inner);
-// For a new type or attribute: sums up its parts, and holds the large constants among them.
+// For a new type or attribute: sums up its parts, and holds the counted ones among them.
 void adopt_parts(Nesting *nesting, Parts parts);

@@ -42,7 +42,7 @@ static inline bool shape_is(const SoundShape *shape, PlOp *op) {
     return is_same;
 }
 
-// A large constant is left out, since another may later have its address.
+// A counted attribute is left out, since another may later have its address.
 static inline void shape_store(SoundShape *shape, PlOp *op) {
     uint32_t property_count = op->info->property_count;
     if ((uint64_t)property_count + op->operand_count + op->result_count > MOST_SHAPE_PARTS)

@@ -8,6 +8,7 @@
 #include "ir/prefetch.h"
 #include "ir/verify/dialect_attrs.h"
 #include "ir/verify/sound_shapes.h"
+#include "support/stack.h"
 
 typedef VEC(PlOp *) OpVec;
 
@@ -207,6 +208,8 @@ static bool verify_isolated(Walk *walk, PlOp *parent, Ops isolated) {
 static bool verify_regions(Walk *walk, PlOp *op) {
     if (walk->depth == DEEPEST_NESTING)
         return op_error(op, "is nested deeper than the limit of %d regions", DEEPEST_NESTING);
+    if (walk->depth >= current_context()->affordable_depth || stack_is_low())
+        return op_error(op, "cannot be verified: " STACK_IS_TOO_SMALL);
     Ops isolated = {0};
     walk->depth++;
     for (uint32_t i = 0; i < op->region_count; i++) {

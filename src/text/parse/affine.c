@@ -104,7 +104,8 @@ static bool take_product_operator(PlParser *parser, AffineKind *kind) {
 
 // A chain of operators nests to the left, so it too has a depth.
 static AffineExpr *check_depth(PlParser *parser, Position position, AffineExpr *expr) {
-    return expr->depth <= DEEPEST_NESTING || parse_too_deep(parser, position) ? expr : NULL;
+    bool fits = expr->depth <= current_context()->affordable_depth;
+    return fits || parse_too_deep(parser, position, expr->depth) ? expr : NULL;
 }
 
 static AffineExpr *parse_product(PlParser *parser, AffineScope *scope) {

@@ -92,8 +92,8 @@ static bool measure(PlParser *parser, Literal *literal, uint32_t depth, bool is_
         list_push(&literal->shape, 0);
     else if (depth == literal->shape.count)
         return ragged(parser);
-    if (depth == DEEPEST_NESTING)
-        return parse_too_deep(parser, here(parser));
+    if (depth == DEEPEST_NESTING || stack_is_low())
+        return parse_too_deep(parser, here(parser), depth + 1);
     advance(parser);
     int64_t size = 0;
     if (!at(parser, ']')) {

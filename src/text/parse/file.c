@@ -13,9 +13,14 @@ static PlParser *open_document(Document *document) {
 }
 
 static void close_document(PlParser *parser) {
-    name_table_free(&parser->document->aliases);
-    map_free(&parser->document->resources);
-    map_free(&parser->document->distinct_attrs);
+    Document *document = parser->document;
+    name_table_free(&document->aliases);
+    map_free(&document->resources);
+    map_free(&document->distinct_attrs);
+    for (uint32_t i = 0; i < document->all_resources.count; i++)
+        resource_release(document->all_resources.items[i]);
+    vec_free(&document->all_resources);
+    external_resources_free(&document->external_resources);
     parser_destroy(parser);
 }
 
@@ -92,6 +97,8 @@ PlOp *parse_source(Source source) {
     Listener *listener = listeners_mute();
     PlOp *module = parse_document(parser);
     listeners_restore(listener);
+    if (module)
+        op_adopt_external_resources(module, &document.external_resources);
     close_document(parser);
     return module;
 }

@@ -143,14 +143,16 @@ bool parse_expected_token(PlParser *parser, TokenKind kind) {
     return parse_expected(parser, names[kind] ? names[kind] : str_format("'%c'", kind));
 }
 
-bool parse_too_deep(PlParser *parser, Position position) {
+bool parse_too_deep(PlParser *parser, Position position, uint32_t depth) {
+    if (depth <= DEEPEST_NESTING)
+        return parse_error(parser, position, STACK_IS_TOO_SMALL);
     return parse_error(parser, position, "nesting is deeper than the limit of %d levels",
                        DEEPEST_NESTING);
 }
 
 bool check_nesting(PlParser *parser, Position position, Nesting nesting) {
-    if (nesting.depth > DEEPEST_NESTING)
-        return parse_too_deep(parser, position);
+    if (nesting.depth > current_context()->affordable_depth)
+        return parse_too_deep(parser, position, nesting.depth);
     return nesting.size <= LARGEST_EXPANSION ||
            parse_error(parser, position, "aliases expand this past the limit of %d parts",
                        LARGEST_EXPANSION);

@@ -179,8 +179,8 @@ static bool parse_scoped_blocks(PlParser *parser, PlRegion *region, Arguments ar
 }
 
 bool parse_region(PlParser *parser, PlRegion *region, Arguments arguments) {
-    if (parser->region_depth == DEEPEST_NESTING)
-        return parse_too_deep(parser, here(parser));
+    if (parser->region_depth == DEEPEST_NESTING || stack_is_low())
+        return parse_too_deep(parser, here(parser), parser->region_depth + 1);
     if (!expect(parser, '{'))
         return false;
     vec_push(&parser->open_regions, region);

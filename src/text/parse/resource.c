@@ -9,9 +9,13 @@ static Resource *parse_resource_name(PlParser *parser) {
     Str name;
     if (parser->is_ahead || !parse_keyword_or_string(parser, &name))
         return NULL;
-    MapEntry *entry = map_entry(&parser->document->resources, attr_string(name));
-    if (!entry->pointer)
-        entry->pointer = resource_create(name);
+    Document *document = parser->document;
+    PlAttr *key = attr_string(name);
+    MapEntry *entry = map_entry(&document->resources, key);
+    if (!entry->pointer) {
+        entry->pointer = resource_create(key);
+        vec_push(&document->all_resources, entry->pointer);
+    }
     return entry->pointer;
 }
 
@@ -63,25 +67,22 @@ static bool parse_dialect_resources(PlParser *parser, void *data UNUSED) {
                         excerpt(dialect)));
 }
 
-static bool skip_external_entry(PlParser *parser, void *data UNUSED) {
+static bool parse_external_entry(PlParser *parser, void *owner) {
     Str key;
     if (!parse_keyword_or_string(parser, &key) || !expect(parser, ':'))
         return false;
-    return take(parser, TOKEN_STRING) || parse_optional_keyword(parser, "true") ||
-           parse_optional_keyword(parser, "false") ||
-           parse_unexpected(parser, "a string, 'true' or 'false'");
+    Str value = token_text(parser);
+    if (!take(parser, TOKEN_STRING) && !parse_optional_keyword(parser, "true") &&
+        !parse_optional_keyword(parser, "false"))
+        return parse_unexpected(parser, "a string, 'true' or 'false'");
+    external_resources_add(&parser->document->external_resources, *(Str *)owner, key, value);
+    return true;
 }
 
-// These belong to some other tool.
-static bool skip_external_resources(PlParser *parser, void *data UNUSED) {
-    PlLocation location = parse_location_of(parser, here(parser));
+static bool parse_external_resources(PlParser *parser, void *data UNUSED) {
     Str owner;
-    if (!parse_any_keyword(parser, &owner) || !expect(parser, ':') ||
-        !parse_list(parser, DELIMITER_BRACE, skip_external_entry, NULL))
-        return false;
-    report(PL_SEVERITY_WARNING, location,
-           str_format("the external resources of '%s' are left out", excerpt(owner)));
-    return true;
+    return parse_any_keyword(parser, &owner) && expect(parser, ':') &&
+           parse_list(parser, DELIMITER_BRACE, parse_external_entry, &owner);
 }
 
 static bool parse_section(PlParser *parser, void *data UNUSED) {
@@ -89,7 +90,7 @@ static bool parse_section(PlParser *parser, void *data UNUSED) {
     if (parse_optional_keyword(parser, "dialect_resources"))
         parse_group = parse_dialect_resources;
     else if (parse_optional_keyword(parser, "external_resources"))
-        parse_group = skip_external_resources;
+        parse_group = parse_external_resources;
     else
         return parse_unexpected(parser, "'dialect_resources' or 'external_resources'");
     return expect(parser, ':') && parse_list(parser, DELIMITER_BRACE, parse_group, NULL);

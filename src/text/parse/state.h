@@ -1,6 +1,8 @@
 // The parser's state, and what its files share.
 #pragma once
 
+#include "ir/external.h"
+#include "support/stack.h"
 #include "text/parse/lexer.h"
 #include "text/parse/name_table.h"
 #include "text/parse/repeats.h"
@@ -13,6 +15,8 @@ typedef struct Document {
     NameTable aliases;  // #name and !name
     Map resources;      // the name as a string attribute -> Resource
     Map distinct_attrs; // the number as an integer attribute -> PlAttr
+    VEC(Resource *) all_resources;
+    ExternalResources external_resources;
 } Document;
 
 // The op whose own syntax is being read.
@@ -108,11 +112,13 @@ bool parse_unexpected(PlParser *parser, const char *what) COLD;
 // At most a few dozen characters of the text, for a message.
 const char *excerpt(Str text);
 
-// Bounds the recursion of types, attributes, locations and expressions.
-bool parse_too_deep(PlParser *parser, Position position) COLD;
+// Reports that this depth is past the limit, or else past the stack.
+bool parse_too_deep(PlParser *parser, Position position, uint32_t depth) COLD;
 
+// Bounds the recursion of types, attributes, locations and expressions.
 static inline bool enter_nesting(PlParser *parser) {
-    return ++parser->nesting_depth <= DEEPEST_NESTING || parse_too_deep(parser, here(parser));
+    return (++parser->nesting_depth <= DEEPEST_NESTING && !stack_is_low()) ||
+           parse_too_deep(parser, here(parser), parser->nesting_depth);
 }
 
 static inline void leave_nesting(PlParser *parser) {

@@ -68,6 +68,8 @@ static void print_term(const AffinePrinter *affine, AffineExpr *term) {
 }
 
 static void print_expr(const AffinePrinter *affine, AffineExpr *expr) {
+    if (!print_may_descend(affine->printer))
+        return;
     if (!expr_is_binary(expr)) {
         print_leaf(affine, expr);
     } else if (expr->kind == AFFINE_ADD) {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "support/stack.h"
+
 typedef struct Visit {
     Aliases *aliases;
     bool can_defer;
@@ -94,6 +96,10 @@ static void visit_location_parts(Visit *visit, PlLocation location) {
 // Each thing is entered once, and once more if it turns out that it cannot be deferred.
 static void visit_alias(Visit *visit, Alias alias, bool with_type) {
     Aliases *aliases = visit->aliases;
+    if (stack_is_low()) {
+        aliases->is_too_deep = true;
+        return;
+    }
     uint32_t known_count = aliases->indices.count;
     MapEntry *entry = map_entry(&aliases->indices, key_of(&alias));
     bool is_new = aliases->indices.count != known_count;

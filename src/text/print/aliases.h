@@ -21,6 +21,7 @@ typedef struct Alias {
 typedef struct Aliases {
     Map indices;
     VEC(Alias) all;
+    bool is_too_deep; // for the stack, so some are missing
 } Aliases;
 
 #define NO_ALIASES ((Aliases){.indices = LASTING_MAP})

@@ -201,6 +201,8 @@ static bool spell_attr_value(PlPrinter *printer, PlAttr *attr) {
 }
 
 void spell_attr(PlPrinter *printer, PlAttr *attr, TypeElision elision) {
+    if (!print_may_descend(printer))
+        return;
     bool needs_type = spell_attr_value(printer, attr);
     PlType *type = attr->type;
     if (!type || type->kind == TYPE_NONE || elision == ELIDE_TYPE)

@@ -1,4 +1,4 @@
-// Prints constants with many elements, and the resources that hold such elements.
+// Prints constants with many elements.
 #include "number/hex.h"
 #include "text/print/state.h"
 
@@ -22,7 +22,7 @@ static void copy_digits(const char *digits, size_t count, char *copy) {
     copy_in_upper_case(digits + done, count - done, copy + done);
 }
 
-static void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size) {
+void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size) {
     for (size_t done = 0; done < size; done += HEX_PIECE) {
         size_t piece = MIN(size - done, HEX_PIECE);
         hex_encode(bytes + done, piece, buffer_reserve(&printer->out, 2 * piece));
@@ -31,7 +31,7 @@ static void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t siz
 }
 
 // Digits that came from the input go back without being decoded.
-static void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
+void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
     if (!storage->hex) {
         print_hex_bytes(printer, dense_storage_bytes(storage), storage->size);
         return;
@@ -128,7 +128,8 @@ static void print_dense_body(PlPrinter *printer, PlAttr *attr, bool allows_hex) 
     int64_t count = type_element_count(attr->type);
     if (is_splat(attr))
         print_element(printer, attr, 0);
-    else if (printer->is_ahead && attr->is_counted) // it is streamed as fast as it is copied
+    else if (printer->is_ahead &&
+             attr_is_large_constant(attr)) // it is streamed as fast as it is copied
         printer->has_given_up = true;
     else if (allows_hex && attr->kind == ATTR_DENSE && count > MOST_DECIMAL_ELEMENTS)
         print_hex_elements(printer, attr);
@@ -144,15 +145,6 @@ static bool is_elided(const PlPrinter *printer, PlAttr *attr) {
         return is_elided(printer, attr->elements.items[0]) ||
                is_elided(printer, attr->elements.items[1]);
     return !is_splat(attr) && type_element_count(attr->type) > limit;
-}
-
-static void print_resource_name(PlPrinter *printer, Resource *resource) {
-    PrintHistory *history = &printer->history;
-    if (printer->is_ahead)
-        printer->has_given_up = true;
-    else if (resource->has_data && map_add(&history->known_resources, resource))
-        vec_push(&history->resources, resource);
-    print_keyword_or_string(printer, resource->name);
 }
 
 void print_elements_attr(PlPrinter *printer, PlAttr *attr) {
@@ -184,29 +176,4 @@ void print_dense_array_items(PlPrinter *printer, PlAttr *array) {
         print_comma(printer, i);
         print_number(printer, element, int_from_words(element->width, words + i, step));
     }
-}
-
-// A blob starts with its alignment, as four little-endian bytes.
-static void print_resource(PlPrinter *printer, Resource *resource) {
-    uint8_t alignment[4];
-    int_store(int_from_unsigned(32, resource->alignment), alignment);
-    print_text(printer, "      ");
-    print_keyword_or_string(printer, resource->name);
-    print_text(printer, ": \"0x");
-    print_hex_bytes(printer, alignment, sizeof alignment);
-    print_hex_storage(printer, &resource->data);
-    print_char(printer, '"');
-}
-
-void print_resources(PlPrinter *printer) {
-    const PrintHistory *history = &printer->history;
-    if (history->resources.count == 0)
-        return;
-    print_text(printer, "\n{-#\n  dialect_resources: {\n    builtin: {\n");
-    for (uint32_t i = 0; i < history->resources.count; i++) {
-        if (i > 0)
-            print_text(printer, ",\n");
-        print_resource(printer, history->resources.items[i]);
-    }
-    print_text(printer, "\n    }\n  }\n#-}\n");
 }

@@ -39,6 +39,8 @@ static void print_fused(PlPrinter *printer, const LocationParts *parts) {
 }
 
 static void print_location_body(PlPrinter *printer, PlLocation location) {
+    if (!print_may_descend(printer))
+        return;
     LocationParts parts = location_parts(location);
     switch (parts.kind) {
     case LOCATION_UNKNOWN:

@@ -192,6 +192,8 @@ static void print_block(PlPrinter *printer, PlBlock *block, bool has_header,
 }
 
 void print_region(PlPrinter *printer, PlRegion *region, uint32_t flags) {
+    if (!print_may_descend(printer))
+        return;
     print_text(printer, "{\n");
     PlBlock *entry = region->first_block;
     if (entry) {

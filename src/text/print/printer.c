@@ -9,7 +9,9 @@ static PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, vo
         .options = *options,
         .default_dialect = "builtin",
         .namer = {.is_generic = options->generic, .side_table = LASTING_MAP},
-        .history = {.distinct_ids = LASTING_MAP, .known_resources = LASTING_MAP},
+        .history = {.distinct_ids = LASTING_MAP,
+                    .resource_names = LASTING_MAP,
+                    .taken_names = LASTING_MAP},
     };
 }
 
@@ -17,8 +19,16 @@ static void printer_free(PlPrinter *printer) {
     buffer_free(&printer->out);
     namer_free(&printer->namer);
     map_free(&printer->history.distinct_ids);
-    map_free(&printer->history.known_resources);
+    map_free(&printer->history.resource_names);
+    map_free(&printer->history.taken_names);
     vec_free(&printer->history.resources);
+}
+
+bool print_too_deep(PlPrinter *printer) {
+    if (!printer->has_failed)
+        error_at(PL_UNKNOWN_LOCATION, "cannot print: " STACK_IS_TOO_SMALL);
+    printer->has_failed = true;
+    return false;
 }
 
 // Files
@@ -34,6 +44,8 @@ static bool collect_aliases(PlOp *op, const PrintOptions *options, Aliases *alia
     rehearsal.aliases = aliases;
     rehearsal.is_rehearsal = true;
     print_whole_op(&rehearsal, op);
+    if (aliases->is_too_deep)
+        print_too_deep(&rehearsal);
     printer_free(&rehearsal);
     aliases_finish(aliases);
     return !rehearsal.has_failed;
@@ -66,7 +78,7 @@ static void print_file(PlPrinter *printer, PlOp *op) {
     print_alias_definitions(printer, false);
     print_op_line(printer, op);
     print_alias_definitions(printer, true);
-    print_resources(printer);
+    print_resources(printer, op);
     printer->aliases = NULL;
     aliases_free(&aliases);
 }

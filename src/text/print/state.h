@@ -1,6 +1,7 @@
 // The printer's state, and what its files share.
 #pragma once
 
+#include "support/stack.h"
 #include "text/print/aliases.h"
 #include "text/print/names.h"
 #include "text/print/printer.h"
@@ -8,8 +9,9 @@
 // What depends on the order of the whole text, and so is left to the thread that writes it.
 typedef struct PrintHistory {
     Map distinct_ids;
-    Map known_resources;
-    VEC(Resource *) resources; // in order of first mention
+    Map resource_names;        // a Resource -> its name in this text
+    Map taken_names;           // such a name -> how many suffixes were tried for it
+    VEC(Resource *) resources; // those with data, in order of first mention
 } PrintHistory;
 
 struct PlPrinter {
@@ -48,6 +50,14 @@ static inline void print_padded(PlPrinter *printer, Str text) {
     printer->out.next += text.length;
 }
 
+// Fails the printer, with an error if it has not failed yet. Returns false.
+bool print_too_deep(PlPrinter *printer) COLD;
+
+// Each recursion asks this, and prints nothing if it may not go on.
+static inline bool print_may_descend(PlPrinter *printer) {
+    return !stack_is_low() || print_too_deep(printer);
+}
+
 typedef enum TypeElision { KEEP_TYPE, ELIDE_DEFAULT_TYPE, ELIDE_TYPE } TypeElision;
 
 void print_indentation(PlPrinter *printer);
@@ -71,8 +81,13 @@ void print_integer_set(PlPrinter *printer, IntegerSet set);
 // A dense, sparse or resource constant, without its type.
 void print_elements_attr(PlPrinter *printer, PlAttr *attr);
 void print_dense_array_items(PlPrinter *printer, PlAttr *array); // 1, 2
-// The `{-# #-}` section, if any resource with data has been mentioned.
-void print_resources(PlPrinter *printer);
+// The digits of some bytes, and of a constant's.
+void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size);
+void print_hex_storage(PlPrinter *printer, DenseStorage *storage);
+// Resources that have one name get suffixes.
+void print_resource_name(PlPrinter *printer, Resource *resource);
+// The `{-# #-}` section, if the file of this op needs one.
+void print_resources(PlPrinter *printer, PlOp *root);
 
 // " loc(...)", if locations are being printed, in the forms that an op and an argument have.
 void print_op_location(PlPrinter *printer, PlLocation location);

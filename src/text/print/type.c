@@ -50,6 +50,8 @@ static void spell_container(PlPrinter *printer, PlType *type) {
 }
 
 void spell_type(PlPrinter *printer, PlType *type) {
+    if (!print_may_descend(printer))
+        return;
     switch (type->kind) {
     case TYPE_INTEGER:
         print_text(printer, integer_prefixes[type->signedness]);
@@ -79,17 +81,17 @@ void spell_type(PlPrinter *printer, PlType *type) {
 }
 
 // The text must be the same for every printer, so this one has the plain options.
-static const Str *cache_spelling(PlType *type) {
+static NOINLINE void print_and_cache(PlPrinter *printer, PlType *type) {
     PlPrinter speller = {.options.elide_elements_above = -1};
     spell_type(&speller, type);
     const Str *spelling = padded_text_create(buffer_text(&speller.out));
     buffer_free(&speller.out);
-    const Str *earlier = NULL;
+    print_padded(printer, *spelling);
+    printer->has_failed |= speller.has_failed;
+    const Str *none = NULL;
     struct PlTypeStorage *storage = (struct PlTypeStorage *)type;
-    if (atomic_compare_exchange_strong(&storage->spelling, &earlier, spelling))
-        return spelling;
-    padded_text_free(spelling);
-    return earlier;
+    if (speller.has_failed || !atomic_compare_exchange_strong(&storage->spelling, &none, spelling))
+        padded_text_free(spelling);
 }
 
 static NOINLINE void print_uncached_type(PlPrinter *printer, PlType *type) {
@@ -97,7 +99,7 @@ static NOINLINE void print_uncached_type(PlPrinter *printer, PlType *type) {
     if (printer->is_rehearsal)
         aliases_note_type(printer->aliases, type);
     else if (!depends_on_file && type->nesting.size <= LARGEST_CACHED_TYPE)
-        print_padded(printer, *cache_spelling(type));
+        print_and_cache(printer, type);
     else if (!printer->aliases || !print_alias(printer, alias_of_type(printer->aliases, type)))
         spell_type(printer, type);
 }

@@ -1,5 +1,6 @@
-// Blobs pass through, and folds read them unless they are missing.
-// RUN: pleat-opt %s --canonicalize --verify-diagnostics | FileCheck %s
+// Blobs pass through, and folds read them unless they are missing. Those of other tools are kept.
+// RUN: pleat-opt %s | pleat-opt --canonicalize | FileCheck %s
+// RUN: pleat-opt %s --canonicalize | FileCheck %s
 
 // CHECK-LABEL: @folded
 // CHECK-NEXT:  arith.constant dense<[2, 4]> : tensor<2xi8>
@@ -21,6 +22,13 @@ func.func @left_alone() -> (tensor<2xi8>, tensor<2xi8>) {
 
 // CHECK-NOT: small
 // CHECK:     "too long": "0x010000000A0B0C"
+// CHECK:      external_resources: {
+// CHECK-NEXT:   tracer: {
+// CHECK-NEXT:     enabled: true,
+// CHECK-NEXT:     mode: "all"
+// CHECK-NEXT:   },
+// CHECK-NEXT:   tuner: {
+// CHECK-NEXT:     "the table": "0x0800000001020304"
 {-#
   dialect_resources: {
     builtin: {
@@ -29,7 +37,7 @@ func.func @left_alone() -> (tensor<2xi8>, tensor<2xi8>) {
     }
   },
   external_resources: {
-    // expected-warning @+1 {{the external resources of 'tracer' are left out}}
-    tracer: {enabled: true, mode: "all"}
+    tracer: {enabled: true, mode: "all"},
+    tuner: {"the table": "0x0800000001020304"}
   }
 #-}

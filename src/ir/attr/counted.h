@@ -1,0 +1,44 @@
+// Attributes that are freed when nothing holds them: long ones, so that the steps of a chain of
+// rewrites go, and resources and distinct attributes, of which each parse makes new ones.
+//
+// An attribute that contains a counted one is counted too. Ops, journals and such attributes hold
+// counts, and a type or a location holds its count for good. A thread that makes, finds or releases
+// one keeps it alive until its next constants_drain.
+#pragma once
+
+#include "ir/attr/attr.h"
+
+// In bytes, of an attribute's elements or digits.
+enum { LONGEST_UNCOUNTED = 1 << 10 };
+
+typedef struct CountedKey {
+    PlAttr *model;
+    uint64_t hash;
+    bool (*equals)(const void *attr, const void *model);
+    // Completes a new copy of the model. It runs under a lock, so it may make no attribute.
+    void (*fill)(struct PlAttrStorage *attr);
+} CountedKey;
+
+// The unique attribute that equals the key's model. The caller need not hold it.
+PlAttr *counted_intern(CountedKey key);
+void counted_retain(PlAttr *attr);
+void counted_release(PlAttr *attr);
+
+static inline void attr_retain(PlAttr *attr) {
+    if (attr && UNLIKELY(attr->is_counted))
+        counted_retain(attr);
+}
+
+static inline void attr_release(PlAttr *attr) {
+    if (attr && UNLIKELY(attr->is_counted))
+        counted_release(attr);
+}
+
+// For an attribute, or null, that a user's hook is given. It is held for good unless it is a large
+// constant, as pleat.h promises.
+void attr_show_to_hook(PlAttr *attr);
+
+// Lets go of the counted attributes that this thread has touched since the mark, and frees those
+// that nothing holds.
+uint32_t constants_mark(void);
+void constants_drain(uint32_t mark);
