@@ -1,4 +1,4 @@
-// Attributes and locations. Those that have no constructor here are made by pl_attr_parse.
+// Attributes and locations. parts.h makes and reads those that have no call here.
 #ifndef PLEAT_ATTRIBUTES_H
 #define PLEAT_ATTRIBUTES_H
 
@@ -69,8 +69,10 @@ PL_API PlAttrKind pl_attr_kind(PlAttr *attr);
 // These readers also take null. For it, and for another kind, they give false, null or nothing.
 
 /// The type of a number, of a constant with elements, or of a typed string or dialect attribute.
+/// For a dense array it is the type of each number.
 PL_API PlType *pl_attr_type(PlAttr *attr);
-/// An integer that fits, sign-extended unless its type is unsigned; or the value of an enum.
+/// An integer that fits, sign-extended unless its type is unsigned; or the value of an enum. So
+/// `true`, whose type is `i1`, reads as -1: compare it with zero.
 PL_API bool pl_attr_as_integer(PlAttr *attr, int64_t *value);
 /// A float, rounded to the nearest double.
 PL_API bool pl_attr_as_float(PlAttr *attr, double *value);

@@ -34,6 +34,7 @@
 #include "pleat/interface.h"
 #include "pleat/ir.h"
 #include "pleat/linkage.h"
+#include "pleat/parts.h"
 #include "pleat/pass.h"
 #include "pleat/text.h"
 #include "pleat/types.h"

@@ -1,4 +1,4 @@
-// Types. Those that have no constructor here are made by pl_type_parse.
+// Types. parts.h makes and reads those that have no call here.
 #ifndef PLEAT_TYPES_H
 #define PLEAT_TYPES_H
 

@@ -1,4 +1,4 @@
-#include "api/check.h"
+#include "api/parts.h"
 #include "ir/match.h"
 #include "support/checked.h"
 
@@ -131,18 +131,22 @@ PlAttr *pl_attr_enum(PlContext *context, const char *name, const char *cases) {
     return attr_enum(def, value);
 }
 
+PlAttr *new_custom_attr(Str name, Attrs parameters, PlType *type) {
+    const PlKindDef *def = attr_def_named(name);
+    if (!def) {
+        refuse("no dialect defines the attribute '%.*s'", STR_ARGS(name));
+        return NULL;
+    }
+    const char *fault = def->check ? def->check(attr_array(parameters), def->user_data) : NULL;
+    return !fault || refuse("%s", fault) ? attr_custom(def, parameters, type) : NULL;
+}
+
 PlAttr *pl_attr_custom(PlContext *context, const char *name, PlAttrs parameters, PlType *type) {
     ENTER_OR(context, NULL);
     if (!check_name(name) || !check_attrs(parameters) || (type && !check_type(type)))
         return NULL;
-    const PlKindDef *def = attr_def_named(str(name));
-    if (!def) {
-        refuse("no dialect defines the attribute '%s'", name);
-        return NULL;
-    }
-    PlAttr *attr = attr_custom(def, AS_LIST(Attrs, parameters), type);
-    const char *fault = def->check ? def->check(attr->custom.parameters, def->user_data) : NULL;
-    return !fault || refuse("%s", fault) ? hand_over_new_attr(attr) : NULL;
+    PlAttr *attr = new_custom_attr(str(name), AS_LIST(Attrs, parameters), type);
+    return attr ? hand_over_new_attr(attr) : NULL;
 }
 
 // Reading
@@ -156,6 +160,8 @@ PlAttrKind pl_attr_kind(PlAttr *attr) {
 }
 
 PlType *pl_attr_type(PlAttr *attr) {
+    if (attr_is(attr, ATTR_DENSE_ARRAY))
+        return attr->array.element;
     return attr ? attr->type : NULL;
 }
 
@@ -250,35 +256,4 @@ PlValue *pl_mixed_as_value(PlMixed *mixed) {
 
 PlAttr *pl_mixed_as_attr(PlMixed *mixed) {
     return mixed_as_attr(mixed);
-}
-
-// Locations
-
-PlLocation pl_location_in_file(PlContext *context, const char *file, uint32_t line,
-                               uint32_t column) {
-    ENTER_OR(context, PL_UNKNOWN_LOCATION);
-    return require(file, "a file name") ? location_in_file(source_file(str(file)), line, column)
-                                        : PL_UNKNOWN_LOCATION;
-}
-
-static LocationParts first_place(PlLocation location) {
-    LocationParts parts = location_parts(location);
-    for (uint32_t i = 0; i < parts.children.count; i++) {
-        LocationParts place = first_place(parts.children.items[i]);
-        if (place.kind == LOCATION_FILE)
-            return place;
-    }
-    return parts;
-}
-
-bool pl_location_place(PlContext *context, PlLocation location, const char **file, uint32_t *line,
-                       uint32_t *column) {
-    ENTER_OR(context, false);
-    LocationParts place = first_place(location);
-    if (place.kind != LOCATION_FILE || !file || !line || !column)
-        return false;
-    *file = place.name->string.data;
-    *line = place.line;
-    *column = place.column;
-    return true;
 }

@@ -179,7 +179,7 @@ PlAttr *hand_over_from_reader(PlAttr *attr) {
     return attr && UNLIKELY(attr->is_counted) ? pin(attr) : attr;
 }
 
-static bool check_nesting(Nesting nesting) {
+bool check_new_nesting(Nesting nesting) {
     return (nesting.depth <= DEEPEST_NESTING ||
             refuse("the result is nested deeper than the limit of %d", DEEPEST_NESTING)) &&
            (nesting.depth <= current_context()->affordable_depth || refuse(STACK_IS_TOO_SMALL)) &&
@@ -189,10 +189,10 @@ static bool check_nesting(Nesting nesting) {
 
 PlType *hand_over_new_type(PlType *type) {
     const char *fault = type_check(type);
-    return (!fault || refuse("%s", fault)) && check_nesting(type->nesting) ? UNLESS_FAILED(type)
+    return (!fault || refuse("%s", fault)) && check_new_nesting(type->nesting) ? UNLESS_FAILED(type)
                                                                            : NULL;
 }
 
 PlAttr *hand_over_new_attr(PlAttr *attr) {
-    return check_nesting(attr->nesting) ? UNLESS_FAILED(hand_over(attr)) : NULL;
+    return check_new_nesting(attr->nesting) ? UNLESS_FAILED(hand_over(attr)) : NULL;
 }

@@ -70,7 +70,9 @@ static inline PlContext *context_of_builder(const PlBuilder *builder) {
 // The first is for a call that has entered its context, and the second for one that has not.
 PlAttr *hand_over(PlAttr *attr);
 PlAttr *hand_over_from_reader(PlAttr *attr);
-// The same for a new type or attribute, which is refused with null if it is not valid.
+// That something new is within the limits.
+bool check_new_nesting(Nesting nesting);
+// These hand over a new type or attribute, which is refused with null if it is not valid.
 PlType *hand_over_new_type(PlType *type);
 PlAttr *hand_over_new_attr(PlAttr *attr);
 

@@ -1,4 +1,4 @@
-#include "api/check.h"
+#include "api/parts.h"
 
 static_assert((int)PL_TYPE_VECTOR == TYPE_VECTOR && (int)PL_TYPE_CUSTOM == TYPE_CUSTOM,
               "PlTypeKind mirrors TypeKind");
@@ -37,31 +37,15 @@ PlType *pl_type_function(PlContext *context, PlTypes inputs, PlTypes results) {
 
 PlType *pl_type_shaped(PlContext *context, PlTypeKind kind, PlInts shape, PlType *element) {
     ENTER_OR(context, NULL);
-    if (!check_array(shape.items, shape.count) || !check_type(element))
+    if (!require(kind == PL_TYPE_VECTOR || kind == PL_TYPE_TENSOR || kind == PL_TYPE_MEMREF,
+                 "PL_TYPE_VECTOR, PL_TYPE_TENSOR or PL_TYPE_MEMREF"))
         return NULL;
-    Ints sizes = AS_LIST(Ints, shape);
-    switch (kind) {
-    case PL_TYPE_VECTOR:
-        return hand_over_new_type(type_vector(sizes, element));
-    case PL_TYPE_TENSOR:
-        return hand_over_new_type(type_tensor(sizes, element, NULL));
-    case PL_TYPE_MEMREF:
-        return hand_over_new_type(type_memref(sizes, element, NULL, NULL));
-    default:
-        refuse("needs PL_TYPE_VECTOR, PL_TYPE_TENSOR or PL_TYPE_MEMREF");
-        return NULL;
-    }
+    return new_type_from_parts(&(PlTypeParts){kind, .element = element, .shape = shape});
 }
 
 PlType *pl_type_custom(PlContext *context, const char *name, PlAttrs parameters) {
     ENTER_OR(context, NULL);
-    if (!check_name(name) || !check_attrs(parameters))
-        return NULL;
-    const PlKindDef *def = type_def_named(str(name));
-    if (def)
-        return hand_over_new_type(type_custom(def, AS_LIST(Attrs, parameters)));
-    refuse("no dialect defines the type '%s'", name);
-    return NULL;
+    return new_type_from_parts(&(PlTypeParts){PL_TYPE_CUSTOM, name, .parameters = parameters});
 }
 
 PlContext *pl_type_context(PlType *type) {
