@@ -78,6 +78,15 @@ PL_API PlStatus pl_conversion_add_type_rule(PlConversion *conversion, const PlTy
 /// tried only on an op whose operand types can all be converted.
 PL_API PlStatus pl_conversion_add_patterns(PlConversion *conversion,
                                            const PlPattern *const *patterns, bool are_typed);
+/// Converts the types of ops that only hand values on, such as those of "func", "cf" and "scf", or
+/// your own. `name` is an op's or a registered dialect's. A pattern converts the op's operands, its
+/// results, the blocks that it enters and its `function_type`, and a mark makes the op illegal
+/// until they are converted.
+PL_API PlStatus pl_conversion_add_signatures(PlConversion *conversion, const char *name);
+/// Adds what `--convert-to-llvm` has for these dialects, which have commas between them; "" stands
+/// for all that have a lowering. It also adds the rule for LLVM's types, and marks the llvm dialect
+/// as legal. Call it once, before you add the type rules that should come before LLVM's.
+PL_API PlStatus pl_conversion_add_llvm_lowering(PlConversion *conversion, const char *dialects);
 
 /// Verifies `root` and converts what is inside it. After an error the IR is as it was.
 PL_API PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode);

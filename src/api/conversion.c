@@ -1,6 +1,7 @@
 #include "api/check.h"
 #include "convert/state.h"
 #include "ir/verify/verify.h"
+#include "lower/llvm/lowering.h"
 
 static PlContext *context_of_conversion(const PlConversion *conversion) {
     return conversion ? conversion->context : NULL;
@@ -59,11 +60,31 @@ PlStatus pl_conversion_add_patterns(PlConversion *conversion, const PlPattern *c
     return PL_OK;
 }
 
+PlStatus pl_conversion_add_signatures(PlConversion *conversion, const char *name) {
+    ENTER(context_of_conversion(conversion));
+    if (!check_idle(conversion) || !check_name(name) ||
+        !require(strchr(name, '.') || dialect_named(str(name)), "an op or a registered dialect"))
+        return PL_ERROR;
+    conversion_add_signatures(conversion, name);
+    return PL_OK;
+}
+
+PlStatus pl_conversion_add_llvm_lowering(PlConversion *conversion, const char *dialects) {
+    ENTER(context_of_conversion(conversion));
+    LlvmParts parts = {0};
+    return status_of(
+        check_idle(conversion) && require(dialects, "the names of dialects") &&
+        require(!conversion->driver && !conversion->data, "a conversion that has no such lowering") &&
+        find_llvm_parts(str(dialects), __func__, PL_UNKNOWN_LOCATION, &parts) &&
+        conversion_add_llvm_parts(conversion, parts));
+}
+
 PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode) {
     ENTER(context_of_conversion(conversion));
     return status_of(check_idle(conversion) && check_op(root) &&
                      require(mode <= PL_CONVERT_ANALYSIS, "a PlConversionMode") &&
-                     verify_op_if_changed(root) && conversion_apply(conversion, root, mode));
+                     verify_op_if_changed(root) && 
+(conversion->driver ? conversion->driver : conversion_apply)(conversion, root, mode));
 }
 
 // In any hook

@@ -14,6 +14,12 @@
 
 PlConversion *conversion_create(void *data);
 void conversion_destroy(PlConversion *conversion);
+// Type rules may read the data, so their answers are forgotten.
+void conversion_set_data(PlConversion *conversion, void *data);
+
+// What applies a user's conversion, where its patterns need more than conversion_apply gives them.
+typedef bool (*ConversionDriver)(PlConversion *conversion, PlOp *root, PlConversionMode mode);
+void conversion_set_driver(PlConversion *conversion, ConversionDriver driver);
 
 // `name` is an op's, a dialect's, or "" for all other ops. The most specific name decides, and of
 // two marks for one name the later.
@@ -29,6 +35,8 @@ void conversion_add_pattern(PlConversion *conversion, const PlPattern *pattern, 
 // Typed patterns, and those that know nothing of types. A list ends with null, or is null.
 void conversion_add_patterns(PlConversion *conversion, const PlPattern *const *patterns);
 void conversion_add_plain_patterns(PlConversion *conversion, const PlPattern *const *patterns);
+// See pl_conversion_add_signatures.
+void conversion_add_signatures(PlConversion *conversion, const char *name);
 
 // Converts what is inside `root`. On failure it reports why, and the IR is as it was.
 bool conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode);

@@ -30,6 +30,20 @@ void conversion_destroy(PlConversion *conversion) {
     DELETE(conversion);
 }
 
+static void forget_types(PlConversion *conversion) {
+    map_free(&conversion->converted_types);
+    conversion->converted_types = LASTING_MAP;
+}
+
+void conversion_set_data(PlConversion *conversion, void *data) {
+    forget_types(conversion);
+    conversion->data = data;
+}
+
+void conversion_set_driver(PlConversion *conversion, ConversionDriver driver) {
+    conversion->driver = driver;
+}
+
 void *conversion_data(void) {
     return current_conversion()->data;
 }
@@ -47,8 +61,7 @@ void conversion_mark_dynamically(PlConversion *conversion, const char *name, PlL
 }
 
 void conversion_add_type_rule(PlConversion *conversion, const PlTypeRule *rule) {
-    map_free(&conversion->converted_types);
-    conversion->converted_types = LASTING_MAP;
+    forget_types(conversion);
     vec_push(&conversion->rules, *rule);
 }
 

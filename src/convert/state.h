@@ -74,6 +74,7 @@ typedef struct Savepoint {
 struct PlConversion {
     PlContext *context;
     void *data;
+    ConversionDriver driver; // or null
     VEC(TargetMark) marks;
     VEC(PlTypeRule) rules;
     VEC(ConversionPattern) patterns;

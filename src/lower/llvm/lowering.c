@@ -74,19 +74,26 @@ static PlLegality skip_other_target(PlConversion *conversion UNUSED, PlOp *op, v
     return op != root && has_own_layout(op) ? PL_RECURSIVELY_LEGAL : PL_LEGAL;
 }
 
-bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root) {
+static bool apply_with(PlConversion *conversion, LlvmLowering *lowering, PlOp *root,
+                       PlConversionMode mode) {
     lowering->descriptor_slots = plan_descriptor_slots(root);
     bool has_affine_ops = contains_affine_ops(root);
+    conversion_set_data(conversion, lowering);
+    bool has_succeeded = conversion_apply(conversion, root, mode);
+    if (has_succeeded && has_affine_ops && mode != PL_CONVERT_ANALYSIS)
+        restore_affine_symbols(root);
+    return has_succeeded;
+}
+
+bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root) {
     PlConversion *conversion = conversion_create(lowering);
     conversion_add_type_rule(conversion, &llvm_type_rule);
     set_target(conversion, &lowering->options);
     if (lowering->has_inner_targets)
         conversion_mark_dynamically(conversion, builtin_module.name, skip_other_target, root);
     bool has_succeeded = add_parts(conversion, lowering->parts) &&
-                         conversion_apply(conversion, root, PL_CONVERT_PARTIAL);
+                         apply_with(conversion, lowering, root, PL_CONVERT_PARTIAL);
     conversion_destroy(conversion);
-    if (has_succeeded && has_affine_ops)
-        restore_affine_symbols(root);
     return has_succeeded;
 }
 
@@ -120,4 +127,22 @@ bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts) {
 
 bool lower_to_llvm(PlOp *root, LlvmOptions options, const LlvmPatterns *patterns) {
     return lower_parts_to_llvm(root, options, (LlvmParts){.own = {&patterns, .count = 1}});
+}
+
+// In a user's conversion
+
+static bool apply_for_user(PlConversion *conversion, PlOp *root, PlConversionMode mode) {
+    Ops inner = modules_with_own_layout(root);
+    if (inner.count > 0)
+        return op_error(inner.items[0], "has a data layout of its own, so it must be converted apart");
+    LlvmLowering lowering = {.layout = data_layout_at(root)};
+    lowering.options.index_width = lowering.layout.index_width;
+    return apply_with(conversion, &lowering, root, mode);
+}
+
+bool conversion_add_llvm_parts(PlConversion *conversion, LlvmParts parts) {
+    conversion_set_driver(conversion, apply_for_user);
+    conversion_add_type_rule(conversion, &llvm_type_rule);
+    conversion_mark(conversion, llvm_dialect.name, PL_LEGAL);
+    return add_parts(conversion, parts);
 }

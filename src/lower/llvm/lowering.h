@@ -45,6 +45,11 @@ typedef struct LlvmParts {
 } LlvmParts;
 
 bool lower_parts_to_llvm(PlOp *root, LlvmOptions options, LlvmParts parts);
+// Those of the dialects that have commas between their names, or of all for no names. An error
+// starts with `asker`.
+bool find_llvm_parts(Str names, const char *asker, PlLocation location, LlvmParts *parts);
+// For a conversion that a user sets up and applies.
+bool conversion_add_llvm_parts(PlConversion *conversion, LlvmParts parts);
 
 // In a pattern: the options, with the index width filled in.
 const LlvmOptions *llvm_options(void);

@@ -32,12 +32,14 @@ static bool add_dialect(LlvmParts *parts, const Dialect *dialect) {
     return false;
 }
 
-static bool add_listed_dialects(LlvmParts *parts, Str names, PlLocation location) {
+bool find_llvm_parts(Str names, const char *asker, PlLocation location, LlvmParts *parts) {
+    for (uint32_t i = 0; names.length == 0 && i < current_context()->dialects.count; i++)
+        add_dialect(parts, current_context()->dialects.items[i]);
     while (names.length > 0) {
         Str name = str_before(names, ',');
         const Dialect *dialect = dialect_named(name);
         if (!dialect || !add_dialect(parts, dialect))
-            return error_at(location, "filter-dialects names '%.*s', which %s", STR_ARGS(name),
+            return error_at(location, "%s names '%.*s', which %s", asker, STR_ARGS(name),
                             dialect ? "has no lowering to LLVM" : "is no dialect");
         names = str_drop(names, MIN(name.length + 1, names.length));
     }
@@ -46,10 +48,7 @@ static bool add_listed_dialects(LlvmParts *parts, Str names, PlLocation location
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {
     LlvmParts parts = {0};
-    Str names = pass_text(pass, FILTER_DIALECTS);
-    for (uint32_t i = 0; names.length == 0 && i < current_context()->dialects.count; i++)
-        add_dialect(&parts, current_context()->dialects.items[i]);
-    return add_listed_dialects(&parts, names, op->location) &&
+    return find_llvm_parts(pass_text(pass, FILTER_DIALECTS), "filter-dialects", op->location, &parts) &&
            lower_parts_to_llvm(op, (LlvmOptions){.folds_casts = true}, parts);
 }
 
