@@ -67,8 +67,7 @@ PL_API PlTypeParts pl_type_parts(PlType *type);
 // is an array of two numbers.
 
 /// Makes an attribute of one of those kinds. `type` is null if it has none. A dense constant may be
-/// given one part for all its elements. Each call makes a new distinct attribute or resource, and a
-/// resource gets a suffix if its name is taken.
+/// given one part for all its elements. Each call makes a new distinct attribute or resource.
 PL_API PlAttr *pl_attr_from_parts(PlContext *context, PlAttrKind kind, PlType *type, PlAttrs parts);
 /// Gives the number of its parts, which is zero for the other kinds.
 PL_API size_t pl_attr_part_count(PlAttr *attr);

@@ -87,14 +87,16 @@ static PlAttr *compose_resource(PlType *type, Attrs parts) {
         !check_part(parts, 0, ATTR_STRING, "a name") ||
         (parts.count > 1 && !check_blob(parts, &alignment)))
         return NULL;
-    Resource *resource = resource_create(parts.items[0]->string);
+    Resource *resource = resource_create(attr_string(parts.items[0]->string));
     if (parts.count > 1) {
         Str bytes = parts.items[2]->string;
         char *digits = scratch_allocate(2 * bytes.length);
         hex_encode((const uint8_t *)bytes.data, bytes.length, digits);
         resource_set_hex(resource, (uint32_t)alignment, (Str){digits, 2 * bytes.length}, false);
     }
-    return attr_resource(type, resource);
+    PlAttr *attr = attr_resource(type, resource);
+    resource_release(resource);
+    return attr;
 }
 
 static bool is_plain_tensor_of(PlAttr *attr, PlType *element) {

@@ -49,7 +49,7 @@ static PlAttr *array_item(PlAttr *array, size_t index) {
 
 static PlAttr *resource_part(Resource *resource, size_t index) {
     if (index < 2)
-        return index == 0 ? attr_string(resource->name) : attr_i64(resource->alignment);
+        return index == 0 ? resource->name : attr_i64(resource->alignment);
     const char *bytes = (const char *)dense_storage_bytes(&resource->data);
     return attr_string((Str){bytes, resource->data.size});
 }

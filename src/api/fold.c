@@ -11,6 +11,10 @@ PlAttr *pl_fold_constant(PlFold *fold, size_t operand) {
                : NULL;
 }
 
+bool pl_fold_is_greedy(PlFold *fold) {
+    return fold && fold->is_greedy;
+}
+
 PlStatus pl_fold_set_result(PlFold *fold, size_t result, PlMixed *replacement) {
     ENTER_HOOK(fold);
     if (!check_index(result, fold->op->result_count, "result"))

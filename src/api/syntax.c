@@ -85,6 +85,11 @@ bool pl_parse_successor(PlParser *parser, PlOpState *state) {
     return block != NULL;
 }
 
+void *pl_parser_allocate(PlParser *parser, size_t size) {
+    ENTER_HOOK_OR(parser, NULL);
+    return check_array(parser, size) ? scratch_allocate_zeroed(size) : NULL;
+}
+
 // Printing
 
 void pl_print_text(PlPrinter *printer, const char *text) {

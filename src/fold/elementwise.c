@@ -35,6 +35,8 @@ static bool evaluate(const Evaluation *evaluation) {
         return evaluator->int_partial(in[0].integer, in[1].integer, &out->integer);
     else if (evaluator->float_rounded)
         return evaluator->float_rounded(in[0].real, in[1].real, ROUND_NEAREST_EVEN, &out->real);
+    else if (evaluator->closure)
+        return evaluator->closure(evaluator->data, evaluation->op, in, out);
     else
         return evaluator->general(evaluation->op, in, out);
     return true;

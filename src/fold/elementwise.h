@@ -26,6 +26,9 @@ typedef struct Evaluator {
     // For all else. `in` has an element of each operand, and `out` gets one of each result, whose
     // element types are the op's.
     bool (*general)(PlOp *op, const Number *in, Number *out);
+    // The same, with `data`.
+    bool (*closure)(const void *data, PlOp *op, const Number *in, Number *out);
+    const void *data;
     // The op stays if an operand is poison. Otherwise its results are that poison.
     bool keeps_poison;
 } Evaluator;

@@ -4,7 +4,7 @@
 #include "ir/match.h"
 #include "ir/symbol.h"
 
-PlInterfaceKey fixed_operands_key = {FIXED_OPERANDS};
+PlInterfaceKey fixed_operands_key = {PL_FIXED_OPERANDS};
 
 // Branches
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/change.h"
+#include "pleat/dialect.h"
 
 // Whether its signature says which operands go to each successor.
 bool op_is_branch(const PlOp *op);
@@ -10,9 +11,6 @@ Range branch_operand_range(const PlOp *op, uint32_t successor);
 Values branch_operands(const PlOp *op, uint32_t successor);
 void branch_set_operands(PlOp *op, uint32_t successor, Values values);
 
-// On an op that looks at what defines its operands, so that a block argument cannot take the place
-// of one. It has no methods.
-#define FIXED_OPERANDS "pleat.fixed_operands"
 extern PlInterfaceKey fixed_operands_key;
 
 // One way into, between or out of the regions of an op.

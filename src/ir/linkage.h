@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
-#include "pleat/linkage.h"
+#include "pleat/dialect.h"
 
 extern PlInterfaceKey linkage_key;
 

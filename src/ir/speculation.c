@@ -4,7 +4,11 @@
 #include "ir/walk.h"
 
 PlInterfaceKey precondition_key = {PRECONDITION};
-PlInterfaceKey loop_entry_key = {LOOP_ENTRY};
+static bool verify_loop_entry(PlOp *op, const void *methods) {
+    return ((const PlLoopEntry *)methods)->is_certain || report_missing_method(op, PL_LOOP_ENTRY);
+}
+
+PlInterfaceKey loop_entry_key = {PL_LOOP_ENTRY, .verify = verify_loop_entry};
 
 // A search gives up after this many ops, which keeps the work for each question bounded.
 enum { MOST_OPS_SEARCHED = 256 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
+#include "pleat/dialect.h"
 
 // MLIR declares some ops speculatable that can trap, read out of bounds or branch on poison. What
 // is a valid affine symbol follows from that declaration, so they keep it, and list this interface.
@@ -19,16 +20,9 @@ typedef struct Precondition {
 // For a precondition that nothing short of running the op can check. Gives false.
 bool cannot_be_shown(PlOp *op);
 
-// On a loop.
-#define LOOP_ENTRY "pleat.loop_entry"
 extern PlInterfaceKey loop_entry_key;
 
-typedef struct LoopEntry {
-    // Whether its first region is known to run at least once.
-    bool (*is_certain)(PlOp *loop);
-} LoopEntry;
-
-#define ENTERED_IF(test) INTERFACE(LOOP_ENTRY, (&(const LoopEntry){test}))
+#define ENTERED_IF(test) INTERFACE(PL_LOOP_ENTRY, (&(const PlLoopEntry){test}))
 
 // Whether it may run where it would not have.
 bool op_is_speculatable(PlOp *op);

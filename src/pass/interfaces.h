@@ -2,10 +2,9 @@
 #pragma once
 
 #include "ir/op.h"
+#include "pleat/dialect.h"
 
-// On an op whose constant results SCCP builds just before it, one for each, and does not hoist.
-// That is where mlir-opt leaves them if the op's fold builds them itself. It has no methods.
-#define CONSTANTS_STAY_BESIDE "pleat.constants_stay_beside"
+// mlir-opt leaves an op's constants beside it if the op's fold builds them itself.
 extern PlInterfaceKey constants_stay_beside_key;
 
 // On the dialect of a call.

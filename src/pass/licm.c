@@ -48,7 +48,7 @@ static void hoist_in_any_order(PlOp *loop, PlRegion *region) {
 }
 
 static bool is_surely_entered(PlOp *loop, const PlRegion *region) {
-    const LoopEntry *entry = op_interface(loop, &loop_entry_key);
+    const PlLoopEntry *entry = op_interface(loop, &loop_entry_key);
     return entry && region_index(region) == 0 && entry->is_certain(loop);
 }
 

@@ -5,7 +5,7 @@
 #include "pass/interfaces.h"
 #include "pass/pass.h"
 
-PlInterfaceKey constants_stay_beside_key = {CONSTANTS_STAY_BESIDE};
+PlInterfaceKey constants_stay_beside_key = {PL_CONSTANTS_STAY_BESIDE};
 
 typedef struct Rewrite {
     PlAnalysis *constants;

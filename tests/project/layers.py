@@ -1,10 +1,12 @@
 """A folder includes only from those before it in the table of docs/architecture.md."""
 
 import re
+import shutil
 
 from common import ROOT, ProjectTest, main
 
 LAYERS = re.findall(r"^\| `src/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+PUBLIC_DIALECT = "src/dialect/complex"
 
 
 def includes_under(*folders):
@@ -47,7 +49,17 @@ class Layers(ProjectTest):
     def test_only_the_api_defines_or_calls_public_functions(self):
         for layer in set(LAYERS) - {"api"}:
             for file in (ROOT / "src" / layer).rglob("*.[ch]"):
-                self.assertEqual(re.findall(r"\bpl_\w+\(", file.read_text()), [], file)
+                if file.parent != ROOT / PUBLIC_DIALECT:
+                    self.assertEqual(re.findall(r"\bpl_\w+\(", file.read_text()), [], file)
+
+    def test_one_dialect_needs_only_the_public_headers(self):
+        includes = includes_under(PUBLIC_DIALECT)
+        self.assertIn("pleat/pleat.h", [included for _, included in includes])
+        for file, included in includes:
+            self.assertRegex(included, r"^(pleat|dialect/complex)/", file)
+        flags = ["-std=c11", "-fsyntax-only", "-Werror", f"-I{ROOT}/include", "-I."]
+        shutil.copytree(ROOT / PUBLIC_DIALECT, self.folder / "dialect/complex")
+        self.output_of("gcc", *flags, *self.folder.glob("dialect/complex/*.c"))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ static const char *check_on_argument(PlOp *function, Str name, PlAttr *value, Pl
     return op_body(function, 0) ? NULL : "is for a function with a body";
 }
 
-static const AttributeRules attribute_rules = {check_on_op, check_on_argument};
+static const PlAttributeRules attribute_rules = {check_on_op, check_on_argument};
 
 const PlDialectDef bufferization_dialect = {
     .version = PL_VERSION,
@@ -46,7 +46,7 @@ const PlDialectDef bufferization_dialect = {
     .patterns =
         PATTERNS(&dim_of_alloc_tensor, &dim_of_to_tensor, &dim_of_to_buffer, &load_of_to_buffer),
     .is_inlinable = true,
-    .interfaces = INTERFACES(INTERFACE(ATTRIBUTE_RULES, &attribute_rules)),
+    .interfaces = INTERFACES(INTERFACE(PL_ATTRIBUTE_RULES, &attribute_rules)),
 };
 
 // alloc_tensor
@@ -192,5 +192,5 @@ const PlOpDef bufferization_materialize_in_destination = {
     .patterns = PATTERNS(&absorb_tensor_casts_and_retype),
     .effects = add_materialize_effects,
     .interfaces =
-        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){materialize_inits})),
+        INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &(const PlDestinationStyle){materialize_inits})),
 };

@@ -4,94 +4,149 @@
 
 #include <math.h>
 
-#include "dialect/arith/ops.h"
+// The body of a fold sees `fold` and `op`, and that of a pattern `builder` and `op`.
+#define UNUSED __attribute__((unused))
+#define SHARED_FOLD(rule)                                                      \
+    static PlMixed *rule##_hook(PlFold *fold, PlOp *op, void *user_data);      \
+    const PlFoldHook rule = {PL_VERSION, #rule, .single_result = rule##_hook}; \
+    static PlMixed *rule##_hook(PlFold *fold UNUSED, PlOp *op, void *user_data UNUSED)
+#define SHARED_PATTERN_WITH(rule, ...)                                                    \
+    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);            \
+    const PlPattern rule = {PL_VERSION, #rule, .rewrite = rule##_rewrite, __VA_ARGS__};   \
+    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data UNUSED)
+#define SHARED_PATTERN(rule) SHARED_PATTERN_WITH(rule, .benefit = 0)
 
+enum { LHS, RHS };
+
+// The flags of #arith.fastmath that matter here.
+enum { REASSOC = 1 << 0, NNAN = 1 << 1, NSZ = 1 << 3, AFN = 1 << 6 };
+
+static bool allows(PlOp *op, int64_t flags) {
+    int64_t fastmath;
+    return pl_attr_as_integer(pl_op_attr(op, "fastmath"), &fastmath) && (fastmath & flags) == flags;
+}
+
+// The op that gives an operand, if it has this definition; or null.
+static PlOp *producer(PlOp *op, size_t operand, const PlOpDef *def) {
+    PlOp *definer = pl_value_op(pl_op_operand(op, operand));
+    return pl_op_def(definer) == def ? definer : NULL;
+}
+
+static PlMixed *keep_operand(PlOp *op, size_t operand) {
+    return pl_mixed_value(pl_op_operand(op, operand));
+}
+
+static PlType *result_type(PlOp *op) {
+    return pl_value_type(pl_op_result(op, 0));
+}
+
+static bool replace_with_unary(PlBuilder *builder, PlOp *op, const char *name, PlValue *operand) {
+    PlOp *built =
+        pl_build(builder, PL_OP(name, PL_VALUES(operand), .types = PL_TYPES(result_type(op))));
+    return built && pl_op_replace(pl_op_context(op), op, PL_VALUES(pl_op_result(built, 0))) == PL_OK;
+}
+
+// Constants
+
+// Doubles hold these parts exactly.
 typedef struct Complex {
-    Float parts[2];
+    double parts[2];
+    PlType *element;
 } Complex;
 
-static bool attr_as_complex(PlAttr *attr, Complex *number) {
-    return attr_is(attr, ATTR_ARRAY) && attr->elements.count == 2 &&
-           attr_as_float(attr->elements.items[REAL_PART], &number->parts[REAL_PART]) &&
-           attr_as_float(attr->elements.items[IMAGINARY_PART], &number->parts[IMAGINARY_PART]);
+// Null unless the constant is a complex number of floats.
+static PlAttr *part_of(PlAttr *constant, size_t part) {
+    PlAttrs parts = pl_attr_elements(constant);
+    bool is_complex = parts.count == 2 && pl_attr_kind(parts.items[part]) == PL_ATTR_FLOAT;
+    return is_complex ? parts.items[part] : NULL;
 }
 
-static bool complex_identical(Complex a, Complex b) {
-    return float_identical(a.parts[REAL_PART], b.parts[REAL_PART]) &&
-           float_identical(a.parts[IMAGINARY_PART], b.parts[IMAGINARY_PART]);
+static bool as_complex(PlAttr *constant, Complex *z) {
+    z->element = pl_attr_type(part_of(constant, REAL_PART));
+    return pl_attr_as_float(part_of(constant, REAL_PART), &z->parts[REAL_PART]) &&
+           pl_attr_as_float(part_of(constant, IMAGINARY_PART), &z->parts[IMAGINARY_PART]) &&
+           pl_type_width(z->element) <= 64;
 }
 
-static bool allows(const PlOp *op, uint64_t flags) {
-    return (attr_enum_value(op_property(op, COMPLEX_FASTMATH)) & flags) == flags;
+static bool operand_as_complex(PlOp *op, size_t operand, Complex *z) {
+    return as_complex(pl_value_constant(pl_op_operand(op, operand)), z);
+}
+
+static bool is_negative_zero(double x) {
+    return x == 0 && signbit(x);
+}
+
+// Whether adding a zero of either sign keeps the part, and it is finite itself.
+static bool is_plain(double part) {
+    return isfinite(part) && !is_negative_zero(part);
 }
 
 // Parts
 
 // The part that complex.re or complex.im takes.
-static uint32_t part_taken(const PlOp *op) {
-    return op_is(op, &complex_re) ? REAL_PART : IMAGINARY_PART;
+static size_t part_taken(PlOp *op) {
+    return pl_op_def(op) == &complex_re ? REAL_PART : IMAGINARY_PART;
 }
 
 // create(re(z), im(z)) = z
 SHARED_FOLD(complex_of_own_parts) {
-    PlOp *real = defining_op(op_operand(op, REAL_PART), &complex_re);
-    PlOp *imaginary = defining_op(op_operand(op, IMAGINARY_PART), &complex_im);
-    if (!real || !imaginary || op_operand(real, 0) != op_operand(imaginary, 0))
+    PlOp *real = producer(op, REAL_PART, &complex_re);
+    PlOp *imaginary = producer(op, IMAGINARY_PART, &complex_im);
+    if (!real || !imaginary || pl_op_operand(real, 0) != pl_op_operand(imaginary, 0))
         return NULL;
-    return mixed_value(op_operand(real, 0));
+    return keep_operand(real, 0);
 }
 
 // re(create(a, b)) = a, im(create(a, b)) = b, and likewise for a constant.
 SHARED_FOLD(complex_part_of_known) {
-    Complex number;
-    if (attr_as_complex(fold_constant(fold, 0), &number))
-        return mixed_attr(attr_float(number.parts[part_taken(op)]));
-    PlOp *create = defining_op(op_operand(op, 0), &complex_create);
-    return create ? mixed_value(op_operand(create, part_taken(op))) : NULL;
+    PlAttr *part = part_of(pl_fold_constant(fold, 0), part_taken(op));
+    if (part)
+        return pl_mixed_attr(part);
+    PlOp *create = producer(op, 0, &complex_create);
+    return create ? keep_operand(create, part_taken(op)) : NULL;
 }
 
 // re(-create(a, b)) = -a, and im(-create(a, b)) = -b
 SHARED_PATTERN(complex_part_of_negation) {
-    PlOp *negation = defining_op(op_operand(op, 0), &complex_neg);
-    PlOp *create = negation ? defining_op(op_operand(negation, 0), &complex_create) : NULL;
+    PlOp *negation = producer(op, 0, &complex_neg);
+    PlOp *create = negation ? producer(negation, 0, &complex_create) : NULL;
     return create &&
-           REPLACE(builder, op, arith_negf, .operands = VALUES(op_operand(create, part_taken(op))));
+           replace_with_unary(builder, op, "arith.negf", pl_op_operand(create, part_taken(op)));
 }
 
 // -(-z) = z, and conj(conj(z)) = z
 SHARED_FOLD(complex_twice) {
-    PlOp *inner = defining_op(op_operand(op, 0), op->info->def);
-    return inner ? mixed_value(op_operand(inner, 0)) : NULL;
+    PlOp *inner = producer(op, 0, pl_op_def(op));
+    return inner ? keep_operand(inner, 0) : NULL;
 }
 
 // Sums
 
-// Does to `a` what the complex.add or complex.sub does.
-static bool accumulate(const PlOp *op, Complex *a, Complex b) {
-    for (uint32_t i = REAL_PART; i <= IMAGINARY_PART; i++) {
-        if (!(op_is(op, &complex_add) ? float_add : float_sub)(a->parts[i], b.parts[i],
-                                                               ROUND_NEAREST_EVEN, &a->parts[i]))
-            return false;
-    }
-    return true;
+// What the complex.add or complex.sub makes of two parts. A double has so many more digits than a
+// narrower float that rounding twice does no harm.
+static double accumulate(PlOp *op, PlType *element, double a, double b) {
+    double sum = pl_op_def(op) == &complex_add ? a + b : a - b;
+    pl_attr_as_float(pl_attr_float(pl_op_context(op), element, sum), &sum);
+    return sum;
 }
 
 // a, if operand `side` of `op` is `inverse`(a, b), its other operand is b, and b cancels; or null.
-static PlMixed *cancel(PlOp *op, uint32_t side, const PlOpDef *inverse) {
-    PlOp *inner = defining_op(op_operand(op, side), inverse);
-    if (!inner || op_operand(inner, RHS) != op_operand(op, side == LHS ? RHS : LHS))
+static PlMixed *cancel(PlOp *op, size_t side, const PlOpDef *inverse) {
+    PlOp *inner = producer(op, side, inverse);
+    if (!inner || pl_op_operand(inner, RHS) != pl_op_operand(op, side == LHS ? RHS : LHS))
         return NULL;
-    PlMixed *first = mixed_value(op_operand(inner, LHS));
-    if (allows(op, FASTMATH_REASSOC | FASTMATH_NSZ))
-        return first;
+    if (allows(op, REASSOC | NSZ))
+        return keep_operand(inner, LHS);
     Complex a, b;
-    if (!attr_as_complex(mixed_constant(first), &a) ||
-        !attr_as_complex(value_constant(op_operand(inner, RHS)), &b))
+    if (!operand_as_complex(inner, LHS, &a) || !operand_as_complex(inner, RHS, &b))
         return NULL;
-    Complex result = a;
-    bool is_exact =
-        accumulate(inner, &result, b) && accumulate(op, &result, b) && complex_identical(result, a);
-    return is_exact ? first : NULL;
+    for (size_t i = REAL_PART; i <= IMAGINARY_PART; i++) {
+        double between = accumulate(inner, a.element, a.parts[i], b.parts[i]);
+        double back = accumulate(op, a.element, between, b.parts[i]);
+        if (back != a.parts[i] || is_negative_zero(back) != is_negative_zero(a.parts[i]))
+            return NULL;
+    }
+    return keep_operand(inner, LHS);
 }
 
 // (a - b) + b = b + (a - b) = a, unless rounding or a sign of zero tells them apart.
@@ -108,92 +163,85 @@ SHARED_FOLD(complex_undo_add) {
 // z + -0 = z - +0 = z. The other zero changes a part that is -0.
 SHARED_FOLD(complex_plus_zero) {
     Complex z, zero;
-    if (!attr_as_complex(fold_constant(fold, RHS), &zero))
+    if (!as_complex(pl_fold_constant(fold, RHS), &zero))
         return NULL;
-    bool is_known = attr_as_complex(fold_constant(fold, LHS), &z);
-    for (uint32_t i = REAL_PART; i <= IMAGINARY_PART; i++) {
-        bool is_neutral = float_is_negative(zero.parts[i]) == op_is(op, &complex_add) ||
-                          allows(op, FASTMATH_NSZ) ||
-                          (is_known && !float_is_negative_zero(z.parts[i]));
-        if (!float_is_zero(zero.parts[i]) || !is_neutral)
+    bool is_known = as_complex(pl_fold_constant(fold, LHS), &z);
+    for (size_t i = REAL_PART; i <= IMAGINARY_PART; i++) {
+        bool is_neutral = is_negative_zero(zero.parts[i]) == (pl_op_def(op) == &complex_add) ||
+                          allows(op, NSZ) || (is_known && !is_negative_zero(z.parts[i]));
+        if (zero.parts[i] != 0 || !is_neutral)
             return NULL;
     }
-    return mixed_value(op_operand(op, LHS));
+    return keep_operand(op, LHS);
 }
 
 // Products and powers
-
-// Whether adding a zero of either sign keeps the part, and it is finite itself.
-static bool is_plain(Float part) {
-    return float_is_finite(part) && !float_is_negative_zero(part);
-}
 
 // z * 1 = z / 1 = z. But each part gains the other times zero, which is NaN for an infinite one,
 // and may turn -0 into +0.
 SHARED_FOLD(complex_times_one) {
     Complex z, one;
-    if (!attr_as_complex(fold_constant(fold, RHS), &one) || !float_is_one(one.parts[REAL_PART]) ||
-        !float_is_zero(one.parts[IMAGINARY_PART]))
+    if (!as_complex(pl_fold_constant(fold, RHS), &one) || one.parts[REAL_PART] != 1 ||
+        one.parts[IMAGINARY_PART] != 0)
         return NULL;
-    bool holds = allows(op, FASTMATH_NNAN | FASTMATH_NSZ) ||
-                 (attr_as_complex(fold_constant(fold, LHS), &z) && is_plain(z.parts[REAL_PART]) &&
+    bool holds = allows(op, NNAN | NSZ) ||
+                 (as_complex(pl_fold_constant(fold, LHS), &z) && is_plain(z.parts[REAL_PART]) &&
                   is_plain(z.parts[IMAGINARY_PART]));
-    return holds ? mixed_value(op_operand(op, LHS)) : NULL;
+    return holds ? keep_operand(op, LHS) : NULL;
 }
 
-// The operand of an op, if it is a constant on the real axis.
-static bool has_real_operand(PlOp *op, Float *real) {
+// The operand of an op, if it is a constant on the real axis, of 16 bits or more; or NaN.
+static double real_operand(PlOp *op) {
     Complex z;
-    if (!attr_as_complex(value_constant(op_operand(op, 0)), &z))
-        return false;
-    *real = z.parts[REAL_PART];
-    return float_is_positive_zero(z.parts[IMAGINARY_PART]);
+    bool is_real = operand_as_complex(op, 0, &z) && pl_type_width(z.element) >= 16 &&
+                   z.parts[IMAGINARY_PART] == 0 && is_plain(z.parts[IMAGINARY_PART]) &&
+                   is_plain(z.parts[REAL_PART]);
+    return is_real ? z.parts[REAL_PART] : NAN;
+}
+
+// Whether e to this power is a normal number in each float type of 16 bits or more.
+static bool is_moderate(double exponent) {
+    return fabs(exponent) <= 9;
 }
 
 // exp(log(z)) = z, for a positive real constant or where functions may be approximated.
 SHARED_FOLD(complex_exp_of_log) {
-    PlOp *inner = defining_op(op_operand(op, 0), &complex_log);
-    Float real;
-    if (!inner)
-        return NULL;
-    bool holds =
-        allows(op, FASTMATH_AFN | FASTMATH_NNAN | FASTMATH_NSZ) ||
-        (has_real_operand(inner, &real) && float_is_normal(real) && !float_is_negative(real));
-    return holds ? mixed_value(op_operand(inner, 0)) : NULL;
+    PlOp *inner = producer(op, 0, &complex_log);
+    bool holds = inner && (allows(op, AFN | NNAN | NSZ) || is_moderate(log(real_operand(inner))));
+    return holds ? keep_operand(inner, 0) : NULL;
 }
 
 // log(exp(z)) = z, for a real constant whose power is in range. No flag allows more: the logarithm
 // brings any imaginary part back to between -pi and pi.
 SHARED_FOLD(complex_log_of_exp) {
-    PlOp *inner = defining_op(op_operand(op, 0), &complex_exp);
-    Float real;
-    if (!inner || !has_real_operand(inner, &real) || !is_plain(real) ||
-        !float_is_normal(float_from_double(real.format, exp(float_to_double(real)))))
-        return NULL;
-    return mixed_value(op_operand(inner, 0));
+    PlOp *inner = producer(op, 0, &complex_exp);
+    return inner && is_moderate(real_operand(inner)) ? keep_operand(inner, 0) : NULL;
 }
 
 // Bit casts
 
 static bool replace_with_bitcast(PlBuilder *builder, PlOp *op, PlValue *source) {
-    if (source == op_value(op) || source == op_operand(op, 0))
+    if (source == pl_op_result(op, 0) || source == pl_op_operand(op, 0))
         return false;
-    bool is_complex = source->type->kind == TYPE_COMPLEX || op_type(op)->kind == TYPE_COMPLEX;
-    if (source->type->kind == op_type(op)->kind && is_complex && source->type != op_type(op))
+    PlType *from = pl_value_type(source), *to = result_type(op);
+    bool is_from_complex = pl_type_kind(from) == PL_TYPE_COMPLEX;
+    bool is_to_complex = pl_type_kind(to) == PL_TYPE_COMPLEX;
+    if (is_from_complex && is_to_complex && from != to)
         return false;
-    return REPLACE(builder, op, *(is_complex ? &complex_bitcast : &arith_bitcast),
-                   .operands = VALUES(source), .types = TYPES(op_type(op)));
+    const char *name = is_from_complex || is_to_complex ? "complex.bitcast" : "arith.bitcast";
+    return replace_with_unary(builder, op, name, source);
 }
 
 // Two bit casts are one, unless that would go between two different complex types.
 SHARED_PATTERN(complex_bitcast_of_bitcast) {
-    PlOp *inner = value_op(op_operand(op, 0));
-    return (op_is(inner, &complex_bitcast) || op_is(inner, &arith_bitcast)) &&
-           replace_with_bitcast(builder, op, op_operand(inner, 0));
+    PlOp *inner = pl_value_op(pl_op_operand(op, 0));
+    return inner &&
+           (pl_op_def(inner) == &complex_bitcast || strcmp(pl_op_name(inner), "arith.bitcast") == 0) &&
+           replace_with_bitcast(builder, op, pl_op_operand(inner, 0));
 }
 
 // The same where the second is arith's.
 SHARED_PATTERN_WITH(arith_bitcast_of_complex_bitcast, .root = "arith.bitcast") {
-    PlOp *inner = defining_op(op_operand(op, 0), &complex_bitcast);
-    return inner && replace_with_bitcast(builder, op, op_operand(inner, 0));
+    PlOp *inner = producer(op, 0, &complex_bitcast);
+    return inner && replace_with_bitcast(builder, op, pl_op_operand(inner, 0));
 }

@@ -1,6 +1,10 @@
 // The ops of the complex dialect, and its attribute.
-#include "dialect/arith/ops.h"
+#include <stdio.h>
+
 #include "dialect/complex/fold.h"
+
+#define FOLDS(...) PL_LIST(PlFoldHook, __VA_ARGS__)
+#define PATTERNS(...) PL_LIST(PlPattern, __VA_ARGS__)
 
 #define FASTMATH_PROPERTY " {fastmath: arith.fastmath = none} "
 #define FASTMATH_FORMAT " (`fastmath` `` $fastmath^)? attr-dict `:` "
@@ -61,29 +65,33 @@ COMPLEX_OP(tan, "Tangent.", UNARY);
 COMPLEX_OP(tanh, "Hyperbolic tangent.", UNARY);
 COMPLEX_OP(atan2, "Inverse tangent of lhs / rhs.", BINARY);
 
+// Gives false.
+static bool complain(PlOp *op, const char *complaint) {
+    char message[128];
+    snprintf(message, sizeof message, "'%s' op %s", pl_op_name(op), complaint);
+    pl_report(pl_op_context(op), PL_SEVERITY_ERROR, pl_op_location(op), message);
+    return false;
+}
+
 // Bit casts
 
 static uint64_t bit_count(PlType *type) {
-    return type->kind == TYPE_COMPLEX ? 2 * (uint64_t)type->element->width : type->width;
+    return pl_type_kind(type) == PL_TYPE_COMPLEX ? 2 * (uint64_t)pl_type_width(pl_type_element(type))
+                                                 : pl_type_width(type);
 }
 
 static bool is_complex_and_scalar(PlType *first, PlType *second) {
-    return first->kind == TYPE_COMPLEX &&
-           (second->kind == TYPE_INTEGER || second->kind == TYPE_FLOAT);
+    return pl_type_kind(first) == PL_TYPE_COMPLEX &&
+           (pl_type_kind(second) == PL_TYPE_INTEGER || pl_type_kind(second) == PL_TYPE_FLOAT);
 }
 
 static bool verify_bitcast(PlOp *op) {
-    PlType *from = op_operand_type(op, 0), *to = op_type(op);
+    PlType *from = pl_value_type(pl_op_operand(op, 0)), *to = pl_value_type(pl_op_result(op, 0));
     if (from == to)
         return true;
     if (!is_complex_and_scalar(from, to) && !is_complex_and_scalar(to, from))
-        return op_error(
-            op, "casts between a complex type and an integer or float one, not from %s to %s",
-            type_text(from), type_text(to));
-    if (bit_count(from) != bit_count(to))
-        return op_error(op, "casts between types of one width, not from %s to %s", type_text(from),
-                        type_text(to));
-    return true;
+        return complain(op, "casts between a complex type and an integer or float one");
+    return bit_count(from) == bit_count(to) || complain(op, "casts between types of one width");
 }
 
 const PlOpDef complex_bitcast = {
@@ -98,28 +106,37 @@ const PlOpDef complex_bitcast = {
 
 // Constants
 
-static bool is_complex_constant(PlAttr *value, PlType *type) {
-    if (type->kind != TYPE_COMPLEX || !attr_is(value, ATTR_ARRAY) || value->elements.count != 2)
-        return false;
-    for (uint32_t i = REAL_PART; i <= IMAGINARY_PART; i++) {
-        PlAttr *part = value->elements.items[i];
-        if (!(attr_is(part, ATTR_FLOAT) || attr_is(part, ATTR_INTEGER)) ||
-            part->type != type->element)
-            return false;
-    }
+static bool is_number_of(PlAttr *attr, PlType *type) {
+    PlAttrKind kind = pl_attr_kind(attr);
+    return (kind == PL_ATTR_FLOAT || kind == PL_ATTR_INTEGER) && pl_attr_type(attr) == type;
+}
+
+static bool is_pair_of(PlAttr *attr, PlType *element) {
+    PlAttrs parts = pl_attr_elements(attr);
+    return pl_attr_kind(attr) == PL_ATTR_ARRAY && parts.count == 2 &&
+           is_number_of(parts.items[REAL_PART], element) &&
+           is_number_of(parts.items[IMAGINARY_PART], element);
+}
+
+enum { LONGEST_COMPLAINT = 80 };
+
+static bool append_to_complaint(const char *text, size_t length, void *complaint) {
+    size_t used = strlen(complaint);
+    snprintf((char *)complaint + used, LONGEST_COMPLAINT - used, "%.*s", (int)length, text);
     return true;
 }
 
 static bool verify_constant(PlOp *op) {
-    PlAttr *value = op_property(op, CONSTANT_VALUE);
-    if (!is_complex_constant(value, op_type(op)))
-        return op_error(op, "needs two numbers of type %s, but has %s",
-                        type_text(op_type(op)->element), attr_text(value));
-    return true;
+    PlType *element = pl_type_element(pl_value_type(pl_op_result(op, 0)));
+    if (is_pair_of(pl_op_attr(op, "value"), element))
+        return true;
+    char complaint[LONGEST_COMPLAINT] = "needs two numbers of type ";
+    pl_type_print(pl_op_context(op), element, append_to_complaint, complaint);
+    return complain(op, complaint);
 }
 
 static void name_constant(PlNamer *namer, PlOp *op) {
-    name_value(namer, op_value(op), "cst");
+    pl_name_value(namer, pl_op_result(op, 0), "cst");
 }
 
 const PlOpDef complex_constant = {
@@ -132,44 +149,67 @@ const PlOpDef complex_constant = {
     .verify = verify_constant,
 };
 
+// The op that gives the constant as this type, or null.
+static const char *op_for_constant(PlAttr *constant, PlType *type) {
+    if (pl_attr_is(constant, "ub.poison"))
+        return "ub.poison";
+    if (pl_type_kind(type) == PL_TYPE_COMPLEX)
+        return is_pair_of(constant, pl_type_element(type)) ? "complex.constant" : NULL;
+    bool is_for_arith = is_number_of(constant, type) && pl_type_signedness(type) == PL_SIGNLESS;
+    return is_for_arith ? "arith.constant" : NULL;
+}
+
 static PlOp *materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void *user_data) {
-    if (!is_complex_constant(constant, type))
-        return arith_materialize(builder, constant, type, user_data);
-    return BUILD(builder, complex_constant, .types = TYPES(type), .properties = ATTRS(constant));
+    (void)user_data;
+    const char *name = op_for_constant(constant, type);
+    if (!name)
+        return NULL;
+    return pl_build(builder, PL_OP(name, .types = PL_TYPES(type),
+                                   .attrs = PL_NAMED_ATTRS({"value", constant})));
 }
 
 // #complex.number
 
-static PlAttr *parse_number(PlParser *parser, const void *user_data UNUSED) {
-    if (!parse_expect(parser, '<') || !parse_expect(parser, ':'))
+static PlAttr *parse_number(PlParser *parser, const void *user_data) {
+    (void)user_data;
+    if (!pl_parse_token(parser, "<") || !pl_parse_token(parser, ":"))
         return NULL;
-    PlType *type = parse_type_of_kind(parser, TYPE_FLOAT);
-    Float real, imaginary;
-    if (!type || !parse_float(parser, type->format, &real) || !parse_expect(parser, ',') ||
-        !parse_float(parser, type->format, &imaginary) || !parse_expect(parser, '>'))
+    PlType *type = pl_parse_type(parser);
+    PlAttr *real = type ? pl_parse_attr(parser, type) : NULL;
+    PlAttr *imaginary = real && pl_parse_token(parser, ",") ? pl_parse_attr(parser, type) : NULL;
+    if (!imaginary || !pl_parse_token(parser, ">"))
         return NULL;
-    return attr_array(ATTRS(attr_float(real), attr_float(imaginary)));
+    return pl_attr_array(pl_parser_context(parser), PL_ATTRS(real, imaginary));
 }
 
-static void print_number(PlPrinter *printer, PlAttr *parts, const void *user_data UNUSED) {
-    print_text(printer, "<:");
-    print_type(printer, parts->elements.items[REAL_PART]->type);
-    print_char(printer, ' ');
-    print_float(printer, parts->elements.items[REAL_PART]->real);
-    print_text(printer, ", ");
-    print_float(printer, parts->elements.items[IMAGINARY_PART]->real);
-    print_char(printer, '>');
+// The type of the real part, or null if there is none.
+static PlType *part_type(PlAttr *parameters) {
+    PlAttrs parts = pl_attr_elements(parameters);
+    return parts.count > 0 ? pl_attr_type(parts.items[REAL_PART]) : NULL;
 }
 
-static const char *check_number(PlAttr *parts, const void *user_data UNUSED) {
-    PlAttr *first = parts->elements.count > 0 ? parts->elements.items[REAL_PART] : NULL;
-    bool is_number =
-        attr_is(first, ATTR_FLOAT) && is_complex_constant(parts, type_complex(first->type));
+static void print_number(PlPrinter *printer, PlAttr *parameters, const void *user_data) {
+    (void)user_data;
+    PlAttrs parts = pl_attr_elements(parameters);
+    pl_print_text(printer, "<:");
+    pl_print_type(printer, part_type(parameters));
+    pl_print_text(printer, " ");
+    pl_print_attr(printer, parts.items[REAL_PART], false);
+    pl_print_text(printer, ", ");
+    pl_print_attr(printer, parts.items[IMAGINARY_PART], false);
+    pl_print_text(printer, ">");
+}
+
+static const char *check_number(PlAttr *parameters, const void *user_data) {
+    (void)user_data;
+    PlType *type = part_type(parameters);
+    bool is_number = pl_type_kind(type) == PL_TYPE_FLOAT && is_pair_of(parameters, type);
     return is_number ? NULL : "a complex number is two floats of one type";
 }
 
-static PlType *number_type(PlAttr *parts, const void *user_data UNUSED) {
-    return type_complex(parts->elements.items[REAL_PART]->type);
+static PlType *number_type(PlAttr *parameters, const void *user_data) {
+    (void)user_data;
+    return pl_type_from_parts(pl_attr_context(parameters), &(PlTypeParts){PL_TYPE_COMPLEX, .element = part_type(parameters)});
 }
 
 const PlKindDef complex_number = {
@@ -181,11 +221,13 @@ const PlKindDef complex_number = {
     .infer_type = number_type,
 };
 
+#define ADDRESS(op) &op,
+
 const PlDialectDef complex_dialect = {
     .version = PL_VERSION,
     .name = "complex",
     .summary = "Arithmetic on complex numbers.",
-    .ops = OP_LIST(COMPLEX_OPS),
+    .ops = (const PlOpDef *const[]){COMPLEX_OPS(ADDRESS) NULL},
     .attributes = PL_LIST(PlKindDef, &complex_number),
     .patterns = PATTERNS(&arith_bitcast_of_complex_bitcast),
     .materialize = materialize,

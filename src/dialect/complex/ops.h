@@ -1,7 +1,8 @@
-// The complex dialect: arithmetic on complex numbers.
+// The complex dialect: arithmetic on complex numbers. It is written with the public headers alone,
+// as a user's dialect is, and tests/project/layers.py keeps it so.
 #pragma once
 
-#include "dialect/dialect.h"
+#include "pleat/pleat.h"
 
 #define COMPLEX_OPS(X)  \
     X(complex_abs)      \
@@ -34,7 +35,8 @@
     X(complex_tan)      \
     X(complex_tanh)
 
-COMPLEX_OPS(DECLARE_OP)
+#define DECLARE_COMPLEX_OP(op) extern const PlOpDef op;
+COMPLEX_OPS(DECLARE_COMPLEX_OP)
 
 extern const PlDialectDef complex_dialect;
 

@@ -144,7 +144,7 @@ static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
     return "the dlti dialect does not have";
 }
 
-static const AttributeRules attribute_rules = {check_on_op};
+static const PlAttributeRules attribute_rules = {check_on_op};
 
 // <8, function_dependent = false>
 static PlAttr *parse_function_alignment(PlParser *parser, const void *data UNUSED) {
@@ -177,5 +177,5 @@ const PlDialectDef dlti_dialect = {
     .summary = "Attributes that describe a target's data layout.",
     .attributes = PL_LIST(PlKindDef, &entry_kind, &dlti_spec_kind, &map_kind, &device_kind,
                           &system_kind, &dlti_function_alignment_kind),
-    .interfaces = INTERFACES(INTERFACE(ATTRIBUTE_RULES, &attribute_rules)),
+    .interfaces = INTERFACES(INTERFACE(PL_ATTRIBUTE_RULES, &attribute_rules)),
 };

@@ -7,7 +7,7 @@ static bool verify_entry(PlOp *op, NamedAttr attr, PlType *type, bool is_result)
     if (!memchr(name.data, '.', name.length))
         return report_attribute_fault(op, name,
                                       "needs a dialect's prefix on an argument or a result");
-    const AttributeRules *rules = attribute_rules_for(name);
+    const PlAttributeRules *rules = attribute_rules_for(name);
     const char *(*check)(PlOp *, Str, PlAttr *, PlType *) =
         is_result ? rules->check_on_result : rules->check_on_argument;
     return !check || report_attribute_fault(op, name, check(op, name, attr.value, type));

@@ -3,7 +3,7 @@
 
 #define DESTINATION_STYLE_OP                               \
     .patterns = PATTERNS(&absorb_tensor_casts_and_retype), \
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits))
+    .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &linalg_writes_into_inits))
 
 // That the output can have this shape, and has the input's elements.
 static bool verify_output(PlOp *op, Ints shape) {

@@ -118,7 +118,7 @@ const PlOpDef linalg_pack = {
     .patterns = PATTERNS(&absorb_casts_into_tiles, &undo_repacking, &drop_unused_padding,
                          &share_untiled_sizes, &pack_of_fill),
     .is_speculatable = packing_is_speculatable,
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits),
+    .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &linalg_writes_into_inits),
                              REQUIRES(op_has_static_shapes)),
 };
 
@@ -135,6 +135,6 @@ const PlOpDef linalg_unpack = {
     .patterns = PATTERNS(&absorb_casts_into_tiles, &undo_repacking, &unpack_into_earlier_dest,
                          &slice_into_unpack, &share_untiled_sizes),
     .is_speculatable = packing_is_speculatable,
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits),
+    .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &linalg_writes_into_inits),
                              REQUIRES(op_has_static_shapes)),
 };

@@ -1,15 +1,32 @@
 // The loops, the rules and the effects that all structured ops have.
 #include "dialect/linalg/structured.h"
 
-PlInterfaceKey structured_key = {STRUCTURED};
+#include "ir/entry.h"
 
 bool linalg_is_structured(const PlOp *op) {
-    return op && op->region_count == 1 && op_interface(op, &structured_key);
+    return op && op->region_count == 1 && op_interface(op, &structured_key) &&
+           op->info->signature.operands.count == LINALG_INITS + 1;
 }
 
+// Users may call it from anywhere.
+PlAttr *own_indexing_maps(PlOp *op) {
+    ENTER_OR(op->info->context, NULL);
+    return attr_map_array(linalg_maps(op));
+}
+
+static bool is_map_array(PlAttr *attr) {
+    return attr && attr->context == current_context() &&
+           property_accepts(&(Property){.kind = PROPERTY_MAP_ARRAY}, attr);
+}
+
+// A wrong answer counts as no maps, which the verifier refuses.
 AffineMaps linalg_maps(PlOp *op) {
-    const Structured *structured = op_interface(op, &structured_key);
-    return structured->maps(op);
+    const PlStructured *methods = op_interface(op, &structured_key);
+    if (LIKELY(methods->indexing_maps == own_indexing_maps))
+        return ((const OwnStructured *)methods)->maps(op);
+    PlAttr *maps = methods->indexing_maps ? methods->indexing_maps(op) : NULL;
+    unwind_if_exhausted();
+    return attr_maps(is_map_array(maps) ? maps : NULL);
 }
 
 static uint32_t count_loops(PlOp *op, AffineMaps maps) {
@@ -104,7 +121,7 @@ static Range init_operands(PlOp *op) {
     return op_group_range(op, LINALG_INITS);
 }
 
-const DestinationStyle linalg_writes_into_inits = {.inits = init_operands};
+const PlDestinationStyle linalg_writes_into_inits = {.inits = init_operands};
 
 // Verifying
 
@@ -220,6 +237,16 @@ bool verify_structured(PlOp *op) {
         return op_error(op, "needs a linalg.yield at the end of its body");
     return verify_body_arguments(op);
 }
+
+static bool verify_user_structured(PlOp *op, const void *methods UNUSED) {
+    if (!linalg_is_structured(op) || init_operands(op).count == 0 ||
+        !region_has_one_block(op_region(op, 0)) || !op_interface(op, &destination_style_key))
+        return op_error(op, "is structured, so it needs a group of inputs, a group of outputs, "
+                            "one block, and destination style");
+    return verify_structured(op);
+}
+
+PlInterfaceKey structured_key = {PL_STRUCTURED, .verify = verify_user_structured};
 
 // Effects
 

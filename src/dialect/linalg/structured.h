@@ -3,14 +3,18 @@
 
 #include "dialect/linalg/ops.h"
 
-// An op is structured if it lists this interface.
-#define STRUCTURED "pleat.linalg_structured"
 extern PlInterfaceKey structured_key;
 
-typedef struct Structured {
+// The methods of linalg's own ops, which can also give their maps without making attributes.
+typedef struct OwnStructured {
+    PlStructured methods;
     // It may count on what the op's `verify` hook has checked.
     AffineMaps (*maps)(PlOp *op);
-} Structured;
+} OwnStructured;
+
+PlAttr *own_indexing_maps(PlOp *op);
+
+#define STRUCTURED_BY(maps) INTERFACE(PL_STRUCTURED, (&(const OwnStructured){{own_indexing_maps}, maps}))
 
 extern const PlEnumDef linalg_iterator_type, linalg_type_fn, linalg_winograd_sizes;
 enum { ITERATOR_PARALLEL, ITERATOR_REDUCTION };
@@ -18,7 +22,7 @@ enum { CAST_SIGNED, CAST_UNSIGNED };
 
 enum { GENERIC_MAPS, GENERIC_ITERATORS };
 
-extern const DestinationStyle linalg_writes_into_inits;
+extern const PlDestinationStyle linalg_writes_into_inits;
 
 #define STRUCTURED_SIGNATURE "(inputs: any*, outputs: shaped*) -> (result_tensors: tensor*) "
 
@@ -31,8 +35,8 @@ extern const DestinationStyle linalg_writes_into_inits;
     .is_speculatable = structured_is_speculatable,                                    \
     .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype,  \
                          &share_static_sizes, __VA_ARGS__),                           \
-    .interfaces = INTERFACES(INTERFACE(STRUCTURED, &(const Structured){maps_of}),     \
-                             INTERFACE(DESTINATION_STYLE, &linalg_writes_into_inits), \
+    .interfaces = INTERFACES(STRUCTURED_BY(maps_of),     \
+                             INTERFACE(PL_DESTINATION_STYLE, &linalg_writes_into_inits), \
                              REQUIRES(op_has_static_shapes))
 
 static inline PlValue *first_input(const PlOp *op) {

@@ -24,7 +24,7 @@
 #define OVERFLOW_SYNTAX "(`overflow` `<` $overflowFlags^ `>`)?"
 
 // For an op whose operands LLVM wants to see defined by a constant, a global or an alloca.
-#define HAS_FIXED_OPERANDS .interfaces = INTERFACES(INTERFACE(FIXED_OPERANDS, ""))
+#define HAS_FIXED_OPERANDS .interfaces = INTERFACES(INTERFACE(PL_FIXED_OPERANDS, ""))
 
 // Defines the op `llvm_add`, named "llvm.add".
 #define LLVM_OP(id, text, ...) \
@@ -57,4 +57,4 @@ PlOp *llvm_materialize(PlBuilder *builder, PlAttr *constant, PlType *type, void 
 bool llvm_can_inline_op(PlOp *op, PlOp *call, void *user_data);
 extern const InlinedBody llvm_inlined_body;
 extern const PlLinkage llvm_linkage_rules;
-extern const AttributeRules llvm_attribute_rules;
+extern const PlAttributeRules llvm_attribute_rules;

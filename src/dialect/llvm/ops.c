@@ -30,8 +30,8 @@ const PlDialectDef llvm_dialect = {
     .can_inline_op = llvm_can_inline_op,
     .build_branch = build_branch,
     .interfaces = INTERFACES(
-        INTERFACE(DIRECTIVES, directives), INTERFACE(TYPE_RULES, llvm_type_rules),
-        INTERFACE(ATTRIBUTE_RULES, &llvm_attribute_rules),
+        INTERFACE(DIRECTIVES, directives), INTERFACE(PL_SIGNATURE_WORDS, llvm_signature_words),
+        INTERFACE(PL_ATTRIBUTE_RULES, &llvm_attribute_rules),
         INTERFACE(TYPE_LAYOUTS, &llvm_type_layouts), INTERFACE(PL_LINKAGE, &llvm_linkage_rules),
         INTERFACE(INLINED_BODY, &llvm_inlined_body)),
 };

@@ -76,4 +76,4 @@ static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
                                                                           : NULL;
 }
 
-const AttributeRules llvm_attribute_rules = {check_on_op, check_on_argument, check_on_result};
+const PlAttributeRules llvm_attribute_rules = {check_on_op, check_on_argument, check_on_result};

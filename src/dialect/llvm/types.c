@@ -141,7 +141,7 @@ static bool is_value(PlType *type) {
     return llvm_is_compatible(type) && !is_void_or_function(type);
 }
 
-const TypeRule llvm_type_rules[] = {
+const PlSignatureWord llvm_signature_words[] = {
     {"llvm_type", llvm_is_compatible},
     {"llvm_value", is_value},
     {"llvm_float", llvm_is_float},

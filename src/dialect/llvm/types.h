@@ -9,7 +9,7 @@ extern const PlKindDef llvm_ppc_fp128_kind, llvm_x86_amx_kind, llvm_target_kind;
 
 extern const PlKindDef *const llvm_type_kinds[];
 // For signatures: llvm_type, llvm_value, llvm_float, llvm_vector, llvm_aggregate and llvm_scalar.
-extern const TypeRule llvm_type_rules[];
+extern const PlSignatureWord llvm_signature_words[];
 extern const TypeLayouts llvm_type_layouts;
 
 typedef enum StructForm {

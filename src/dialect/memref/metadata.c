@@ -84,7 +84,7 @@ const PlOpDef memref_extract_strided_metadata = {
     .name_values = name_metadata,
     .verify = verify_extract_metadata,
     .folds = FOLDS(&metadata_from_type),
-    .interfaces = INTERFACES(INTERFACE(CONSTANTS_STAY_BESIDE, "")),
+    .interfaces = INTERFACES(INTERFACE(PL_CONSTANTS_STAY_BESIDE, "")),
 };
 
 const PlOpDef memref_extract_aligned_pointer_as_index = {

@@ -11,7 +11,7 @@ const PlDialectDef memref_dialect = {
     .materialize = arith_materialize,
     .is_inlinable = true,
     .interfaces = INTERFACES(INTERFACE(DIRECTIVES, mixed_list_directives),
-                             INTERFACE(TYPE_RULES, strided_type_rules)),
+                             INTERFACE(PL_SIGNATURE_WORDS, strided_signature_words)),
 };
 
 bool verify_alignment(PlOp *op, uint32_t property) {

@@ -3,7 +3,13 @@
 #include "dialect/shaped/cast.h"
 #include "dialect/shaped/mixed.h"
 
-PlInterfaceKey parallel_update_key = {PARALLEL_UPDATE};
+static bool verify_update(PlOp *op, const void *methods) {
+    uint32_t destination = ((const PlParallelUpdate *)methods)->destination;
+    return destination < op->operand_count ||
+           op_error(op, "has no operand #%u to update", destination);
+}
+
+PlInterfaceKey parallel_update_key = {PL_PARALLEL_UPDATE, .verify = verify_update};
 
 Mixeds scf_forall_bounds(PlOp *forall, uint32_t group) {
     return op_mixeds(forall, group, group);
@@ -144,14 +150,14 @@ static bool verify_forall(PlOp *op) {
 
 static bool verify_in_parallel(PlOp *op) {
     FOR_EACH_OP (update, op_body(op, SCF_BODY)) {
-        const uint32_t *operand = op_interface(update, &parallel_update_key);
-        if (!operand)
+        const PlParallelUpdate *methods = op_interface(update, &parallel_update_key);
+        if (!methods)
             return op_error(op, "may hold only ops that update an output, but holds '%s'",
                             op_name(update));
-        // A missing operand is reported with the update's signature.
-        if (*operand >= update->operand_count)
+        // A missing operand is reported with the update itself.
+        if (methods->destination >= update->operand_count)
             continue;
-        PlValue *target = op_operand(update, *operand);
+        PlValue *target = op_operand(update, methods->destination);
         if (target->kind != VALUE_ARGUMENT || value_block(target) != op->block ||
             target->index < forall_rank(op_parent(op)))
             return op_error(update, "may update only a shared output of the loop around it");
@@ -183,7 +189,7 @@ const PlOpDef scf_forall = {
                          &drop_trivial_forall_dims, &forall_constant_induction_variable),
     .flows = scf_parallel_flows,
     .interfaces =
-        INTERFACES(INTERFACE(DESTINATION_STYLE, &(const DestinationStyle){forall_outputs}),
+        INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &(const PlDestinationStyle){forall_outputs}),
                    ENTERED_IF(forall_has_trips)),
 };
 

@@ -34,7 +34,7 @@ static PlOp *rebuild_forall(PlBuilder *builder, PlOp *op, const Forall *loop) {
 }
 
 static uint32_t updated_operand(const PlOp *update) {
-    return *(const uint32_t *)op_interface(update, &parallel_update_key);
+    return ((const PlParallelUpdate *)op_interface(update, &parallel_update_key))->destination;
 }
 
 // The number of the output that an op of the terminator updates.

@@ -39,9 +39,6 @@ enum { SCF_THEN, SCF_ELSE };
 enum { SCF_BEFORE, SCF_AFTER };
 enum { SCF_DEFAULT, SCF_FIRST_CASE };
 
-// An op that may stand in scf.forall.in_parallel lists this interface. Its `methods` point to the
-// uint32_t index of the operand that it updates.
-#define PARALLEL_UPDATE "pleat.parallel_update"
 extern PlInterfaceKey parallel_update_key;
 
 // The terminator of a region that has one block.

@@ -4,11 +4,28 @@
 #include "ir/journal.h"
 #include "ir/verify/verify.h"
 
-PlInterfaceKey destination_style_key = {DESTINATION_STYLE};
+static bool verify_destinations(PlOp *op, const void *methods) {
+    const PlDestinationStyle *style = methods;
+    if (!style->inits)
+        return report_missing_method(op, PL_DESTINATION_STYLE);
+    Range inits = style->inits(op);
+    if ((uint64_t)inits.start + inits.count > op->operand_count)
+        return op_error(op, "names inits that are not among its operands");
+    Types types = value_types(op_operands_in(op, inits));
+    uint32_t tensor_count = 0;
+    for (uint32_t i = 0; i < types.count; i++)
+        tensor_count += type_is_tensor(types.items[i]);
+    if (tensor_count > 0 && tensor_count < types.count)
+        return op_error(op, "needs all of its inits to be tensors, or none");
+    return verify_same_types(op, "results", op_result_types(op), "the tensors among its inits",
+                             list_take(types, tensor_count));
+}
+
+PlInterfaceKey destination_style_key = {PL_DESTINATION_STYLE, .verify = verify_destinations};
 
 PlValue *tied_init(PlValue *result) {
     PlOp *op = value_op(result);
-    const DestinationStyle *style = op ? op_interface(op, &destination_style_key) : NULL;
+    const PlDestinationStyle *style = op ? op_interface(op, &destination_style_key) : NULL;
     if (!style)
         return NULL;
     Range inits = style->inits(op);
@@ -157,7 +174,7 @@ Values operands_without_tensor_casts(PlOp *op, Types *types) {
     for (uint32_t i = 0; i < op->operand_count; i++)
         list_push(&operands, without_tensor_cast(op_operand(op, i)));
 
-    const DestinationStyle *style = op_interface(op, &destination_style_key);
+    const PlDestinationStyle *style = op_interface(op, &destination_style_key);
     Range inits = style->inits(op);
     *types = NO_TYPES;
     for (uint32_t i = inits.start; i < inits.start + inits.count; i++) {

@@ -5,14 +5,7 @@
 
 #define CAST_FORMAT "$source attr-dict `:` type($source) `to` type(results)"
 
-// An op that writes its tensor results into copies of some operands, its inits, lists this
-// interface. Result i has the type of init i.
-#define DESTINATION_STYLE "pleat.destination_style"
 extern PlInterfaceKey destination_style_key;
-
-typedef struct DestinationStyle {
-    Range (*inits)(PlOp *op);
-} DestinationStyle;
 
 // The init that a result is written into, or null if no destination-style op defines the value.
 PlValue *tied_init(PlValue *result);
@@ -58,7 +51,7 @@ extern const PlFoldHook absorb_memref_casts_after_value;
 // Each operand that is a forgetful tensor.cast becomes its source, in place.
 extern const PlFoldHook absorb_tensor_casts;
 
-// Whether a DESTINATION_STYLE op would be valid with operands of these types. Sizes that contradict
+// Whether a PL_DESTINATION_STYLE op would be valid with operands of these types. Sizes that contradict
 // each other are undefined only if the op runs, so they must not become static.
 bool op_accepts_types(PlOp *op, Types types);
 // Absorbs the casts into such an op, whose results get the new types of their inits and are cast

@@ -135,7 +135,7 @@ uint32_t memref_contiguous_rank(PlType *type) {
     return rank;
 }
 
-const TypeRule strided_type_rules[] = {
+const PlSignatureWord strided_signature_words[] = {
     {.name = "strided_memref", .accepts = memref_is_strided},
     {0},
 };

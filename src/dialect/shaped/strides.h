@@ -39,4 +39,4 @@ bool memref_has_unit_last_stride(PlType *type);
 uint32_t memref_contiguous_rank(PlType *type);
 
 // `strided_memref` for signatures.
-extern const TypeRule strided_type_rules[];
+extern const PlSignatureWord strided_signature_words[];

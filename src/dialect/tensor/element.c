@@ -134,6 +134,6 @@ const PlOpDef tensor_insert = {
     .verify = verify_insert,
     .folds = FOLDS(&tensor_insert_into_splat),
     .patterns = PATTERNS(&absorb_tensor_casts_and_retype),
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest),
+    .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &tensor_writes_into_dest),
                              REQUIRES(indexes_in_bounds)),
 };

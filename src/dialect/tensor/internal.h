@@ -5,7 +5,7 @@
 #include "dialect/shaped/strides.h"
 #include "dialect/tensor/ops.h"
 
-extern const DestinationStyle tensor_writes_into_dest;
+extern const PlDestinationStyle tensor_writes_into_dest;
 extern const PlFoldHook tensor_of_splat_constant;
 
 // Checks that the op's body takes the indices of an element of the result, and yields one.

@@ -24,7 +24,7 @@ static Range dest_operand(PlOp *op UNUSED) {
     return (Range){TENSOR_DEST, 1};
 }
 
-const DestinationStyle tensor_writes_into_dest = {.inits = dest_operand};
+const PlDestinationStyle tensor_writes_into_dest = {.inits = dest_operand};
 
 // Whatever is picked from a splat is that splat, in the result's shape if that is static.
 SHARED_FOLD(tensor_of_splat_constant) {

@@ -220,11 +220,11 @@ const PlOpDef tensor_insert_slice = {
     .folds = FOLDS(&slice_of_everything, &insert_slice_over_insert, &insert_slice_of_extract,
                    &insert_slice_of_nothing),
     .patterns = PATTERNS(&insert_slice_of_constants, &insert_slice_of_casts),
-    .interfaces = INTERFACES(INTERFACE(DESTINATION_STYLE, &tensor_writes_into_dest),
+    .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &tensor_writes_into_dest),
                              REQUIRES(slice_is_in_bounds)),
 };
 
-static const uint32_t updated_operand = TENSOR_DEST;
+static const PlParallelUpdate updated_operand = {TENSOR_DEST};
 
 const PlOpDef tensor_parallel_insert_slice = {
     .name = "tensor.parallel_insert_slice",
@@ -234,5 +234,5 @@ const PlOpDef tensor_parallel_insert_slice = {
     .parent = "scf.forall.in_parallel",
     .verify = verify_slice,
     .patterns = PATTERNS(&insert_slice_of_constants, &insert_slice_of_casts),
-    .interfaces = INTERFACES(INTERFACE(PARALLEL_UPDATE, &updated_operand)),
+    .interfaces = INTERFACES(INTERFACE(PL_PARALLEL_UPDATE, &updated_operand)),
 };

@@ -112,16 +112,9 @@ typedef enum MaskState { MASK_UNKNOWN, MASK_ALL_ON, MASK_ALL_OFF } MaskState;
 
 MaskState mask_state(PlValue *mask);
 
-// An op that may stand in a vector.mask lists this interface.
-#define MASKABLE "pleat.maskable"
 extern PlInterfaceKey maskable_key;
 
-typedef struct Maskable {
-    PlType *(*mask_type)(PlOp *op);
-    bool takes_passthru;
-} Maskable;
-
-#define MASKED_BY(...) INTERFACE(MASKABLE, (&(const Maskable){__VA_ARGS__}))
+#define MASKED_BY(...) INTERFACE(PL_MASKABLE, (&(const PlMaskable){__VA_ARGS__}))
 
 PlType *mask_like_result(PlOp *op);
 

@@ -1,7 +1,16 @@
 // vector.mask, which runs one op on only some lanes, and its terminator.
 #include "dialect/vector/common.h"
 
-PlInterfaceKey maskable_key = {MASKABLE};
+static bool verify_maskable(PlOp *op, const void *methods) {
+    const PlMaskable *maskable = methods;
+    if (!maskable->mask_type)
+        return report_missing_method(op, PL_MASKABLE);
+    PlType *type = maskable->mask_type(op);
+    return (type && type->kind == TYPE_VECTOR && type->element == type_bool()) ||
+           op_error(op, "asks for a mask that is no vector of i1");
+}
+
+PlInterfaceKey maskable_key = {PL_MASKABLE, .verify = verify_maskable};
 
 PlOp *vector_mask_around(PlOp *op) {
     PlOp *parent = op_parent(op);
@@ -101,7 +110,7 @@ static bool verify_mask(PlOp *op) {
         return false;
     if (!masked)
         return true;
-    const Maskable *maskable = op_interface(masked, &maskable_key);
+    const PlMaskable *maskable = op_interface(masked, &maskable_key);
     if (!maskable)
         return op_error(op, "cannot mask '%s'", op_name(masked));
     Values results = op_results(masked);
@@ -118,7 +127,7 @@ static bool verify_mask_type(PlOp *op) {
     PlOp *masked = vector_masked_op(op);
     if (!masked)
         return true;
-    const Maskable *maskable = op_interface(masked, &maskable_key);
+    const PlMaskable *maskable = op_interface(masked, &maskable_key);
     PlType *expected = maskable->mask_type(masked);
     if (op_operand_type(op, MASK_MASK) == expected)
         return true;

@@ -196,6 +196,6 @@ const PlOpDef vector_transfer_write = {
     .effects = transfer_effects,
     .is_speculatable = works_on_tensor,
     .interfaces = INTERFACES(MASKED_BY(transfer_mask_type),
-                             INTERFACE(DESTINATION_STYLE, (&(const DestinationStyle){write_inits})),
+                             INTERFACE(PL_DESTINATION_STYLE, (&(const PlDestinationStyle){write_inits})),
                              REQUIRES(stays_in_bounds)),
 };

@@ -146,13 +146,13 @@ static PlType *index_like(PlType *type) {
     return type_with_element(type, type_index());
 }
 
-static const TypeRule builtin_rules[] = {
+static const PlSignatureWord builtin_rules[] = {
     {.name = "element", .derive = element_of},
     {.name = "bool_like", .derive = bool_like},
     {.name = "index_like", .derive = index_like},
 };
 
-const TypeRule *builtin_type_rule(Str name) {
+const PlSignatureWord *builtin_signature_word(Str name) {
     for (size_t i = 0; i < COUNT_OF(builtin_rules); i++) {
         if (str_is(name, builtin_rules[i].name))
             return &builtin_rules[i];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/attr/attr.h"
+#include "pleat/dialect.h"
 #include "pleat/interface.h"
 
 // Each type knows its classes, so that most constraints are a mask or two.
@@ -33,22 +34,13 @@ typedef enum TypeClass {
     CLASS_ANY = 1 << 24,
 } TypeClass;
 
-// A dialect's own word for signatures: a constraint, or a type that follows from another. A
-// dialect lists them, ending with an empty one, in its interface TYPE_RULES.
-typedef struct TypeRule {
-    const char *name;
-    bool (*accepts)(PlType *type);
-    PlType *(*derive)(PlType *type); // null if there is no such type
-} TypeRule;
-
-#define TYPE_RULES "pleat.type_rules"
-extern PlInterfaceKey type_rules_key;
+extern PlInterfaceKey signature_words_key;
 
 // A type meets a constraint if it meets one of the alternatives in the chain.
 typedef struct TypeConstraint {
     uint32_t classes;
     const struct TypeConstraint *element; // or null
-    const TypeRule *rule;                 // or null
+    const PlSignatureWord *rule;                 // or null
     const PlKindDef *def;                 // or null
     const struct TypeConstraint *next;
 } TypeConstraint;
@@ -92,7 +84,7 @@ bool type_meets(PlType *type, const TypeConstraint *constraint);
 uint32_t type_classes_named(Str name);
 // The one type that meets the constraint, or null if there are more.
 PlType *constraint_only_type(const TypeConstraint *constraint);
-const TypeRule *builtin_type_rule(Str name);
+const PlSignatureWord *builtin_signature_word(Str name);
 
 bool property_kind_named(Str name, PropertyKind *kind);
 // For the kinds that need no definition.

@@ -130,3 +130,7 @@ const void *subject_resolve(const Subject *subject, const PlInterfaceKey *key) {
     lock_release(lock);
     return methods;
 }
+
+bool report_missing_method(PlOp *op, const char *interface) {
+    return op_error(op, "has the interface '%s', but lacks one of its methods", interface);
+}

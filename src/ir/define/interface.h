@@ -82,6 +82,9 @@ static inline const void *attr_interface(PlAttr *attr, const PlInterfaceKey *key
     return subject_methods(subject_of_attr(attr), key);
 }
 
+// For the `verify` hook of a key. Gives false.
+bool report_missing_method(PlOp *op, const char *interface);
+
 // The one key of this name in the context.
 const PlInterfaceKey *interface_key_named(Str name);
 // What a user has attached to the subject of this name, or null.

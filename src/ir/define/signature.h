@@ -13,7 +13,7 @@ typedef struct TypeSpec {
     Str constraint_text;
     PlType *only_type;      // if the constraint leaves no choice
     uint8_t variable;       // the type variable that it is, or is derived from; or NO_SLOT
-    const TypeRule *derive; // how it follows from the variable, or null if it is the variable
+    const PlSignatureWord *derive; // how it follows from the variable, or null if it is the variable
 } TypeSpec;
 
 // A named run of operands or of results.

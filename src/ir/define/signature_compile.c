@@ -6,7 +6,7 @@
 
 #include "ir/define/registry.h"
 
-PlInterfaceKey type_rules_key = {TYPE_RULES};
+PlInterfaceKey signature_words_key = {PL_SIGNATURE_WORDS};
 
 typedef struct Compiler {
     const PlOpDef *def;
@@ -77,16 +77,18 @@ static bool read_items(Compiler *compiler, const char *closer, bool (*read_item)
 
 // Types
 
-static const TypeRule *type_rule_named(Str name) {
+static const PlSignatureWord *signature_word_named(Str name) {
     const PlContext *context = current_context();
+    if (builtin_signature_word(name))
+        return builtin_signature_word(name);
     for (uint32_t i = 0; i < context->dialects.count; i++) {
-        const TypeRule *rule = dialect_interface(context->dialects.items[i], &type_rules_key);
+        const PlSignatureWord *rule = dialect_interface(context->dialects.items[i], &signature_words_key);
         for (; rule && rule->name; rule++) {
             if (str_is(name, rule->name))
                 return rule;
         }
     }
-    return builtin_type_rule(name);
+    return NULL;
 }
 
 static const TypeConstraint *read_constraint(Compiler *compiler);
@@ -99,7 +101,7 @@ static bool read_alternative(Compiler *compiler, TypeConstraint *alternative) {
     if (!alternative->classes) {
         alternative->classes = CLASS_ANY;
         alternative->def = type_def_named(word);
-        alternative->rule = type_rule_named(word);
+        alternative->rule = signature_word_named(word);
         if (!alternative->def && !(alternative->rule && alternative->rule->accepts))
             return fail_at(compiler, word.data, "names no known type");
     }
@@ -170,7 +172,7 @@ static bool read_type_spec(Compiler *compiler, TypeSpec *spec) {
         compiler->next = word.data;
         return read_constrained(compiler, spec);
     }
-    spec->derive = type_rule_named(word);
+    spec->derive = signature_word_named(word);
     if (!spec->derive || !spec->derive->derive)
         return fail_at(compiler, word.data, "names no way to derive a type");
     return read_variable(compiler, &spec->variable) && expect(compiler, ")");

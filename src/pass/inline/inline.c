@@ -6,6 +6,7 @@
 #include "ir/stack.h"
 #include "ir/walk.h"
 #include "pass/inline/call_graph.h"
+#include "pass/inline/casts.h"
 #include "pass/inline/splice.h"
 #include "pass/pass.h"
 #include "pass/pipeline.h"
@@ -109,6 +110,9 @@ static bool try_site(Inliner *inliner, uint32_t index) {
     if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site) ||
         deepens_stack(inliner, &site) || !is_small_enough(inliner, &site) ||
         !can_inline_call(site.call, site.callee->op))
+        return false;
+    site.call = fit_call_to_body(site.call, op_region(site.callee->op, 0));
+    if (!site.call)
         return false;
     recount_references(&inliner->graph, site.callee);
     bool is_last_use = site.callee->is_discardable && site.callee->reference_count == 1;

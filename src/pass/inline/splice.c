@@ -46,22 +46,13 @@ static bool takes_many_blocks(const PlRegion *region) {
     return signature->regions.items[index].shape == REGION_ANY;
 }
 
-static bool has_same_types(Values a, Values b) {
-    Types a_types = value_types(a);
-    Types b_types = value_types(b);
-    return list_equal(a_types, b_types);
-}
-
 static bool returns_fit(PlOp *call, const PlRegion *body) {
     bool needs_branches = !is_straight_line(body);
     FOR_EACH_BLOCK (block, body) {
         PlOp *last = block->last_op;
         if (!last || !op_has(last, PL_TERMINATOR))
             return false;
-        if (!op_has(last, PL_RETURN_LIKE))
-            continue;
-        if (!has_same_types(op_operands(last), op_results(call)) ||
-            (needs_branches && !inlinable_dialect(last)->build_branch))
+        if (op_has(last, PL_RETURN_LIKE) && needs_branches && !inlinable_dialect(last)->build_branch)
             return false;
     }
     return !needs_branches || takes_many_blocks(op_parent_region(call));
@@ -110,9 +101,7 @@ bool can_inline_call(PlOp *call, PlOp *callee) {
         op_attr(call, "no_inline") || op_attr(callee, "no_inline") || op_is_bound_to_parent(call) ||
         function_needs_call(callee))
         return false;
-    Values arguments = op_operands_in(call, call_argument_range(call));
-    return has_same_types(arguments, block_arguments(body->first_block)) &&
-           op_allows_inlining(callee, call) && place_allows_inlining(call, body) &&
+    return op_allows_inlining(callee, call) && place_allows_inlining(call, body) &&
            ops_allow_inlining(call, callee) && returns_fit(call, body) &&
            stack_can_hold(unmanaged_allocations(call, body), call);
 }

@@ -3,7 +3,8 @@
 
 #include "ir/op.h"
 
-// Whether the dialects concerned allow it, and the body fits where the call stands.
+// Whether the dialects concerned allow it, and the body fits where the call stands. casts.h sees to
+// the types.
 bool can_inline_call(PlOp *call, PlOp *callee);
 // Erases the call. With `takes_body` the callee is left empty; otherwise its body is copied.
 // Returns the calls in the inlined ops, in scratch memory.

@@ -1,8 +1,6 @@
 // Compiles an op's format string into elements, and checks that it says all that the op needs.
-#include "text/format/element.h"
+#include "text/format/directive.h"
 #include "text/parse/lexer.h"
-
-PlInterfaceKey directives_key = {DIRECTIVES};
 
 typedef struct Compiler {
     OpInfo *info;
@@ -237,18 +235,6 @@ static bool compile_functional_type(Compiler *compiler, Element *element) {
     return expect(compiler, ')');
 }
 
-static const Directive *directive_named(Str name) {
-    PlContext *context = current_context();
-    for (uint32_t i = 0; i < context->dialects.count; i++) {
-        const Directive *directive = dialect_interface(context->dialects.items[i], &directives_key);
-        for (; directive && directive->name; directive++) {
-            if (str_is(name, directive->name))
-                return directive;
-        }
-    }
-    return NULL;
-}
-
 static bool compile_argument(Compiler *compiler, Element *argument) {
     if (take(compiler, '"')) {
         *argument = (Element){.kind = ELEMENT_TEXT};
@@ -269,8 +255,7 @@ static bool compile_custom(Compiler *compiler, Element *element) {
         return false;
     Str name = peek_word(compiler);
     element->kind = ELEMENT_DIRECTIVE;
-    element->directive = directive_named(name);
-    if (!element->directive)
+    if (!find_directive(compiler->info, name, element))
         return fail(compiler, "no dialect has this directive");
     compiler->next += name.length;
     if (!expect(compiler, '>') || !expect(compiler, '('))
@@ -286,7 +271,8 @@ static bool compile_custom(Compiler *compiler, Element *element) {
     }
     compiler->in_directive = false;
     element->children = keep(arguments);
-    return true;
+    const char *fault = element->user_directive ? user_directive_fault(element) : NULL;
+    return !fault || fail(compiler, fault);
 }
 
 // Groups

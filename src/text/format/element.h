@@ -23,7 +23,7 @@ typedef enum ElementKind {
     ELEMENT_ATTR_DICT,
     ELEMENT_ATTR_DICT_WITH_KEYWORD,
     ELEMENT_FUNCTIONAL_TYPE, // children: the two type elements
-    ELEMENT_DIRECTIVE,       // directive; children: its arguments
+    ELEMENT_DIRECTIVE,       // directive or user_directive; children: its arguments
     ELEMENT_GROUP,           // (children):(otherwise)? with an anchor
     ELEMENT_CLAUSES,         // oilist: children are groups that start with a literal; no anchor
 } ElementKind;
@@ -44,6 +44,7 @@ struct Element {
     TokenKind token;
     Str text;
     const Directive *directive;
+    const PlDirective *user_directive;
     Elements children;
     Elements otherwise;
     // The one of `children` that is marked `^`. If that is a unit property in `(...^):(...)?` or

@@ -1,6 +1,7 @@
 // Custom syntax from an op's format string. docs/dialects.md describes the language.
 #pragma once
 
+#include "pleat/dialect.h"
 #include "text/parse/parser.h"
 #include "text/print/printer.h"
 
@@ -36,13 +37,13 @@ typedef struct Directive {
     void (*print)(PlPrinter *printer, PlOp *op, const DirectiveArgument *arguments);
 } Directive;
 
-// A dialect lists its directives, ending with an empty one, in this interface. Any format may use
-// any dialect's:
+// One of Pleat's dialects lists its directives, ending with an empty one, in this interface. They
+// differ from those of PL_DIRECTIVES only in using Pleat's own lists. Any format may use any:
 //
 //     static const Directive directives[] = {{"Sizes", parse_sizes, print_sizes}, {0}};
 //     .interfaces = INTERFACES(INTERFACE(DIRECTIVES, directives)),
-#define DIRECTIVES "pleat.directives"
-extern PlInterfaceKey directives_key;
+#define DIRECTIVES "pleat.own_directives"
+extern PlInterfaceKey directives_key, user_directives_key;
 
 // An empty region in scratch memory.
 static inline PlRegion *directive_new_region(void) {

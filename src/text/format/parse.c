@@ -1,5 +1,5 @@
 // Reads an op by its format. Operands and types are gathered by group, and meet at the end.
-#include "text/format/element.h"
+#include "text/format/directive.h"
 #include "text/parse/state.h"
 
 // What has been read for a group. Most have one operand or type, which then needs no allocation.
@@ -210,7 +210,9 @@ static bool read_directive(Reader *reader, const Element *element, bool *is_ther
     for (uint32_t i = 0; i < parameters.count; i++)
         arguments[i] = argument_for(reader, &parameters.items[i]);
     Position start = here(reader->parser);
-    if (!element->directive->parse(reader->parser, arguments))
+    if (!(element->directive
+              ? element->directive->parse(reader->parser, arguments)
+              : user_directive_parse(reader->parser, reader->state, element, arguments)))
         return false;
     if (is_there) {
         *is_there = here(reader->parser) != start;

@@ -1,4 +1,5 @@
 // Prints an op by its format.
+#include "text/format/directive.h"
 #include "text/format/print_plan.h"
 #include "text/print/state.h"
 
@@ -184,7 +185,10 @@ static void print_directive(PlPrinter *printer, PlOp *op, const Element *element
     DirectiveArgument *arguments = SCRATCH(DirectiveArgument, element->children.count);
     for (uint32_t i = 0; i < element->children.count; i++)
         arguments[i] = directive_argument(op, &element->children.items[i]);
-    element->directive->print(printer, op, arguments);
+    if (element->directive)
+        element->directive->print(printer, op, arguments);
+    else
+        user_directive_print(printer, op, element, arguments);
 }
 
 // Steps

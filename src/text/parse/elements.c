@@ -1,4 +1,5 @@
 // Reads dense arrays, and dense and sparse constants.
+#include "ir/attr/elements.h"
 #include "number/hex.h"
 #include "support/checked.h"
 #include "text/parse/state.h"
@@ -18,12 +19,7 @@ static bool parse_array_item(PlParser *parser, void *data) {
     Int bits;
     if (!parse_bits(parser, element, &bits))
         return false;
-    if (element->kind != TYPE_FLOAT && element->width > 1 && !int_is_wide(bits)) {
-        list_push(&items->words, int_to_signed(bits));
-        return true;
-    }
-    for (uint32_t i = 0; i < words_for_width(bits.width); i++)
-        list_push(&items->words, (int64_t)int_words(&bits)[i]);
+    dense_array_push(&items->words, element, bits);
     return true;
 }
 
@@ -40,8 +36,7 @@ PlAttr *parse_dense_array(PlParser *parser, PlType *type UNUSED) {
     PlType *element = parse_type(parser);
     if (!element)
         return NULL;
-    bool is_scalar = element->kind == TYPE_INTEGER || element->kind == TYPE_FLOAT;
-    if (!is_scalar || element->width == 0 || (element->width != 1 && element->width % 8 != 0)) {
+    if (!dense_array_can_hold(element)) {
         parse_error(parser, position,
                     "a dense array holds i1, or integers or floats of whole bytes, but not %s",
                     type_text(element));
@@ -271,24 +266,6 @@ PlAttr *parse_dense(PlParser *parser, PlType *type) {
     return type ? read_literal(parser, &literal, type) : NULL;
 }
 
-// What is wrong with the parts of a sparse constant, or null.
-static const char *check_sparse(PlType *type, PlAttr *indices, PlAttr *values) {
-    Ints shape = indices->type->shape;
-    uint32_t rank = type_rank(type);
-    bool has_rows = shape.count == 2 ? shape.items[1] == rank : shape.count == 1 && rank == 1;
-    if (!has_rows || type_rank(values->type) != 1 || values->type->shape.items[0] != shape.items[0])
-        return str_format("indices of shape %s and values of shape %s do not fit %s",
-                          ints_text(shape), ints_text(values->type->shape), type_text(type));
-    Dense dense;
-    dense_read(indices, &dense);
-    for (int64_t i = 0; i < dense.count; i++) {
-        uint64_t index = int_to_unsigned(dense_int(&dense, i));
-        if (index >= (uint64_t)type->shape.items[i % rank])
-            return str_format("sparse index #%" PRId64 " is outside %s", i / rank, type_text(type));
-    }
-    return NULL;
-}
-
 // A splat stands for one index, or for a value at each index.
 static PlAttr *read_sparse(PlParser *parser, PlType *type, Literal indices, Literal values) {
     Ints one_or_none = INTS((int64_t)indices.count, type_rank(type));
@@ -302,7 +279,7 @@ static PlAttr *read_sparse(PlParser *parser, PlType *type, Literal indices, Lite
         read_literal(parser, &values, type_tensor(value_shape, type->element, NULL));
     if (!value_attr)
         return NULL;
-    const char *complaint = check_sparse(type, index_attr, value_attr);
+    const char *complaint = sparse_check(type, index_attr, value_attr);
     if (!complaint)
         return attr_sparse(type, index_attr, value_attr);
     parse_error(parser, indices.start.start, "%s", complaint);
