@@ -74,11 +74,12 @@ add_script_test(limits/files limits/files.py)
 add_script_test(limits/weights limits/weights.py)
 
 add_script_test(project/calc project/calc.py)
+add_script_test(project/grid project/grid.py)
 # These tie the build to programs that have no sanitizer's runtime, or need its frames and address
 # space to be of the usual size.
 if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   add_script_test(limits/stacks limits/stacks.py)
-  foreach(name layers interface manual python_hook install)
+  foreach(name layers interface manual python_hook install release_1)
     add_script_test(project/${name} project/${name}.py)
   endforeach()
   set_tests_properties(project/install PROPERTIES COST 100)

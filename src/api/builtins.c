@@ -7,7 +7,7 @@
 
 // The key of each of Pleat's own interfaces, by the folder that defines it.
 #define KEYS(X)                  \
-    X(signature_words_key)            \
+    X(signature_words_key)       \
     X(type_layouts_key)          \
     X(attribute_rules_key)       \
     X(linkage_key)               \
@@ -18,7 +18,7 @@
     X(directives_key)            \
     X(user_directives_key)       \
     X(constants_stay_beside_key) \
-    X(call_casts_key) \
+    X(call_casts_key)            \
     X(inlined_body_key)          \
     X(destination_style_key)     \
     X(parallel_update_key)       \

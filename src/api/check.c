@@ -190,7 +190,7 @@ bool check_new_nesting(Nesting nesting) {
 PlType *hand_over_new_type(PlType *type) {
     const char *fault = type_check(type);
     return (!fault || refuse("%s", fault)) && check_new_nesting(type->nesting) ? UNLESS_FAILED(type)
-                                                                           : NULL;
+                                                                               : NULL;
 }
 
 PlAttr *hand_over_new_attr(PlAttr *attr) {

@@ -72,19 +72,19 @@ PlStatus pl_conversion_add_signatures(PlConversion *conversion, const char *name
 PlStatus pl_conversion_add_llvm_lowering(PlConversion *conversion, const char *dialects) {
     ENTER(context_of_conversion(conversion));
     LlvmParts parts = {0};
-    return status_of(
-        check_idle(conversion) && require(dialects, "the names of dialects") &&
-        require(!conversion->driver && !conversion->data, "a conversion that has no such lowering") &&
-        find_llvm_parts(str(dialects), __func__, PL_UNKNOWN_LOCATION, &parts) &&
-        conversion_add_llvm_parts(conversion, parts));
+    return status_of(check_idle(conversion) && require(dialects, "the names of dialects") &&
+                     require(!conversion->driver && !conversion->data,
+                             "a conversion that has no such lowering") &&
+                     find_llvm_parts(str(dialects), __func__, PL_UNKNOWN_LOCATION, &parts) &&
+                     conversion_add_llvm_parts(conversion, parts));
 }
 
 PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode) {
     ENTER(context_of_conversion(conversion));
-    return status_of(check_idle(conversion) && check_op(root) &&
-                     require(mode <= PL_CONVERT_ANALYSIS, "a PlConversionMode") &&
-                     verify_op_if_changed(root) && 
-(conversion->driver ? conversion->driver : conversion_apply)(conversion, root, mode));
+    return status_of(
+        check_idle(conversion) && check_op(root) &&
+        require(mode <= PL_CONVERT_ANALYSIS, "a PlConversionMode") && verify_op_if_changed(root) &&
+        (conversion->driver ? conversion->driver : conversion_apply)(conversion, root, mode));
 }
 
 // In any hook

@@ -24,7 +24,8 @@ static bool check_function_like(const OpInfo *info) {
 
 // One that the signature does not name has not been verified.
 static bool check_undeclared(PlOp *op) {
-    for (const char *const *name = ELIDE("arg_attrs", "res_attrs", "sym_visibility"); *name; name++) {
+    for (const char *const *name = ELIDE("arg_attrs", "res_attrs", "sym_visibility"); *name;
+         name++) {
         if (dictionary_get(op->attributes, str(*name)))
             return op_error(op, "has '%s', which its signature does not name", *name);
     }

@@ -1,5 +1,5 @@
-// Converting the types of an op that only hands values on, as calls, returns, branches and loops do.
-// The op stays what it is, so one pattern serves them all.
+// Converting the types of an op that only hands values on, as calls, returns, branches and loops
+// do. The op stays what it is, so one pattern serves them all.
 #include "convert/conversion.h"
 #include "ir/flow.h"
 
@@ -166,8 +166,9 @@ static bool convert_signature(PlBuilder *builder, PlOp *op, void *user_data UNUS
 
 static PlLegality judge_signature(PlConversion *conversion UNUSED, PlOp *op, void *data UNUSED) {
     PlType *function = function_type_of(op);
-    bool is_legal = op_types_are_converted(op) && (!function || (are_converted(function->inputs) &&
-                                                                 are_converted(function->results)));
+    bool is_legal =
+        op_types_are_converted(op) &&
+        (!function || (are_converted(function->inputs) && are_converted(function->results)));
     Blocks blocks = blocks_entered(op);
     for (uint32_t i = 0; is_legal && i < blocks.count; i++)
         is_legal = are_converted(value_types(block_arguments(blocks.items[i])));

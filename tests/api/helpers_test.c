@@ -154,22 +154,24 @@ static PlValue *constant(PlBuilder *builder, const char *text) {
 
 // Folds toy.mean, and gives one result's constant as text.
 static const char *folded_mean(const char *lhs, const char *rhs, const char *type, size_t result) {
-    PlBuilder *builder = builder_before(find_op(parse("%0 = arith.constant 0 : i1"), "arith.constant"));
+    PlBuilder *builder =
+        builder_before(find_op(parse("%0 = arith.constant 0 : i1"), "arith.constant"));
     PlValue *operands[] = {constant(builder, lhs), constant(builder, rhs)}, *results[2];
     PlTypeParts flags = pl_type_parts(pl_value_type(operands[0]));
     flags.element = pl_type_integer(context, 1);
     flags.width = 1;
-    assert_ok(pl_build_or_fold(builder,
-                               PL_OP("toy.mean", .operands = {operands, 2},
-                                     .types = PL_TYPES(pl_type_parse(context, type),
-                                                       pl_type_from_parts(context, &flags))),
-                               results, 2));
+    assert_ok(pl_build_or_fold(
+        builder,
+        PL_OP("toy.mean", .operands = {operands, 2},
+              .types = PL_TYPES(pl_type_parse(context, type), pl_type_from_parts(context, &flags))),
+        results, 2));
     PlAttr *value = pl_value_constant(results[result]);
     return value ? attr_text(value) : "kept";
 }
 
 static void arithmetic_is_lifted_over_all_constants(void **state) {
-    static const char dense[] = "dense<[1, -4]> : tensor<2xi8>", splat[] = "dense<2> : tensor<2xi8>";
+    static const char dense[] = "dense<[1, -4]> : tensor<2xi8>",
+                      splat[] = "dense<2> : tensor<2xi8>";
     assert_string_equal(folded_mean("-3 : i8", "2 : i8", "f16", 0), "-5.000000e-01 : f16");
     assert_string_equal(folded_mean(splat, splat, "tensor<2xf32>", 0),
                         "dense<2.000000e+00> : tensor<2xf32>");

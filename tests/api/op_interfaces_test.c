@@ -38,7 +38,8 @@ static void result_has_the_sizes_of_its_init(void **state) {
     run_passes(module, "canonicalize");
     assert_contains(op_text(module), "return %arg0 : index");
     assert_refused(is_refused("\"toy.fill\"() {wrong} : () -> ()"), "not among its operands");
-    assert_refused(is_refused("\"toy.fill\"() : () -> tensor<?xi8>"), "the tensors among its inits");
+    assert_refused(is_refused("\"toy.fill\"() : () -> tensor<?xi8>"),
+                   "the tensors among its inits");
 }
 
 static void wrong_methods_on_a_built_in_op_are_an_error(void **state) {
@@ -53,14 +54,14 @@ static PlAttr *maps_in_attribute(PlOp *op) {
     return pl_op_attr(op, "maps");
 }
 
-#define SUM_WITH(maps)                                                     \
-    "func.func @f(%in: memref<4xf32>, %out: memref<f32>) {\n"              \
-    "  \"toy.sum\"(%in, %out) ({\n"                                        \
-    "  ^body(%x: f32, %sum: f32):\n"                                       \
-    "    %0 = arith.addf %x, %sum : f32\n"                                 \
-    "    linalg.yield %0 : f32\n"                                          \
-    "  }) {maps = " maps "} : (memref<4xf32>, memref<f32>) -> ()\n"        \
-    "  return\n"                                                           \
+#define SUM_WITH(maps)                                              \
+    "func.func @f(%in: memref<4xf32>, %out: memref<f32>) {\n"       \
+    "  \"toy.sum\"(%in, %out) ({\n"                                 \
+    "  ^body(%x: f32, %sum: f32):\n"                                \
+    "    %0 = arith.addf %x, %sum : f32\n"                          \
+    "    linalg.yield %0 : f32\n"                                   \
+    "  }) {maps = " maps "} : (memref<4xf32>, memref<f32>) -> ()\n" \
+    "  return\n"                                                    \
     "}"
 
 static void structured_op_is_lowered_by_linalg(void **state) {
@@ -118,9 +119,8 @@ static bool says_so(PlOp *loop) {
 }
 
 static void op_that_may_trap_leaves_only_an_entered_loop(void **state) {
-    static const PlOpDef loop = {.name = "toy.loop",
-                                 .signature = "[body: block]",
-                                 .traits = PL_LOOP | PL_NO_TERMINATOR};
+    static const PlOpDef loop = {
+        .name = "toy.loop", .signature = "[body: block]", .traits = PL_LOOP | PL_NO_TERMINATOR};
     add_op(&loop);
     attach("toy.loop", PL_LOOP_ENTRY, &(PlLoopEntry){says_so});
     PlOp *module = parse("func.func @f(%t: tensor<?xi8>, %i: index) {\n"
@@ -150,7 +150,8 @@ static int tries_on_a_cycle(const PlOpDef *wire) {
 }
 
 static void no_pattern_runs_on_a_cycle_of_acyclic_ops(void **state) {
-    static const PlOpDef wire = {"toy.wire", .signature = "(a: i1) -> (b: i1)", .traits = PL_ACYCLIC};
+    static const PlOpDef wire = {"toy.wire", .signature = "(a: i1) -> (b: i1)",
+                                 .traits = PL_ACYCLIC};
     assert_int_equal(tries_on_a_cycle(&wire), 0);
 }
 

@@ -10,11 +10,22 @@ static PlAttr *attr_of(const char *text) {
 }
 
 static void every_kind_of_type_is_its_parts(void **state) {
-    static const char *const texts[] = {
-        "si7", "ui8", "index", "bf16", "f8E4M3FN", "none", "complex<f32>", "tuple<i1, f16>",
-        "(i1) -> (f32, i2)", "vector<2x[4]xi8>", "tensor<?x3xf32, \"sparse\">", "tensor<*xi8>",
-        "memref<2x?xi8, strided<[?, 1], offset: 3>, 1>", "memref<*xf32, \"far\">",
-        "!other.thing<1, [2]>", "!llvm.ptr<3>"};
+    static const char *const texts[] = {"si7",
+                                        "ui8",
+                                        "index",
+                                        "bf16",
+                                        "f8E4M3FN",
+                                        "none",
+                                        "complex<f32>",
+                                        "tuple<i1, f16>",
+                                        "(i1) -> (f32, i2)",
+                                        "vector<2x[4]xi8>",
+                                        "tensor<?x3xf32, \"sparse\">",
+                                        "tensor<*xi8>",
+                                        "memref<2x?xi8, strided<[?, 1], offset: 3>, 1>",
+                                        "memref<*xf32, \"far\">",
+                                        "!other.thing<1, [2]>",
+                                        "!llvm.ptr<3>"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++) {
         PlType *type = pl_type_parse(context, texts[i]);
@@ -34,7 +45,8 @@ static void wrong_parts_of_a_type_are_refused(void **state) {
     assert_refused(!pl_type_from_parts(context, &(PlTypeParts){PL_TYPE_COMPLEX}), "type is null");
     PlTypeParts memref = {PL_TYPE_MEMREF, .element = i32(), .layout = attr_of("strided<[1]>")};
     assert_refused(!pl_type_from_parts(context, &memref), "its layout is for rank 1");
-    PlTypeParts opaque = {PL_TYPE_OPAQUE, .parameters = PL_ATTRS(attr_of("\"a\""), attr_of("\"<\""))};
+    PlTypeParts opaque = {PL_TYPE_OPAQUE,
+                          .parameters = PL_ATTRS(attr_of("\"a\""), attr_of("\"<\""))};
     assert_refused(!pl_type_from_parts(context, &opaque), "text that reads back");
 }
 
@@ -50,16 +62,29 @@ static PlAttr *rebuilt(PlAttr *attr) {
 }
 
 static void every_kind_of_attribute_is_its_parts(void **state) {
-    static const char *const texts[] = {
-        "\"a\" : i8", "[1, unit]", "@a::@b", "array<f32: 1.5, -2.0>", "array<i1: true, false>",
-        "array<i8: -1>", "array<i128: -1, 5>", "array<f80: 1.0>", "array<f64>",
-        "dense<[[1, 2], [3, 4]]> : tensor<2x2xi3>", "dense<1.0> : vector<3xf16>",
-        "dense<> : tensor<0xi8>", "dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>",
-        "dense<[\"a\", \"b\"]> : tensor<2x!other.s>", "dense<\"a\"> : tensor<2x!other.s>",
-        "sparse<[[0, 1]], [7]> : tensor<2x2xi8>",
-        "affine_map<(d0, d1)[s0] -> (d0 floordiv s0, 3)>", "affine_map<() -> ()>",
-        "affine_set<(d0)[s0] : (d0 - s0 >= 0, d0 == 0)>", "strided<[?, 1], offset: ?>",
-        "#other.thing<1> : i8", "#arith.fastmath<nnan, ninf>", "#complex.number<:f32 1.0, 2.0>"};
+    static const char *const texts[] = {"\"a\" : i8",
+                                        "[1, unit]",
+                                        "@a::@b",
+                                        "array<f32: 1.5, -2.0>",
+                                        "array<i1: true, false>",
+                                        "array<i8: -1>",
+                                        "array<i128: -1, 5>",
+                                        "array<f80: 1.0>",
+                                        "array<f64>",
+                                        "dense<[[1, 2], [3, 4]]> : tensor<2x2xi3>",
+                                        "dense<1.0> : vector<3xf16>",
+                                        "dense<> : tensor<0xi8>",
+                                        "dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>",
+                                        "dense<[\"a\", \"b\"]> : tensor<2x!other.s>",
+                                        "dense<\"a\"> : tensor<2x!other.s>",
+                                        "sparse<[[0, 1]], [7]> : tensor<2x2xi8>",
+                                        "affine_map<(d0, d1)[s0] -> (d0 floordiv s0, 3)>",
+                                        "affine_map<() -> ()>",
+                                        "affine_set<(d0)[s0] : (d0 - s0 >= 0, d0 == 0)>",
+                                        "strided<[?, 1], offset: ?>",
+                                        "#other.thing<1> : i8",
+                                        "#arith.fastmath<nnan, ninf>",
+                                        "#complex.number<:f32 1.0, 2.0>"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++)
         assert_ptr_equal(rebuilt(attr_of(texts[i])), attr_of(texts[i]));
@@ -70,9 +95,9 @@ static void resources_and_distinct_attributes_are_new_each_time(void **state) {
     PlAttr *distinct = attr_of("distinct[0]<4 : i32>");
     assert_ptr_not_equal(rebuilt(distinct), distinct);
     assert_ptr_equal(pl_attr_part(rebuilt(distinct), 0), i32_attr(4));
-    PlAttr *resource = pl_attr_from_parts(
-        context, PL_ATTR_RESOURCE, pl_type_parse(context, "tensor<2xi8>"),
-        PL_ATTRS(attr_of("\"blob\""), attr_of("8"), attr_of("\"xy\"")));
+    PlAttr *resource =
+        pl_attr_from_parts(context, PL_ATTR_RESOURCE, pl_type_parse(context, "tensor<2xi8>"),
+                           PL_ATTRS(attr_of("\"blob\""), attr_of("8"), attr_of("\"xy\"")));
     PlString bytes;
     assert_true(pl_attr_as_bytes(rebuilt(resource), &bytes));
     assert_memory_equal(bytes.data, "xy", 2);
@@ -118,9 +143,12 @@ static void affine_expressions(void **state) {
 }
 
 static void every_kind_of_location_is_its_parts(void **state) {
-    static const char *const texts[] = {
-        "loc(unknown)", "loc(\"a\":1:2)", "loc(\"a\":1:2 to 3:4)", "loc(\"name\"(\"a\":1:2))",
-        "loc(callsite(\"f\" at \"g\"))", "loc(fused<1>[\"a\", \"b\"])"};
+    static const char *const texts[] = {"loc(unknown)",
+                                        "loc(\"a\":1:2)",
+                                        "loc(\"a\":1:2 to 3:4)",
+                                        "loc(\"name\"(\"a\":1:2))",
+                                        "loc(callsite(\"f\" at \"g\"))",
+                                        "loc(fused<1>[\"a\", \"b\"])"};
     for (size_t i = 0; i < COUNT(texts); i++) {
         PlLocationParts parts = pl_location_parts(context, pl_attr_as_location(attr_of(texts[i])));
         PlLocation location = pl_location_from_parts(context, &parts);

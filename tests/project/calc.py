@@ -7,12 +7,12 @@ CALC = BUILD / "calc"
 
 class Calc(ProjectTest):
     def test_primes(self):
-        self.assertEqual(self.run_calc(CALC, PRIMES, "20"), "2 3 5 7 11 13 17 19".split())
+        self.assertEqual(self.compile_and_run(CALC, PRIMES, "20"), "2 3 5 7 11 13 17 19".split())
 
     def test_folded_and_unfolded_arithmetic_agree(self):
         body = "print(1 - x * 3 - 100 / x % 4 + (x > 6) + (x < 7) * 10 + (if x = 7 then 5 else 0))"
         for value in ("7", "read()"):
-            self.assertEqual(self.run_calc(CALC, f"let x = {value} in {body}", "7"), ["-16"])
+            self.assertEqual(self.compile_and_run(CALC, f"let x = {value} in {body}", "7"), ["-16"])
 
     def test_known_sum_is_never_built(self):
         text = self.output_of(CALC, "--mlir", input="print((2 + 3) * read())")

@@ -28,9 +28,9 @@ class ProjectTest(unittest.TestCase):
         self.assertEqual(result.returncode, 0, f"{command}\n{result.stdout}{result.stderr}")
         return result.stdout
 
-    def run_calc(self, calc, source, numbers="", **options):
-        """What a program prints once calc and clang have compiled it."""
-        llvm_ir = self.output_of(calc, input=source, **options)
+    def compile_and_run(self, compiler, source, numbers="", **options):
+        """What a program prints once an example's compiler and clang have compiled it."""
+        llvm_ir = self.output_of(compiler, input=source, **options)
         self.output_of("clang-22", "-Wno-override-module", "-xir", "-", "-o", "program",
                        input=llvm_ir)
         return self.output_of("./program", input=numbers).split()

@@ -23,7 +23,7 @@ class Install(ProjectTest):
         self.assertIn("arith.muli %arg0, %c16", text)
 
     def assert_calc_works(self, calc, **options):
-        self.assertEqual(self.run_calc(calc, PRIMES, "6", **options), ["2", "3", "5"])
+        self.assertEqual(self.compile_and_run(calc, PRIMES, "6", **options), ["2", "3", "5"])
 
     def build_calc_with_cmake(self, *flags):
         self.output_of("cmake", "-S", CALC, "-B", "calc", "-G", "Ninja", *flags)

@@ -10,9 +10,9 @@
     static PlMixed *rule##_hook(PlFold *fold, PlOp *op, void *user_data);      \
     const PlFoldHook rule = {PL_VERSION, #rule, .single_result = rule##_hook}; \
     static PlMixed *rule##_hook(PlFold *fold UNUSED, PlOp *op, void *user_data UNUSED)
-#define SHARED_PATTERN_WITH(rule, ...)                                                    \
-    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);            \
-    const PlPattern rule = {PL_VERSION, #rule, .rewrite = rule##_rewrite, __VA_ARGS__};   \
+#define SHARED_PATTERN_WITH(rule, ...)                                                  \
+    static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data);          \
+    const PlPattern rule = {PL_VERSION, #rule, .rewrite = rule##_rewrite, __VA_ARGS__}; \
     static bool rule##_rewrite(PlBuilder *builder, PlOp *op, void *user_data UNUSED)
 #define SHARED_PATTERN(rule) SHARED_PATTERN_WITH(rule, .benefit = 0)
 
@@ -43,7 +43,8 @@ static PlType *result_type(PlOp *op) {
 static bool replace_with_unary(PlBuilder *builder, PlOp *op, const char *name, PlValue *operand) {
     PlOp *built =
         pl_build(builder, PL_OP(name, PL_VALUES(operand), .types = PL_TYPES(result_type(op))));
-    return built && pl_op_replace(pl_op_context(op), op, PL_VALUES(pl_op_result(built, 0))) == PL_OK;
+    return built &&
+           pl_op_replace(pl_op_context(op), op, PL_VALUES(pl_op_result(built, 0))) == PL_OK;
 }
 
 // Constants
@@ -236,7 +237,8 @@ static bool replace_with_bitcast(PlBuilder *builder, PlOp *op, PlValue *source) 
 SHARED_PATTERN(complex_bitcast_of_bitcast) {
     PlOp *inner = pl_value_op(pl_op_operand(op, 0));
     return inner &&
-           (pl_op_def(inner) == &complex_bitcast || strcmp(pl_op_name(inner), "arith.bitcast") == 0) &&
+           (pl_op_def(inner) == &complex_bitcast ||
+            strcmp(pl_op_name(inner), "arith.bitcast") == 0) &&
            replace_with_bitcast(builder, op, pl_op_operand(inner, 0));
 }
 

@@ -76,8 +76,9 @@ static bool complain(PlOp *op, const char *complaint) {
 // Bit casts
 
 static uint64_t bit_count(PlType *type) {
-    return pl_type_kind(type) == PL_TYPE_COMPLEX ? 2 * (uint64_t)pl_type_width(pl_type_element(type))
-                                                 : pl_type_width(type);
+    return pl_type_kind(type) == PL_TYPE_COMPLEX
+               ? 2 * (uint64_t)pl_type_width(pl_type_element(type))
+               : pl_type_width(type);
 }
 
 static bool is_complex_and_scalar(PlType *first, PlType *second) {
@@ -209,7 +210,8 @@ static const char *check_number(PlAttr *parameters, const void *user_data) {
 
 static PlType *number_type(PlAttr *parameters, const void *user_data) {
     (void)user_data;
-    return pl_type_from_parts(pl_attr_context(parameters), &(PlTypeParts){PL_TYPE_COMPLEX, .element = part_type(parameters)});
+    return pl_type_from_parts(pl_attr_context(parameters),
+                              &(PlTypeParts){PL_TYPE_COMPLEX, .element = part_type(parameters)});
 }
 
 const PlKindDef complex_number = {

@@ -14,7 +14,8 @@ typedef struct OwnStructured {
 
 PlAttr *own_indexing_maps(PlOp *op);
 
-#define STRUCTURED_BY(maps) INTERFACE(PL_STRUCTURED, (&(const OwnStructured){{own_indexing_maps}, maps}))
+#define STRUCTURED_BY(maps) \
+    INTERFACE(PL_STRUCTURED, (&(const OwnStructured){{own_indexing_maps}, maps}))
 
 extern const PlEnumDef linalg_iterator_type, linalg_type_fn, linalg_winograd_sizes;
 enum { ITERATOR_PARALLEL, ITERATOR_REDUCTION };
@@ -30,12 +31,12 @@ extern const PlDestinationStyle linalg_writes_into_inits;
 
 // The fields of a PlOpDef. `...` are the op's own patterns, or NULL.
 #define STRUCTURED_OP(...) .traits = STRUCTURED_TRAITS, STRUCTURED_HOOKS(__VA_ARGS__)
-#define STRUCTURED_HOOKS(maps_of, ...)                                                \
-    .verify_regions = verify_structured, .effects = structured_effects,               \
-    .is_speculatable = structured_is_speculatable,                                    \
-    .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype,  \
-                         &share_static_sizes, __VA_ARGS__),                           \
-    .interfaces = INTERFACES(STRUCTURED_BY(maps_of),     \
+#define STRUCTURED_HOOKS(maps_of, ...)                                                   \
+    .verify_regions = verify_structured, .effects = structured_effects,                  \
+    .is_speculatable = structured_is_speculatable,                                       \
+    .patterns = PATTERNS(&erase_op_on_empty_memref, &absorb_tensor_casts_and_retype,     \
+                         &share_static_sizes, __VA_ARGS__),                              \
+    .interfaces = INTERFACES(STRUCTURED_BY(maps_of),                                     \
                              INTERFACE(PL_DESTINATION_STYLE, &linalg_writes_into_inits), \
                              REQUIRES(op_has_static_shapes))
 

@@ -51,8 +51,8 @@ extern const PlFoldHook absorb_memref_casts_after_value;
 // Each operand that is a forgetful tensor.cast becomes its source, in place.
 extern const PlFoldHook absorb_tensor_casts;
 
-// Whether a PL_DESTINATION_STYLE op would be valid with operands of these types. Sizes that contradict
-// each other are undefined only if the op runs, so they must not become static.
+// Whether a PL_DESTINATION_STYLE op would be valid with operands of these types. Sizes that
+// contradict each other are undefined only if the op runs, so they must not become static.
 bool op_accepts_types(PlOp *op, Types types);
 // Absorbs the casts into such an op, whose results get the new types of their inits and are cast
 // back. The op lists this first among its patterns.

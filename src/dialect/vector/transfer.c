@@ -195,7 +195,8 @@ const PlOpDef vector_transfer_write = {
     .patterns = PATTERNS(&write_into_cast_tensor, &drop_overwritten_write),
     .effects = transfer_effects,
     .is_speculatable = works_on_tensor,
-    .interfaces = INTERFACES(MASKED_BY(transfer_mask_type),
-                             INTERFACE(PL_DESTINATION_STYLE, (&(const PlDestinationStyle){write_inits})),
-                             REQUIRES(stays_in_bounds)),
+    .interfaces =
+        INTERFACES(MASKED_BY(transfer_mask_type),
+                   INTERFACE(PL_DESTINATION_STYLE, (&(const PlDestinationStyle){write_inits})),
+                   REQUIRES(stays_in_bounds)),
 };

@@ -40,7 +40,7 @@ extern PlInterfaceKey signature_words_key;
 typedef struct TypeConstraint {
     uint32_t classes;
     const struct TypeConstraint *element; // or null
-    const PlSignatureWord *rule;                 // or null
+    const PlSignatureWord *rule;          // or null
     const PlKindDef *def;                 // or null
     const struct TypeConstraint *next;
 } TypeConstraint;

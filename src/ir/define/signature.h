@@ -11,9 +11,10 @@ enum { MOST_TYPE_VARIABLES = 8, MOST_GROUPS = 16, NO_SLOT = UINT8_MAX };
 typedef struct TypeSpec {
     const TypeConstraint *constraint; // null if any type will do
     Str constraint_text;
-    PlType *only_type;      // if the constraint leaves no choice
-    uint8_t variable;       // the type variable that it is, or is derived from; or NO_SLOT
-    const PlSignatureWord *derive; // how it follows from the variable, or null if it is the variable
+    PlType *only_type; // if the constraint leaves no choice
+    uint8_t variable;  // the type variable that it is, or is derived from; or NO_SLOT
+    const PlSignatureWord
+        *derive; // how it follows from the variable, or null if it is the variable
 } TypeSpec;
 
 // A named run of operands or of results.

@@ -82,7 +82,8 @@ static const PlSignatureWord *signature_word_named(Str name) {
     if (builtin_signature_word(name))
         return builtin_signature_word(name);
     for (uint32_t i = 0; i < context->dialects.count; i++) {
-        const PlSignatureWord *rule = dialect_interface(context->dialects.items[i], &signature_words_key);
+        const PlSignatureWord *rule =
+            dialect_interface(context->dialects.items[i], &signature_words_key);
         for (; rule && rule->name; rule++) {
             if (str_is(name, rule->name))
                 return rule;

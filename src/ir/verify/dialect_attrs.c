@@ -8,7 +8,8 @@ const PlAttributeRules *attribute_rules_for(Str name) {
     static const PlAttributeRules no_rules = {0};
     const char *dot = memchr(name.data, '.', name.length);
     const Dialect *dialect = dot ? dialect_named(str_between(name.data, dot)) : NULL;
-    const PlAttributeRules *rules = dialect ? dialect_interface(dialect, &attribute_rules_key) : NULL;
+    const PlAttributeRules *rules =
+        dialect ? dialect_interface(dialect, &attribute_rules_key) : NULL;
     return rules ? rules : &no_rules;
 }
 

@@ -134,7 +134,8 @@ bool lower_to_llvm(PlOp *root, LlvmOptions options, const LlvmPatterns *patterns
 static bool apply_for_user(PlConversion *conversion, PlOp *root, PlConversionMode mode) {
     Ops inner = modules_with_own_layout(root);
     if (inner.count > 0)
-        return op_error(inner.items[0], "has a data layout of its own, so it must be converted apart");
+        return op_error(inner.items[0],
+                        "has a data layout of its own, so it must be converted apart");
     LlvmLowering lowering = {.layout = data_layout_at(root)};
     lowering.options.index_width = lowering.layout.index_width;
     return apply_with(conversion, &lowering, root, mode);

@@ -48,7 +48,8 @@ bool find_llvm_parts(Str names, const char *asker, PlLocation location, LlvmPart
 
 static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {
     LlvmParts parts = {0};
-    return find_llvm_parts(pass_text(pass, FILTER_DIALECTS), "filter-dialects", op->location, &parts) &&
+    return find_llvm_parts(pass_text(pass, FILTER_DIALECTS), "filter-dialects", op->location,
+                           &parts) &&
            lower_parts_to_llvm(op, (LlvmOptions){.folds_casts = true}, parts);
 }
 

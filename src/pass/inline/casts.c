@@ -71,7 +71,8 @@ static PlOp *build_fitting_call(const PlCallCasts *casts, PlOp *call, CallTypes 
     PlOp *fitting = op_create(&state);
     op_move_before(fitting, call);
     for (uint32_t i = 0; i < call->result_count; i++) {
-        list_push(results, cast_value(casts, call, op_result(fitting, i), op_result(call, i)->type));
+        list_push(results,
+                  cast_value(casts, call, op_result(fitting, i), op_result(call, i)->type));
         if (!list_last(*results))
             return NULL;
     }

@@ -52,7 +52,8 @@ static bool returns_fit(PlOp *call, const PlRegion *body) {
         PlOp *last = block->last_op;
         if (!last || !op_has(last, PL_TERMINATOR))
             return false;
-        if (op_has(last, PL_RETURN_LIKE) && needs_branches && !inlinable_dialect(last)->build_branch)
+        if (op_has(last, PL_RETURN_LIKE) && needs_branches &&
+            !inlinable_dialect(last)->build_branch)
             return false;
     }
     return !needs_branches || takes_many_blocks(op_parent_region(call));

@@ -164,13 +164,18 @@ bool user_directive_parse(PlParser *parser, PlOpState *state, const Element *ele
                      list_copy(list_drop(state->successors, successor_count))};
     for (uint32_t i = 0; i < element->children.count; i++) {
         const Element *parameter = &element->children.items[i];
-        if (!parameter->is_reference && !take_answer(parameter, &answers[i], &parsed, &arguments[i]))
-            return parse_error(parser, start, "the directive '%s' gave its argument #%u something "
-                               "that it cannot hold", directive->name, i);
+        if (!parameter->is_reference &&
+            !take_answer(parameter, &answers[i], &parsed, &arguments[i]))
+            return parse_error(parser, start,
+                               "the directive '%s' gave its argument #%u something "
+                               "that it cannot hold",
+                               directive->name, i);
     }
     if (parsed.regions.count > 0 || parsed.successors.count > 0)
-        return parse_error(parser, start, "the directive '%s' parsed more regions or successors than "
-                           "it has arguments for", directive->name);
+        return parse_error(parser, start,
+                           "the directive '%s' parsed more regions or successors than "
+                           "it has arguments for",
+                           directive->name);
     state->regions.count = region_count;
     state->successors.count = successor_count;
     return true;
