@@ -16,6 +16,9 @@ static void emit_call_start(Emitter *emitter, PlOp *op, const char *tail_kind, P
         emit_fastmath(emitter, op);
     emit_convention(emitter, op);
     emit_parameter_attrs(emitter, op, "res_attrs", 0);
+    if (op_is(op, &llvm_call) && !op_property(op, LLVM_CALLEE) &&
+        llvm_address_space(op_operand_type(op, 0)) != emitter->layout.program_space)
+        emit(emitter, " addrspace($d)", (int64_t)llvm_address_space(op_operand_type(op, 0)));
     emit(emitter, " $t ", type);
 }
 

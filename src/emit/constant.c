@@ -200,11 +200,12 @@ static bool is_one_of(const PlOp *op, const PlOpDef *const *defs) {
 }
 
 static void emit_operator(Emitter *emitter, PlOp *op) {
-    emit_opcode(emitter, op);
+    bool is_cast = op->operand_count == 1 && !op_is(op, &llvm_getelementptr);
+    (is_cast ? emit_cast_opcode : emit_opcode)(emitter, op);
     emit(emitter, " (");
     if (op_is(op, &llvm_getelementptr))
         emit_address_operands(emitter, op);
-    else if (op->operand_count == 1)
+    else if (is_cast)
         emit(emitter, "$V to $t", op_operand(op, 0), op_type(op));
     else
         emit(emitter, "$V, $V", op_operand(op, LHS), op_operand(op, RHS));

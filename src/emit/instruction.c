@@ -68,9 +68,36 @@ static void emit_comparison(Emitter *emitter, PlOp *op) {
          op_operand(op, LHS), op_operand(op, RHS));
 }
 
+// The dialect allows more than LLVM does.
+static bool is_valid_cast(const Emitter *emitter, PlOp *op) {
+    PlType *from = op_operand_type(op, 0), *to = op_type(op);
+    TypeLayout before, after;
+    bool is_measured = layout_of_type(&emitter->layout, from, &before) &&
+                       layout_of_type(&emitter->layout, to, &after);
+    if (op_is(op, &llvm_bitcast))
+        return type_is_scalable(from) == type_is_scalable(to) &&
+               (!is_measured || before.bits == after.bits);
+    if (type_with_element(from, type_element_or_self(to)) != to)
+        return false;
+    if (op_is(op, &llvm_trunc) || op_is(op, &llvm_fptrunc))
+        return !is_measured || before.bits > after.bits;
+    return !op_is(op, &llvm_fpext) || !is_measured || before.bits < after.bits;
+}
+
+void emit_cast_opcode(Emitter *emitter, PlOp *op) {
+    if (op_operand_type(op, 0) == op_type(op))
+        emit(emitter, "bitcast");
+    else if (is_valid_cast(emitter, op))
+        emit_opcode(emitter, op);
+    else
+        emit_refuse(
+            emitter, "such cast from",
+            str_format("%s to %s", type_text(op_operand_type(op, 0)), type_text(op_type(op))));
+}
+
 static void emit_cast(Emitter *emitter, PlOp *op) {
-    emit_plain(emitter, op);
-    emit(emitter, " to $t", op_type(op));
+    emit_cast_opcode(emitter, op);
+    emit(emitter, " $V to $t", op_operand(op, 0), op_type(op));
 }
 
 static void emit_member_access(Emitter *emitter, PlOp *op) {
@@ -127,8 +154,11 @@ static void emit_address(Emitter *emitter, PlOp *op) {
 
 void emit_alignment(Emitter *emitter, const char *before, const PlOp *op) {
     int64_t alignment = 0;
-    if (attr_as_int64(op_attr(op, "alignment"), &alignment) && alignment > 0)
-        emit(emitter, "$s align $d", before, alignment);
+    if (!attr_as_int64(op_attr(op, "alignment"), &alignment) || alignment == 0)
+        return;
+    if (!is_alignment(alignment))
+        emit_refuse(emitter, "alignment", attr_text(op_attr(op, "alignment")));
+    emit(emitter, "$s align $d", before, alignment);
 }
 
 static void emit_alloca(Emitter *emitter, PlOp *op) {
@@ -231,5 +261,6 @@ void emit_instruction(Emitter *emitter, PlOp *op) {
     if (op->result_count > 0 && !type_is_kind(op_type(op), &llvm_void_kind))
         emit(emitter, "$v = ", op_value(op));
     (layout ? layout->write : emit_intrinsic_op)(emitter, op);
+    emit_attachments(emitter, ",", op);
     emit(emitter, "\n");
 }

@@ -16,15 +16,36 @@ static bool can_write(const Emitter *emitter, const PlOp *op, const PlOp *module
     return is_instruction(emitter, op) || op_is_llvm_constant(op) || op_is(op, &llvm_blocktag);
 }
 
+bool is_for_other_target(Str name) {
+    Str dialect = str_before(name, '.');
+    return dialect.length < name.length &&
+           str_find_item(str("nvvm rocdl omp xevm"), ' ', dialect) != NOT_FOUND;
+}
+
+static bool check_attributes(PlOp *op) {
+    NamedAttrs attrs = dictionary_entries(op->attributes);
+    for (uint32_t i = 0; i < attrs.count; i++) {
+        Str name = attrs.items[i].name->string;
+        bool is_written = (op_is(op, &llvm_func) && is_function_attr(name)) ||
+                          (!op_is(op, &builtin_module) && is_attachment(name));
+        if (!is_written && is_for_other_target(name))
+            return op_error(op, "has the attribute '%s', which Pleat cannot write as LLVM IR",
+                            name.data);
+    }
+    return true;
+}
+
 static bool check_ops(const Emitter *emitter, PlOp *module) {
     FOR_EACH_NESTED_OP (op, module) {
+        if (op->attributes && !check_attributes(op))
+            return false;
         if (can_write(emitter, op, module))
             continue;
         if (str_starts_with(op->info->name, str("llvm.")))
             return op_error(op, "cannot be written as LLVM IR in this place");
         return op_error(op, "cannot be written as LLVM IR; lower it to the llvm dialect first");
     }
-    return true;
+    return check_attributes(module);
 }
 
 static void number_values(Emitter *emitter, PlRegion *body) {
@@ -50,7 +71,10 @@ static void emit_case(Emitter *emitter, const PlOp *op, uint32_t slot, const PlE
 
 static void emit_reach(Emitter *emitter, const PlOp *op) {
     emit_flag(emitter, op, "dso_local", "dso_local");
-    emit_case(emitter, op, LLVM_VISIBILITY, &llvm_visibility);
+    uint64_t linkage = attr_enum_value(op_property(op, LLVM_LINKAGE));
+    // No other module sees a local symbol, and LLVM allows it no visibility.
+    if (linkage != LINKAGE_INTERNAL && linkage != LINKAGE_PRIVATE)
+        emit_case(emitter, op, LLVM_VISIBILITY, &llvm_visibility);
 }
 
 static void emit_placement(Emitter *emitter, const char *before, const PlOp *op) {
@@ -110,7 +134,13 @@ static void emit_parameters(Emitter *emitter, PlOp *op) {
 }
 
 static void emit_function(Emitter *emitter, PlOp *op) {
+    uint64_t linkage = attr_enum_value(op_property(op, LLVM_LINKAGE));
+    if (op_body(op, 0) && (linkage == LINKAGE_EXTERN_WEAK || linkage == LINKAGE_APPENDING))
+        emit_refuse(emitter, "function body with the linkage",
+                    enum_case_of(&llvm_linkage, linkage)->name);
     emit(emitter, op_body(op, 0) ? "\ndefine" : "\ndeclare");
+    if (!op_body(op, 0))
+        emit_attachments(emitter, "", op);
     emit_case(emitter, op, LLVM_LINKAGE, &llvm_linkage);
     emit_reach(emitter, op);
     emit_convention(emitter, op);
@@ -127,6 +157,7 @@ static void emit_function(Emitter *emitter, PlOp *op) {
     if (op_body(op, 0)) {
         if (op_attr(op, "personality"))
             emit(emitter, " personality ptr $g", op_attr(op, "personality"));
+        emit_attachments(emitter, "", op);
         emit(emitter, " {\n");
         emit_body(emitter, op_region(op, 0));
         emit(emitter, "}");
@@ -159,13 +190,6 @@ static void emit_function_list(Emitter *emitter, PlOp *module, const PlOpDef *de
 
 // The module
 
-static void emit_target(Emitter *emitter, const PlOp *module, const char *attribute,
-                        const char *word) {
-    PlAttr *value = op_attr(module, attribute);
-    if (attr_is(value, ATTR_STRING))
-        emit(emitter, "target $s = $q\n", word, value);
-}
-
 static void emit_each(Emitter *emitter, PlOp *module, const PlOpDef *def,
                       void (*write)(Emitter *emitter, PlOp *op)) {
     FOR_EACH_OP (op, op_body(module, 0)) {
@@ -184,25 +208,32 @@ static void emit_module(Emitter *emitter, PlOp *module) {
         if (op_is(op, &llvm_func))
             number_values(emitter, op_region(op, 0));
     }
-    emit_target(emitter, module, "llvm.data_layout", "datalayout");
-    emit_target(emitter, module, "llvm.target_triple", "triple");
+    emitter->op = module;
+    emit_module_header(emitter, module);
     emit_each(emitter, module, &llvm_global, emit_global);
     emit_function_list(emitter, module, &llvm_global_ctors);
     emit_function_list(emitter, module, &llvm_global_dtors);
     emit_each(emitter, module, &llvm_func, emit_function);
+    emitter->op = module;
+    emit_module_metadata(emitter, module);
 }
 
 bool emit_llvm_to(PlOp *module, PlWriteFn write, void *user_data) {
     if (!op_is(module, &builtin_module))
         return op_error(module, "cannot be written as LLVM IR, because it is no module");
     ScratchMark mark = scratch_mark();
-    Emitter emitter = {.out = {.write = write, .user_data = user_data}, .numbers = marks_begin()};
+    Emitter emitter = {.out = {.write = write, .user_data = user_data},
+                       .layout = data_layout_at(module),
+                       .metadata.numbers = LASTING_MAP,
+                       .numbers = marks_begin()};
     add_instruction_layouts(&emitter);
     bool succeeded = check_ops(&emitter, module);
     if (succeeded)
         emit_module(&emitter, module);
     succeeded = succeeded && !emitter.failed && buffer_flush(&emitter.out);
     buffer_free(&emitter.out);
+    map_free(&emitter.metadata.numbers);
+    vec_free(&emitter.metadata.nodes);
     marks_end(&emitter.numbers);
     scratch_release(mark);
     return succeeded;

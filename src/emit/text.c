@@ -151,6 +151,9 @@ static void emit_argument(Emitter *emitter, char kind, va_list *arguments) {
     case 'b':
         emit_numbered(emitter, "b", &va_arg(*arguments, PlBlock *)->label);
         break;
+    case 'm':
+        emit_metadata(emitter, va_arg(*arguments, PlAttr *));
+        break;
     case 't':
         emit_type(emitter, va_arg(*arguments, PlType *));
         break;

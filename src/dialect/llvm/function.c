@@ -113,13 +113,19 @@ static bool copies_argument(PlOp *function) {
 const PlLinkage llvm_linkage_rules = {may_be_replaced, copies_argument};
 
 // LLVM's attributes of a function.
-#define FUNCTION_ATTRIBUTES                                                                    \
-    "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: unit, "           \
-    "no_unwind: unit, will_return: unit, convergent: unit, passthrough: array?, "              \
-    "personality: flat_symbol_ref?, garbageCollector: string?, function_entry_count: i64?, "   \
-    "frame_pointer: llvm.framePointerKind?, uwtable_kind: llvm.uwtableKind?, "                 \
-    "target_cpu: string?, tune_cpu: string?, no_infs_fp_math: bool?, no_nans_fp_math: bool?, " \
-    "no_signed_zeros_fp_math: bool?"
+#define FUNCTION_ATTRIBUTES                                                                      \
+    "no_inline: unit, always_inline: unit, inline_hint: unit, optimize_none: unit, "             \
+    "no_unwind: unit, will_return: unit, convergent: unit, passthrough: array?, "                \
+    "personality: flat_symbol_ref?, garbageCollector: string?, function_entry_count: i64?, "     \
+    "frame_pointer: llvm.framePointerKind?, uwtable_kind: llvm.uwtableKind?, "                   \
+    "target_cpu: string?, tune_cpu: string?, no_infs_fp_math: bool?, no_nans_fp_math: bool?, "   \
+    "no_signed_zeros_fp_math: bool?, denormal_fp_math: string?, denormal_fp_math_f32: string?, " \
+    "fp_contract: string?, reciprocal_estimates: string?, prefer_vector_width: string?, "        \
+    "instrument_function_entry: string?, instrument_function_exit: string?, "                    \
+    "arm_streaming: unit, arm_locally_streaming: unit, arm_streaming_compatible: unit, "         \
+    "arm_new_za: unit, arm_in_za: unit, arm_out_za: unit, arm_inout_za: unit, "                  \
+    "arm_preserves_za: unit, work_group_size_hint: i32s?, reqd_work_group_size: i32s?, "         \
+    "intel_reqd_sub_group_size: i32?"
 #define FUNCTION_PROPERTIES                                                                   \
     SYMBOL_PROPERTIES("function_type")                                                        \
     ", CConv: llvm.cconv = ccc, arg_attrs: dictionary_array?, res_attrs: dictionary_array?, " \

@@ -29,3 +29,44 @@ llvm.mlir.global @g() : f32 {
   %0 = llvm.fneg %one : f32
   llvm.return %0 : f32
 }
+
+// -----
+
+// expected-error @+1 {{has the attribute 'omp.declare_target'}}
+llvm.func @f() attributes {omp.declare_target}
+
+// -----
+
+// expected-error @+1 {{which has no function attribute "readnone"}}
+llvm.func @f() attributes {passthrough = ["readnone"]}
+
+// -----
+
+// expected-error @+1 {{which has no function attribute ["alignstack", "3"]}}
+llvm.func @f() attributes {passthrough = [["alignstack", "3"]]}
+
+// -----
+
+// expected-error @+1 {{both noinline and alwaysinline}}
+llvm.func @f() attributes {no_inline, passthrough = ["alwaysinline"]}
+
+// -----
+
+// expected-error @+1 {{which has no data layout entry "mine.key" = 1}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<"mine.key" = 1>} {}
+
+// -----
+
+llvm.func @f(%x: i8) {
+  // expected-error @+1 {{which has no such cast from i8 to i32}}
+  %0 = llvm.trunc %x : i8 to i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @+1 {{which has no alignment 3}}
+  %0 = llvm.load %p {alignment = 3} : !llvm.ptr -> i8
+  llvm.return
+}
