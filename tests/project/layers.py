@@ -5,7 +5,9 @@ import shutil
 
 from common import ROOT, ProjectTest, main
 
-LAYERS = re.findall(r"^\| `src/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+PAGE = (ROOT / "docs/architecture.md").read_text()
+LAYERS = re.findall(r"^\| `src/(\w+)` \|", PAGE, re.M)
+DIALECTS = re.findall(r"`(\w+)`", re.search(r"^Among the dialects[^.]*", PAGE, re.M)[0])
 PUBLIC_DIALECT = "src/dialect/complex"
 
 
@@ -32,6 +34,18 @@ class Layers(ProjectTest):
         for index, layer in enumerate(LAYERS):
             for file, included in includes_under(f"src/{layer}"):
                 self.assertIn(included.split("/")[0], ["pleat"] + LAYERS[: index + 1], file)
+
+    def test_no_dialect_includes_a_later_one(self):
+        folders = [folder for folder in (ROOT / "src/dialect").iterdir() if folder.is_dir()]
+        self.assertCountEqual(DIALECTS, [folder.name for folder in folders])
+        for index, dialect in enumerate(DIALECTS):
+            for file, included in includes_under(f"src/dialect/{dialect}"):
+                for other in re.findall(r"^dialect/(\w+)/", included):
+                    self.assertIn(other, DIALECTS[: index + 1], file)
+
+    def test_page_names_every_inner_folder(self):
+        for folder in (ROOT / "src").glob("*/*/"):
+            self.assertIn(f"`{folder.name}`", PAGE, folder)
 
     def test_users_of_the_library_include_nothing_from_src(self):
         folders = ("include", "tools", "examples", "tests/api", "tests/plugins", "tests/probe")

@@ -2,7 +2,7 @@
 #include "dialect/affine/inputs.h"
 
 #include "dialect/memref/ops.h"
-#include "dialect/tensor/ops.h"
+#include "dialect/shaped/twins.h"
 #include "ir/affine/walk.h"
 
 static PlRegion *scope_around(PlRegion *region) {

@@ -1,6 +1,7 @@
 // Folding a tensor.cast or a memref.cast into the op that uses it.
-#include "dialect/memref/ops.h"
-#include "dialect/tensor/ops.h"
+#include "dialect/shaped/cast.h"
+#include "dialect/shaped/strides.h"
+#include "dialect/shaped/twins.h"
 #include "ir/journal.h"
 #include "ir/verify/verify.h"
 

@@ -1,7 +1,10 @@
 // Chains of expand_shape and collapse_shape, on tensors and on memrefs alike.
 #include "dialect/arith/ops.h"
-#include "dialect/memref/ops.h"
-#include "dialect/tensor/ops.h"
+#include "dialect/shaped/cast.h"
+#include "dialect/shaped/dim.h"
+#include "dialect/shaped/reassociation.h"
+#include "dialect/shaped/strides.h"
+#include "dialect/shaped/twins.h"
 
 static bool is_expand(const PlOp *op) {
     return op_is(op, &tensor_expand_shape) || op_is(op, &memref_expand_shape);

@@ -1,7 +1,8 @@
 // The sizes of a tensor or a memref.
+#include "dialect/shaped/dim.h"
 #include "dialect/arith/ops.h"
-#include "dialect/memref/ops.h"
-#include "dialect/tensor/ops.h"
+#include "dialect/shaped/cast.h"
+#include "dialect/shaped/twins.h"
 
 static const PlOpDef *dim_op_for(PlValue *source) {
     return type_is_tensor(source->type) ? &tensor_dim : &memref_dim;

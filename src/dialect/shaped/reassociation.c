@@ -1,7 +1,10 @@
 // Reassociations: reading, finding and verifying them, and building the ops that have one.
+#include "dialect/shaped/reassociation.h"
 #include "dialect/arith/ops.h"
-#include "dialect/memref/ops.h"
-#include "dialect/tensor/ops.h"
+#include "dialect/shaped/cast.h"
+#include "dialect/shaped/dim.h"
+#include "dialect/shaped/strides.h"
+#include "dialect/shaped/twins.h"
 
 Reassociation op_reassociation(const PlOp *op) {
     Attrs arrays = op_property(op, RESHAPE_REASSOCIATION)->elements;

@@ -1,5 +1,4 @@
 // Reading and writing a slice: extract_slice, insert_slice and parallel_insert_slice.
-#include "dialect/scf/ops.h"
 #include "dialect/tensor/internal.h"
 
 static PlType *slice_type(PlOp *op) {
