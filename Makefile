@@ -77,10 +77,11 @@ fuzz: all
 
 # Races mlir-opt, measures the library as a JIT uses it, and shows how the passes' times grow.
 bench: test-configure
-	@scripts/require time
-	cmake --build $(BUILD) --target pleat-opt jit-bench
+	@scripts/require time python3-numpy
+	cmake --build $(BUILD) --target pleat-opt jit-bench evaluation-bench
 	bench/race.py $(BUILD)/pleat-opt --chart $(BUILD)/races.svg
 	$(BUILD)/jit-bench
+	bench/evaluation.py $(BUILD)/evaluation-bench
 	bench/growth.py $(BUILD)/pleat-opt
 
 lint:

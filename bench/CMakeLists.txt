@@ -1,3 +1,5 @@
-add_executable(jit-bench jit.c)
-target_link_libraries(jit-bench PRIVATE Pleat::pleat)
-set_target_properties(jit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(name jit evaluation)
+  add_executable(${name}-bench ${name}.c)
+  target_link_libraries(${name}-bench PRIVATE Pleat::pleat)
+  set_target_properties(${name}-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

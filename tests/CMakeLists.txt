@@ -65,6 +65,7 @@ target_link_libraries(refinement-check PRIVATE pleat m)
 add_test(NAME refinement COMMAND refinement-check ${refinement_cases})
 
 add_script_test(random-programs random/compare.py)
+add_script_test(random-grids random/grids.py)
 add_script_test(threads random/threads.py)
 add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)

@@ -31,6 +31,7 @@
 #include "pleat/context.h"
 #include "pleat/conversion.h"
 #include "pleat/dialect.h"
+#include "pleat/evaluate.h"
 #include "pleat/fold.h"
 #include "pleat/interface.h"
 #include "pleat/ir.h"

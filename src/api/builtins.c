@@ -24,6 +24,7 @@
     X(parallel_update_key)       \
     X(maskable_key)              \
     X(structured_key)            \
+    X(evaluation_key)            \
     X(llvm_lowering_key)
 
 // Pleat's own passes: those that know no dialect, and then the lowerings.
@@ -36,6 +37,7 @@
     X(sccp_pass)                    \
     X(strip_debuginfo_pass)         \
     X(symbol_dce_pass)              \
+    X(evaluate_constants_pass)      \
     X(arith_expand_pass)            \
     X(arith_to_llvm_pass)           \
     X(cf_to_llvm_pass)              \

@@ -1,8 +1,6 @@
 // Lifts an op's arithmetic for one element over every kind of constant.
 #include "fold/elementwise.h"
 
-#include "number/kernel.h"
-
 // One fold of an op whose operands are all constant.
 typedef struct Evaluation {
     const Evaluator *evaluator;
@@ -19,10 +17,7 @@ typedef struct Output {
     uint8_t *bytes;
 } Output;
 
-static bool evaluate(const Evaluation *evaluation) {
-    const Evaluator *evaluator = evaluation->evaluator;
-    const Number *in = evaluation->in;
-    Number *out = evaluation->out;
+bool evaluator_apply(const Evaluator *evaluator, PlOp *op, const Number *in, Number *out) {
     if (evaluator->int_binary)
         out->integer = evaluator->int_binary(in[0].integer, in[1].integer);
     else if (evaluator->int_unary)
@@ -36,10 +31,14 @@ static bool evaluate(const Evaluation *evaluation) {
     else if (evaluator->float_rounded)
         return evaluator->float_rounded(in[0].real, in[1].real, ROUND_NEAREST_EVEN, &out->real);
     else if (evaluator->closure)
-        return evaluator->closure(evaluator->data, evaluation->op, in, out);
+        return evaluator->closure(evaluator->data, op, in, out);
     else
-        return evaluator->general(evaluation->op, in, out);
+        return evaluator->general(op, in, out);
     return true;
+}
+
+static bool evaluate(const Evaluation *evaluation) {
+    return evaluator_apply(evaluation->evaluator, evaluation->op, evaluation->in, evaluation->out);
 }
 
 // Scalars and splats: one element stands for all, however many there are.
@@ -92,7 +91,7 @@ static bool compute_element(const Evaluation *evaluation, const Dense *inputs,
     return true;
 }
 
-static Kernel kernel_of(const Evaluator *evaluator, PlType *element) {
+Kernel evaluator_kernel(const Evaluator *evaluator, PlType *element) {
     if (evaluator->int_binary)
         return kernel_for_ints(evaluator->int_binary, element->width);
     if (evaluator->float_rounded)
@@ -111,7 +110,7 @@ static KernelOperand kernel_operand(const Dense *input, int64_t index) {
 static bool compute_elements(const Evaluation *evaluation, const Dense *inputs,
                              const Output *outputs, int64_t count) {
     enum { ELEMENTS_BETWEEN_KERNELS = 32 };
-    Kernel kernel = kernel_of(evaluation->evaluator, outputs->element);
+    Kernel kernel = evaluator_kernel(evaluation->evaluator, outputs->element);
     const Dense *last = &inputs[evaluation->op->operand_count - 1];
     for (int64_t index = 0; index < count;) {
         if (kernel.operation != KERNEL_NONE)

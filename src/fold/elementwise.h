@@ -5,6 +5,7 @@
 #pragma once
 
 #include "fold/fold.h"
+#include "number/kernel.h"
 
 // One element: the member that its type calls for.
 typedef union Number {
@@ -32,6 +33,11 @@ typedef struct Evaluator {
     // The op stays if an operand is poison. Otherwise its results are that poison.
     bool keeps_poison;
 } Evaluator;
+
+// Computes one element of each result.
+bool evaluator_apply(const Evaluator *evaluator, PlOp *op, const Number *in, Number *out);
+// Its operation is KERNEL_NONE if there is none for results of this type.
+Kernel evaluator_kernel(const Evaluator *evaluator, PlType *element);
 
 // A per-result hook whose `data` is an Evaluator.
 void fold_elementwise(PlFold *fold, PlOp *op, void *data);

@@ -2,7 +2,8 @@
 // error.
 #include "harness.h"
 
-static const char generic_passes[] = "sccp,loop-invariant-code-motion,inline,symbol-dce,"
+static const char generic_passes[] = "evaluate-constants{max-steps=10000},sccp,"
+                                     "loop-invariant-code-motion,inline,symbol-dce,"
                                      "canonicalize{region-simplify=aggressive top-down=false}";
 static const char lowerings[] =
     "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,"

@@ -31,6 +31,8 @@ PASSES = [
     "--cse --loop-invariant-code-motion --canonicalize=region-simplify=aggressive",
     "--sccp --canonicalize=top-down=false --cse --canonicalize",
     "--canonicalize --inline --sccp --cse --loop-invariant-code-motion --symbol-dce",
+    "--inline --evaluate-constants=max-growth=-1",
+    "--evaluate-constants --canonicalize --inline --evaluate-constants",
 ]
 BUFFERIZE = ["--lower-affine", "--lower-vector-multi-reduction",
              "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"]

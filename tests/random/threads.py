@@ -30,6 +30,28 @@ def large_constants(count: int) -> str:
         }}""" for i in range(count))
 
 
+# Large enough for both the transpose and the product to be split into tasks.
+LARGE_PRODUCT = """
+    !wide = tensor<16x40000xf32>
+    !tall = tensor<40000x16xf32>
+    func.func @f() -> (!tall, tensor<16x16xf32>) {
+      %a = tensor.generate {
+      ^bb0(%i: index, %j: index):
+        %n = affine.apply affine_map<(i, j) -> ((i * 31 + j * 7) mod 1001 + 1)>(%i, %j)
+        %whole = arith.index_cast %n : index to i32
+        %real = arith.sitofp %whole : i32 to f32
+        %x = math.rsqrt %real : f32
+        tensor.yield %x : f32
+      } : !wide
+      %empty = tensor.empty() : !tall
+      %b = linalg.transpose ins(%a : !wide) outs(%empty : !tall) permutation = [1, 0]
+      %zero = arith.constant dense<0.0> : tensor<16x16xf32>
+      %c = linalg.matmul ins(%a, %b : !wide, !tall) outs(%zero : tensor<16x16xf32>)
+          -> tensor<16x16xf32>
+      return %b, %c : !tall, tensor<16x16xf32>
+    }"""
+
+
 class Threads(unittest.TestCase):
     def check(self, text: str, *flags: str, status: int = 0) -> None:
         alone, together = (subprocess.run([PLEAT_OPT, f"--threads={count}", *flags], input=text,
@@ -52,6 +74,9 @@ class Threads(unittest.TestCase):
 
     def test_large_constants(self) -> None:
         self.check(large_constants(24), "--canonicalize", "--cse")
+
+    def test_evaluation(self) -> None:
+        self.check(LARGE_PRODUCT, "--evaluate-constants=max-growth=-1")
 
     def test_errors(self) -> None:
         self.check(SOURCE.replace("arith.muli", "arith.mulf"), status=1)
