@@ -96,7 +96,8 @@ PL_API PlStatus pl_op_set_attr(PlContext *context, PlOp *op, const char *name, P
 /// Sets the op's location.
 PL_API PlStatus pl_op_set_location(PlContext *context, PlOp *op, PlLocation location);
 /// Takes the op out of its block, with its operands, uses and regions. The caller then inserts or
-/// erases it. Listeners hear that the op around it is modified.
+/// erases it. Until then, no pass runs on the IR whose values it uses. Listeners hear that the op
+/// around it is modified.
 PL_API PlStatus pl_op_detach(PlContext *context, PlOp *op);
 /// Erases the op with all that it contains. Its results must have no uses, and no op outside it may
 /// use a value or a block from inside it.

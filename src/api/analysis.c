@@ -1,6 +1,5 @@
 #include "analysis/cells.h"
 #include "api/check.h"
-#include "ir/verify/verify.h"
 
 enum { LARGEST_STATE = 1 << 16 };
 
@@ -32,7 +31,7 @@ static bool check_defined_by(PlValue *value, const PlOp *op) {
 
 PlAnalysis *pl_analysis_run(PlContext *context, const PlAnalysisDef *def, PlOp *root) {
     ENTER_OR(context, NULL);
-    if (!check_analysis_def(def) || !check_op(root) || !verify_op_if_changed(root))
+    if (!check_analysis_def(def) || !check_root(root))
         return NULL;
     return analysis_run(def, root);
 }

@@ -2,7 +2,6 @@
 #include "api/parts.h"
 #include "ir/attr/elements.h"
 #include "number/hex.h"
-#include "text/parse/parser.h"
 
 // Checking parts
 
@@ -140,14 +139,11 @@ static PlAttr *compose_distinct(PlType *type UNUSED, Attrs parts) {
     return attr_distinct(parts.items[0]);
 }
 
-// Its body is printed as it is, so it must read back as the same attribute.
 static PlAttr *compose_opaque(PlType *type, Attrs parts) {
     if (!check_opaque_parts(parts))
         return NULL;
     Str dialect = parts.items[0]->string, body = parts.items[1]->string;
-    PlAttr *untyped = attr_opaque(dialect, body, NULL);
-    bool reads_back = parse_attr_text(current_context()->speller.attr(untyped)) == untyped;
-    return require(reads_back, "text that reads back") ? attr_opaque(dialect, body, type) : NULL;
+    return check_attr_reads_back(attr_opaque(dialect, body, NULL)) ? attr_opaque(dialect, body, type) : NULL;
 }
 
 static bool enum_has_value(const PlEnumDef *def, uint64_t value) {

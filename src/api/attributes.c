@@ -137,8 +137,15 @@ PlAttr *new_custom_attr(Str name, Attrs parameters, PlType *type) {
         refuse("no dialect defines the attribute '%.*s'", STR_ARGS(name));
         return NULL;
     }
+    if (!check_parameters(def, parameters))
+        return NULL;
     const char *fault = def->check ? def->check(attr_array(parameters), def->user_data) : NULL;
-    return !fault || refuse("%s", fault) ? attr_custom(def, parameters, type) : NULL;
+    if (fault) {
+        refuse("%s", fault);
+        return NULL;
+    }
+    PlAttr *attr = attr_custom(def, parameters, type);
+    return check_new_nesting(attr->nesting) && check_attr_reads_back(attr) ? attr : NULL;
 }
 
 PlAttr *pl_attr_custom(PlContext *context, const char *name, PlAttrs parameters, PlType *type) {

@@ -1,6 +1,6 @@
 // Changing IR, and listening to changes.
 #include "api/check.h"
-#include "ir/walk.h"
+#include "ir/escape.h"
 
 // In place
 
@@ -90,60 +90,13 @@ PlStatus pl_op_set_attr(PlContext *context, PlOp *op, const char *name, PlAttr *
 
 // Whole ops
 
-// What is about to be erased: an op, or else a block.
-typedef struct Scope {
-    const PlOp *op;
-    const PlBlock *block;
-} Scope;
-
-static bool is_used_outside(const PlValue *value, const PlBlock *home, Scope scope) {
-    FOR_EACH_USE (use, value) {
-        if (use->owner->block == home)
-            continue;
-        if (scope.op ? !op_contains(scope.op, use->owner)
-                     : !op_ancestor_in_block(use->owner, scope.block))
-            return true;
-    }
-    return false;
-}
-
-// Its label, its arguments and the results of its own ops.
-static bool defines_what_is_used_outside(const PlBlock *block, Scope scope) {
-    bool is_used = is_used_outside(&block->label, block, scope);
-    for (uint32_t i = 0; i < block->arguments.count; i++)
-        is_used |= is_used_outside(block_argument(block, i), block, scope);
-    FOR_EACH_OP (op, block) {
-        for (uint32_t i = 0; i < op->result_count; i++)
-            is_used |= is_used_outside(op_result(op, i), block, scope);
-    }
-    return is_used;
-}
-
-static bool regions_are_used_outside(PlOp *root, Scope scope) {
-    bool is_used = false;
-    for (PlOp *op = root; op && !is_used; op = preorder_next(op, root)) {
-        for (uint32_t i = 0; i < op->region_count; i++) {
-            FOR_EACH_BLOCK (block, op_region(op, i))
-                is_used |= defines_what_is_used_outside(block, scope);
-        }
-    }
-    return is_used;
-}
-
-static bool block_is_used_outside(const PlBlock *block, Scope scope) {
-    bool is_used = defines_what_is_used_outside(block, scope);
-    FOR_EACH_OP (op, block)
-        is_used |= regions_are_used_outside(op, scope);
-    return is_used;
-}
-
 // A conversion erases only when it commits, by which time the users may have gone.
 static bool is_erasing_put_off(void) {
     return current_worker()->deferral != NULL;
 }
 
 static bool check_regions_can_go(PlOp *op) {
-    return require(is_erasing_put_off() || !regions_are_used_outside(op, (Scope){.op = op}),
+    return require(is_erasing_put_off() || !op_has_escaping_values(op),
                    "an op whose inner values and blocks nothing outside it uses");
 }
 
@@ -237,7 +190,7 @@ PlStatus pl_block_erase_argument(PlContext *context, PlBlock *block, size_t inde
 PlStatus pl_block_erase(PlContext *context, PlBlock *block) {
     ENTER(context);
     if (!check_block(block) || !require(block->region, "a block that stands in a region") ||
-        !require(is_erasing_put_off() || !block_is_used_outside(block, (Scope){.block = block}),
+        !require(is_erasing_put_off() || !block_has_escaping_values(block),
                  "a block that nothing outside it uses"))
         return PL_ERROR;
     block_erase(block);

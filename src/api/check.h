@@ -35,6 +35,8 @@ bool check_version(uint32_t version, const char *what);
 bool check_name(const char *name);
 // Also verifies the op, since its hooks trust what the verifier checks.
 bool check_valid_op(PlOp *op);
+// The same for the op that a driver is to work in, which must also hold all uses of its values.
+bool check_root(PlOp *op);
 // That the builder's insertion point, if it has one, is still there. It brings `block` up to date.
 bool check_builder(PlBuilder *builder);
 // The same for a builder that must have one.

@@ -1,6 +1,5 @@
 #include "api/check.h"
 #include "convert/state.h"
-#include "ir/verify/verify.h"
 #include "lower/llvm/lowering.h"
 
 static PlContext *context_of_conversion(const PlConversion *conversion) {
@@ -83,7 +82,7 @@ PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionM
     ENTER(context_of_conversion(conversion));
     return status_of(
         check_idle(conversion) && check_op(root) &&
-        require(mode <= PL_CONVERT_ANALYSIS, "a PlConversionMode") && verify_op_if_changed(root) &&
+        require(mode <= PL_CONVERT_ANALYSIS, "a PlConversionMode") && check_root(root) &&
         (conversion->driver ? conversion->driver : conversion_apply)(conversion, root, mode));
 }
 

@@ -40,7 +40,7 @@ void pl_pipeline_observe(PlPipeline *pipeline, PlPassObserverFn observer, void *
 
 PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op) {
     ENTER(context_of_pipeline(pipeline));
-    if (!check_op(op) || !verify_op_if_changed(op) || !pipeline_run(pipeline, op) ||
+    if (!check_root(op) || !pipeline_run(pipeline, op) ||
         call_has_failed())
         return PL_ERROR;
     if (pipeline->verify_each)
@@ -87,7 +87,7 @@ static GreedyResult run_greedy_driver(PlOp *root, const PlGreedyOptions *given) 
     if (!check_op(root) || !require(op_has(root, PL_ISOLATED), "an isolated op") ||
         !require(given, "options") || !check_version(given->version, "the options") ||
         !require((unsigned)given->regions <= PL_MERGE_BLOCKS, "a PlRegionSimplification") ||
-        !check_patterns(given->patterns, "the list") || !verify_op_if_changed(root))
+        !check_patterns(given->patterns, "the list") || !check_root(root))
         return GREEDY_FAILED;
     GreedyOptions options = greedy_options(given);
     return apply_patterns_greedily(root, &options);

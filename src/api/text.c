@@ -26,8 +26,12 @@ PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
         .outlives_context = source->is_lasting,
         .is_mapped = source->is_lasting && source->is_mapped,
     });
-    if (!module || (verify_op_if_changed(module) && !call_has_failed()))
+    if (!module)
+        return NULL;
+    if (verify_op(module) && !call_has_failed()) {
+        verify_note_valid(module);
         return module;
+    }
     Listener *listener = listeners_mute();
     op_erase(module);
     listeners_restore(listener);
@@ -99,7 +103,7 @@ PlStatus pl_attr_print(PlContext *context, PlAttr *attr, PlWriteFn write, void *
 PlStatus pl_op_emit_llvm(PlContext *context, PlOp *module, PlWriteFn write, void *user_data) {
     ENTER(context);
     if (!check_op(module) || !require(op_has(module, PL_SYMBOL_TABLE), "a module") ||
-        !require(write, "a write function") || !verify_op_if_changed(module))
+        !require(write, "a write function") || !check_root(module))
         return PL_ERROR;
     return status_of_writing(emit_llvm_to(module, write, user_data));
 }

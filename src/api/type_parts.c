@@ -1,6 +1,5 @@
 // Types, from their parts and into them.
 #include "api/parts.h"
-#include "text/parse/parser.h"
 
 static PlType *compose_float(const char *name) {
     for (FloatFormat format = 0; format < FLOAT_FORMAT_COUNT; format++) {
@@ -39,19 +38,17 @@ static PlType *compose_container(const PlTypeParts *parts) {
     }
 }
 
-// Its body is printed as it is, so it must read back as the same type.
 static PlType *compose_opaque(Attrs parts) {
-    if (!check_opaque_parts(parts))
-        return NULL;
-    PlType *type = type_opaque(parts.items[0]->string, parts.items[1]->string);
-    bool reads_back = parse_type_text(current_context()->speller.type(type)) == type;
-    return require(reads_back, "text that reads back") ? type : NULL;
+    return check_opaque_parts(parts) ? type_opaque(parts.items[0]->string, parts.items[1]->string)
+                                     : NULL;
 }
 
 static PlType *compose_custom(const char *name, Attrs parameters) {
     const PlKindDef *def = type_def_named(str(name));
-    return def || refuse("no dialect defines the type '%s'", name) ? type_custom(def, parameters)
-                                                                   : NULL;
+    if (def)
+        return check_parameters(def, parameters) ? type_custom(def, parameters) : NULL;
+    refuse("no dialect defines the type '%s'", name);
+    return NULL;
 }
 
 static PlType *compose_type(const PlTypeParts *parts) {
@@ -88,7 +85,9 @@ PlType *new_type_from_parts(const PlTypeParts *parts) {
         !check_attrs(parts->parameters))
         return NULL;
     PlType *type = compose_type(parts);
-    return type ? hand_over_new_type(type) : NULL;
+    if (!type || !hand_over_new_type(type))
+        return NULL;
+    return type->kind < TYPE_OPAQUE || check_type_reads_back(type) ? type : NULL;
 }
 
 PlType *pl_type_from_parts(PlContext *context, const PlTypeParts *parts) {

@@ -62,6 +62,17 @@ static void op_whose_inner_value_escapes_is_not_erased(void **state) {
     assert_refused(pl_op_erase(context, find_op(module, "func.func")), "nothing outside it uses");
 }
 
+static void no_pass_runs_while_an_op_in_no_block_uses_a_value(void **state) {
+    PlOp *module = parse(diamond);
+    PlOp *stray = pl_build_copy(pl_builder_create(context), find_op(module, "arith.addi"));
+    PlPipeline *pipeline = pl_pipeline_create(context, NULL);
+    assert_ok(pl_pipeline_add(pipeline, "sccp"));
+    assert_ok(pl_op_verify(context, module));
+    assert_refused(pl_pipeline_run(pipeline, module), "an op that stands in no block");
+    assert_ok(pl_op_erase(context, stray));
+    assert_ok(pl_pipeline_run(pipeline, module));
+}
+
 // Copying
 
 static void mapping_carries_a_run_of_copies(void **state) {
@@ -154,6 +165,7 @@ int main(void) {
         TEST(arguments_are_inserted_and_erased),
         TEST(operand_groups_have_names),
         TEST(op_whose_inner_value_escapes_is_not_erased),
+        TEST(no_pass_runs_while_an_op_in_no_block_uses_a_value),
         TEST(mapping_carries_a_run_of_copies),
         TEST(copy_of_a_region_drops_mapped_arguments),
         TEST(symbol_gets_a_free_name_and_its_uses),

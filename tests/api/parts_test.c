@@ -25,7 +25,7 @@ static void every_kind_of_type_is_its_parts(void **state) {
                                         "memref<2x?xi8, strided<[?, 1], offset: 3>, 1>",
                                         "memref<*xf32, \"far\">",
                                         "!other.thing<1, [2]>",
-                                        "!llvm.ptr<3>"};
+                                        "!llvm.ptr<3>", "!llvm.struct<\"s\", (array<2 x ptr>, i8)>", "!llvm.func<void (i8, ...)>", "!llvm.target<\"t\", i8, 1>", "!llvm.void"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++) {
         PlType *type = pl_type_parse(context, texts[i]);
@@ -47,7 +47,7 @@ static void wrong_parts_of_a_type_are_refused(void **state) {
     assert_refused(!pl_type_from_parts(context, &memref), "its layout is for rank 1");
     PlTypeParts opaque = {PL_TYPE_OPAQUE,
                           .parameters = PL_ATTRS(attr_of("\"a\""), attr_of("\"<\""))};
-    assert_refused(!pl_type_from_parts(context, &opaque), "text that reads back");
+    assert_refused(!pl_type_from_parts(context, &opaque), "read back from their text");
 }
 
 static PlAttr *rebuilt(PlAttr *attr) {
@@ -84,7 +84,7 @@ static void every_kind_of_attribute_is_its_parts(void **state) {
                                         "strided<[?, 1], offset: ?>",
                                         "#other.thing<1> : i8",
                                         "#arith.fastmath<nnan, ninf>",
-                                        "#complex.number<:f32 1.0, 2.0>"};
+                                        "#complex.number<:f32 1.0, 2.0>", "#dlti.dl_spec<index = 32>", "#dlti.dl_entry<\"a\", 1>", "#llvm.blockaddress<function = @f, tag = <id = 1>>", "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, " "targetMem0 = none, targetMem1 = write>"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++)
         assert_ptr_equal(rebuilt(attr_of(texts[i])), attr_of(texts[i]));
@@ -123,6 +123,13 @@ static void wrong_parts_of_an_attribute_are_refused(void **state) {
     assert_parts_refused(PL_ATTR_AFFINE_MAP, NULL, "[0, 0, [affine_map<(d0) -> (d0)>]]",
                          "as many dimensions");
     assert_parts_refused(PL_ATTR_ENUM, NULL, "[\"arith.overflow\", 64]", "no enum");
+}
+
+static void dialect_parts_are_held_to_what_their_parser_gives(void **state) {
+    assert_refused(!pl_type_custom(context, "llvm.array", (PlAttrs){0}), "the form (i64 type)");
+    assert_refused(!pl_type_custom(context, "llvm.ptr", PL_ATTRS(attr_of("-1"))), "read back");
+    assert_refused(!pl_attr_custom(context, "dlti.dl_spec", PL_ATTRS(attr_of("1")), NULL),
+                   "the form (dlti.dl_entry*)");
 }
 
 static PlAttr *affine(PlAffineParts parts) {
@@ -165,6 +172,7 @@ int main(void) {
         TEST(every_kind_of_attribute_is_its_parts),
         TEST(resources_and_distinct_attributes_are_new_each_time),
         TEST(wrong_parts_of_an_attribute_are_refused),
+        TEST(dialect_parts_are_held_to_what_their_parser_gives),
         TEST(affine_expressions),
         TEST(every_kind_of_location_is_its_parts),
     };

@@ -76,6 +76,8 @@ typedef struct Signature {
 // Reports an error that names the op and the place, and returns false, if the text is wrong. The
 // signature is in lasting memory.
 bool signature_compile(const PlOpDef *def, Signature *signature);
+// Gives the property the kind that a signature means by this word. False if there is none.
+bool property_set_kind(Property *property, Str word);
 // The slot of a property, or NOT_FOUND.
 uint32_t signature_property(const Signature *signature, Str name);
 bool property_accepts(const Property *property, PlAttr *attr);

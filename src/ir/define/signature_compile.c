@@ -254,14 +254,9 @@ static bool read_property_kind(Compiler *compiler, Property *property) {
     Str word;
     if (!read_name(compiler, &word))
         return false;
-    property->kind_text = word;
-    if (property_kind_named(word, &property->kind))
-        return property->kind != PROPERTY_TYPED || read_type_spec(compiler, &property->type);
-    property->enum_def = enum_def_named(word);
-    property->kind_def = attr_def_named(word);
-    property->kind = property->enum_def ? PROPERTY_ENUM : PROPERTY_CUSTOM;
-    return property->enum_def || property->kind_def ||
-           fail_at(compiler, word.data, "names no kind of property");
+    if (!property_set_kind(property, word))
+        return fail_at(compiler, word.data, "names no kind of property");
+    return property->kind != PROPERTY_TYPED || read_type_spec(compiler, &property->type);
 }
 
 static PlAttr *empty_default(const Property *property) {
@@ -413,4 +408,14 @@ bool signature_compile(const PlOpDef *def, Signature *signature) {
     signature->regions = list_keep(draft.regions);
     signature->successors = list_keep(draft.successors);
     return true;
+}
+
+bool property_set_kind(Property *property, Str word) {
+    property->kind_text = word;
+    if (property_kind_named(word, &property->kind))
+        return true;
+    property->enum_def = enum_def_named(word);
+    property->kind_def = attr_def_named(word);
+    property->kind = property->enum_def ? PROPERTY_ENUM : PROPERTY_CUSTOM;
+    return property->enum_def || property->kind_def;
 }

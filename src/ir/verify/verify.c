@@ -4,6 +4,7 @@
 #include "ir/verify/verify.h"
 
 #include "ir/dominance.h"
+#include "ir/escape.h"
 #include "ir/parallel.h"
 #include "ir/prefetch.h"
 #include "ir/verify/dialect_attrs.h"
@@ -288,12 +289,17 @@ void verify_note_valid(const PlOp *op) {
     worker->valid_at = worker->change_count;
 }
 
-bool verify_op_if_changed(PlOp *op) {
+bool op_is_noted_valid(const PlOp *op) {
     const Worker *worker = current_worker();
-    if (worker->valid_op != op || worker->valid_at != worker->change_count) {
-        if (!verify_op(op))
-            return false;
+    return worker->valid_op == op && worker->valid_at == worker->change_count;
+}
+
+bool verify_op_if_changed(PlOp *op) {
+    if (op_is_noted_valid(op))
+        return true;
+    if (!verify_op(op))
+        return false;
+    if (!op_has_escaping_values(op))
         verify_note_valid(op);
-    }
     return true;
 }

@@ -10,7 +10,9 @@ bool verify_op_outside_isolated(PlOp *op);
 
 // The same as verify_op, but it takes the word of verify_note_valid while no IR has changed.
 bool verify_op_if_changed(PlOp *op);
+// The op is valid, and has no escaping values either.
 void verify_note_valid(const PlOp *op);
+bool op_is_noted_valid(const PlOp *op);
 
 // Its signature, its traits and its `verify` hook: all that needs no look inside it.
 bool verify_op_alone(PlOp *op);
