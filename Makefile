@@ -71,7 +71,8 @@ fuzz: all
 	@scripts/require $(SANITIZER_PACKAGES)
 	$(MAKE) test-configure BUILD=$(BUILD)-fuzz CMAKE_FLAGS="$(CLANG_BUILD) -DCMAKE_C_FLAGS='-O1 -g1 \
 	    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'"
-	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer passes_fuzzer
+	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer passes_fuzzer \
+	    calls_fuzzer
 	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
 	tests/random/compare.py $(BUILD) --count $(FUZZ_PROGRAMS)
 

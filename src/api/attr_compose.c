@@ -143,7 +143,9 @@ static PlAttr *compose_opaque(PlType *type, Attrs parts) {
     if (!check_opaque_parts(parts))
         return NULL;
     Str dialect = parts.items[0]->string, body = parts.items[1]->string;
-    return check_attr_reads_back(attr_opaque(dialect, body, NULL)) ? attr_opaque(dialect, body, type) : NULL;
+    return check_attr_reads_back(attr_opaque(dialect, body, NULL))
+               ? attr_opaque(dialect, body, type)
+               : NULL;
 }
 
 static bool enum_has_value(const PlEnumDef *def, uint64_t value) {

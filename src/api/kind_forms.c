@@ -22,7 +22,8 @@ static const KindForm forms[] = {
     {"llvm.blocktag", "i64"},
     {"llvm.func", "bool type type*"},
     {"llvm.label", ""},
-    {"llvm.memory_effects", "llvm.memory_access llvm.memory_access llvm.memory_access " "llvm.memory_access llvm.memory_access llvm.memory_access"},
+    {"llvm.memory_effects", "llvm.memory_access llvm.memory_access llvm.memory_access "
+                            "llvm.memory_access llvm.memory_access llvm.memory_access"},
     {"llvm.metadata", ""},
     {"llvm.ppc_fp128", ""},
     {"llvm.ptr", "i64*"},

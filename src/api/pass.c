@@ -40,8 +40,7 @@ void pl_pipeline_observe(PlPipeline *pipeline, PlPassObserverFn observer, void *
 
 PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op) {
     ENTER(context_of_pipeline(pipeline));
-    if (!check_root(op) || !pipeline_run(pipeline, op) ||
-        call_has_failed())
+    if (!check_root(op) || !pipeline_run(pipeline, op) || call_has_failed())
         return PL_ERROR;
     if (pipeline->verify_each)
         verify_note_valid(op);

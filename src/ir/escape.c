@@ -11,7 +11,8 @@ typedef struct Scope {
 // Most users are found in the value's own block, or not far below it.
 static bool is_inside(const PlOp *user, const PlBlock *home, Scope scope) {
     for (; user; user = op_parent(user)) {
-        if (user == scope.op || (user->block && (user->block == home || user->block == scope.block)))
+        if (user == scope.op ||
+            (user->block && (user->block == home || user->block == scope.block)))
             return true;
     }
     return false;

@@ -25,7 +25,11 @@ static void every_kind_of_type_is_its_parts(void **state) {
                                         "memref<2x?xi8, strided<[?, 1], offset: 3>, 1>",
                                         "memref<*xf32, \"far\">",
                                         "!other.thing<1, [2]>",
-                                        "!llvm.ptr<3>", "!llvm.struct<\"s\", (array<2 x ptr>, i8)>", "!llvm.func<void (i8, ...)>", "!llvm.target<\"t\", i8, 1>", "!llvm.void"};
+                                        "!llvm.ptr<3>",
+                                        "!llvm.struct<\"s\", (array<2 x ptr>, i8)>",
+                                        "!llvm.func<void (i8, ...)>",
+                                        "!llvm.target<\"t\", i8, 1>",
+                                        "!llvm.void"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++) {
         PlType *type = pl_type_parse(context, texts[i]);
@@ -84,7 +88,13 @@ static void every_kind_of_attribute_is_its_parts(void **state) {
                                         "strided<[?, 1], offset: ?>",
                                         "#other.thing<1> : i8",
                                         "#arith.fastmath<nnan, ninf>",
-                                        "#complex.number<:f32 1.0, 2.0>", "#dlti.dl_spec<index = 32>", "#dlti.dl_entry<\"a\", 1>", "#llvm.blockaddress<function = @f, tag = <id = 1>>", "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, " "targetMem0 = none, targetMem1 = write>"};
+                                        "#complex.number<:f32 1.0, 2.0>",
+                                        "#dlti.dl_spec<index = 32>",
+                                        "#dlti.dl_entry<\"a\", 1>",
+                                        "#llvm.blockaddress<function = @f, tag = <id = 1>>",
+                                        "#llvm.memory_effects<other = none, argMem = read, "
+                                        "inaccessibleMem = none, errnoMem = none, "
+                                        "targetMem0 = none, targetMem1 = write>"};
     assert_ok(pl_context_set(context, PL_ALLOW_UNREGISTERED, 1));
     for (size_t i = 0; i < COUNT(texts); i++)
         assert_ptr_equal(rebuilt(attr_of(texts[i])), attr_of(texts[i]));

@@ -1,0 +1,55 @@
+// Random public calls, each chosen by the next bytes of a fuzzer's input. A call may fail, but gets
+// only handles that are alive.
+#ifndef FUZZ_CALLS_H
+#define FUZZ_CALLS_H
+
+#include "harness.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { KEPT = 8, MOST_ITEMS = 4, MOST_OPS = 200 };
+
+// An op that the session has built, copied or detached.
+typedef struct KeptOp {
+    PlOp *op;
+    PlWeak *weak;
+} KeptOp;
+
+typedef struct Session {
+    Harness harness;
+    PlContext *context;
+    const uint8_t *next, *end;
+    PlOp *module;
+    PlBuilder *builders[2];
+    PlBuilder *builder; // one of those, or a pattern's
+    PlMapping *mapping;
+    KeptOp ops[KEPT];
+    PlType *types[KEPT];
+    PlAttr *attrs[KEPT];
+    PlLocation locations[KEPT];
+} Session;
+
+typedef void (*Call)(Session *session);
+
+// Choosing. Each of these gives zero once the input is used up, and null if there is no such thing.
+
+size_t choose(Session *session, size_t bound);
+#define CHOOSE(session, array) ((array)[choose(session, COUNT_OF(array))])
+// Never the module itself.
+PlOp *some_op(Session *session);
+PlValue *some_value(Session *session);
+PlBlock *some_block(Session *session);
+PlRegion *some_region(Session *session);
+// These fill `items`, which has room for MOST_ITEMS.
+PlValues some_values(Session *session, PlValue **items);
+PlTypes some_types(Session *session, PlType **items);
+PlAttrs some_attrs(Session *session, PlAttr **items);
+
+void keep_op(Session *session, PlOp *op);
+
+// One call that changes the IR, in any way.
+void make_some_change(Session *session);
+// One call that makes a type, an attribute or a location, which must then read back.
+void compose_something(Session *session);
+
+#endif
