@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "failure.h"
+#include "evaluator/failure.h"
 
 enum { LONGEST_CASE = 1024, LONGEST_DEFINITIONS = 4096 };
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "failure.h"
+#include "evaluator/failure.h"
 #include "program.h"
 
 enum { MOST_ARGUMENTS = 6, WIDE_INDEX = 64, NARROW_INDEX = 32 };

@@ -4,7 +4,7 @@
 
 #include "cases.h"
 #include "check.h"
-#include "failure.h"
+#include "evaluator/failure.h"
 
 int main(int count, char **arguments) {
     static Checker checker;

@@ -1,22 +1,6 @@
 #include "program.h"
 
-#include <math.h>
-
-#include "failure.h"
-
-static const Meaning *find_in(const Meaning *meanings, const char *name) {
-    for (; meanings->names; meanings++) {
-        const char *found = strstr(meanings->names, name);
-        if (found && found[-1] == ' ' && found[strlen(name)] == ' ')
-            return meanings;
-    }
-    return NULL;
-}
-
-const Meaning *meaning_of(const char *op_name) {
-    const Meaning *meaning = find_in(integer_meanings, op_name);
-    return meaning ? meaning : find_in(float_meanings, op_name);
-}
+#include "evaluator/failure.h"
 
 // Compiling
 
@@ -41,15 +25,6 @@ static Instruction with_operands(const Compiler *compiler, PlOp *op) {
             instruction.operands[i]++;
     }
     return instruction;
-}
-
-static Flags flags_of(PlOp *op) {
-    Flags flags = {.is_exact = pl_op_attr(op, "isExact") != NULL};
-    pl_attr_as_integer(pl_op_attr(op, "overflowFlags"), &flags.overflow);
-    pl_attr_as_integer(pl_op_attr(op, "fastmath"), &flags.fastmath);
-    if (!pl_attr_as_integer(pl_op_attr(op, "predicate"), &flags.predicate))
-        pl_attr_as_integer(pl_op_attr(op, "pred"), &flags.predicate);
-    return flags;
 }
 
 static void add_instruction(Compiler *compiler, PlOp *op) {
@@ -95,28 +70,6 @@ static Value read_constant(PlString bytes, Type type, int lane) {
     else
         memcpy(&bits, bytes.data, bytes.length);
     return integer_value(type, bits);
-}
-
-static bool breaks_fastmath(Value value, int64_t fastmath) {
-    if (!value.type.format || !(fastmath & (NNAN | NINF)))
-        return false;
-    return ((fastmath & NNAN) && isnan(as_double(value))) ||
-           ((fastmath & NINF) && isinf(as_double(value)));
-}
-
-static void take_step(Step *step, int operand_count) {
-    int64_t fastmath = step->flags->fastmath;
-    bool is_poison = false;
-    for (int i = 0; i < operand_count; i++)
-        is_poison |= step->in[i].is_poison || breaks_fastmath(step->in[i], fastmath);
-    if (is_poison && !step->meaning->handles_poison) {
-        step->out[0].is_poison = step->out[1].is_poison = true;
-        return;
-    }
-    step->meaning->compute(step);
-    Value *result = &step->out[0];
-    result->is_poison |= breaks_fastmath(*result, fastmath);
-    result->has_either_sign |= (fastmath & NSZ) && result->type.format && as_double(*result) == 0;
 }
 
 static bool may_skip_rounding(const Step *step) {

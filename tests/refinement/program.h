@@ -1,7 +1,7 @@
 // A block of scalar or elementwise ops, made ready to run many times.
 #pragma once
 
-#include "meaning.h"
+#include "evaluator/meaning.h"
 
 enum { MOST_SLOTS = 32 };
 
@@ -30,8 +30,6 @@ typedef struct Outcome {
     Value results[MOST_OPERANDS];
 } Outcome;
 
-// Null for an op that the evaluator does not know.
-const Meaning *meaning_of(const char *op_name);
 void program_compile(Program *program, PlBlock *block, int index_width);
 // Runs one lane of the vectors. With `contracts`, a narrowing that allows it does not round.
 Outcome program_run(const Program *program, const Value *arguments, int lane, bool contracts);

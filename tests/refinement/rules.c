@@ -1,7 +1,6 @@
 #include "rules.h"
 
-#include "failure.h"
-#include "program.h"
+#include "evaluator/failure.h"
 
 static const struct {
     uint32_t trait;
@@ -37,10 +36,8 @@ void rules_collect(Rules *rules, PlContext *context) {
     for (size_t i = 0; (dialect = pl_context_dialect(context, i)); i++) {
         bool is_whole = strcmp(dialect->name, "arith") == 0 || strcmp(dialect->name, "math") == 0 ||
                         strcmp(dialect->name, "index") == 0;
-        for (const PlOpDef *const *op = dialect->ops; op && *op; op++) {
-            if (is_whole || meaning_of((*op)->name))
-                add_rules_of(rules, *op);
-        }
+        for (const PlOpDef *const *op = dialect->ops; is_whole && *op; op++)
+            add_rules_of(rules, *op);
         for (size_t j = 0; is_whole && dialect->patterns && dialect->patterns[j]; j++)
             add_rule(rules, dialect->patterns[j]->root, dialect->patterns[j]->name);
     }

@@ -16,7 +16,7 @@ typedef struct Rules {
     size_t count;
 } Rules;
 
-// Each fold, fold trait and pattern of each op that is of arith, index or math, or has a meaning.
+// Each fold, fold trait and pattern of the ops of arith, index and math.
 void rules_collect(Rules *rules, PlContext *context);
 void rules_note_remark(Rules *rules, const char *remark);
 // Names each rule that was never seen, and says whether there is none.

@@ -28,6 +28,10 @@ static double keep(double a) {
     return a;
 }
 
+static double reciprocal_root(double a) {
+    return 1 / sqrt(a);
+}
+
 static double maximum(double a, double b) {
     if (isnan(a) || isnan(b))
         return NAN;
@@ -42,7 +46,42 @@ static void arithmetic(Step *step) {
     const Meaning *meaning = step->meaning;
     double a = as_double(step->in[0]);
     double result = meaning->unary ? meaning->unary(a) : meaning->binary(a, as_double(step->in[1]));
+    step->out[0] = round_result(step, step->out[0].type, result);
+}
+
+static void multiply_and_add(Step *step) {
+    double result = fma(as_double(step->in[0]), as_double(step->in[1]), as_double(step->in[2]));
+    step->out[0] = round_result(step, step->out[0].type, result);
+}
+
+static void clamp(Step *step) {
+    double least = as_double(step->in[1]), most = as_double(step->in[2]);
+    double result = maximum(minimum(as_double(step->in[0]), most), least);
     step->out[0] = float_value(step->out[0].type, result);
+    step->out[0].is_poison = !(least <= most);
+}
+
+// A large exponent loses its parity as a double.
+static void integer_power(Step *step) {
+    double base = as_double(step->in[0]);
+    double size = pow(fabs(base), (double)as_signed(step->in[1]));
+    step->out[0] =
+        round_result(step, step->out[0].type, step->in[1].bits % 2 ? copysign(size, base) : size);
+}
+
+static void sine_and_cosine(Step *step) {
+    step->out[0] = round_result(step, step->out[0].type, sin(as_double(step->in[0])));
+    step->out[1] = round_result(step, step->out[1].type, cos(as_double(step->in[0])));
+}
+
+// A scale counts only by its exponent, and is first brought to the wider of the two types.
+static void scale(Step *step) {
+    double factor = as_double(step->in[1]);
+    Type in = step->in[0].type, out = step->out[0].type;
+    Value widened = float_value(in.width > out.width ? in : out, factor);
+    arithmetic(step);
+    step->out[0].is_poison |= ldexp(1, isnormal(factor) ? ilogb(factor) : 0) != factor ||
+                              as_double(widened) != factor || step->has_rounded;
 }
 
 static bool is_signaling(Value value) {
@@ -93,25 +132,26 @@ static void to_integer(Step *step) {
         step->out[0].is_poison = true;
 }
 
-#define LIBM(function) {" math." #function " ", arithmetic, .unary = (function)}
+#define LIBM(function) {" math." #function " ", arithmetic, .unary = (function), .is_approximate = true}
+#define EXACT(function) {" math." #function " ", arithmetic, .unary = (function)}
 
 const Meaning float_meanings[] = {
-    {" arith.addf ", arithmetic, .binary = add},
-    {" arith.subf ", arithmetic, .binary = subtract},
-    {" arith.mulf ", arithmetic, .binary = multiply},
-    {" arith.divf ", arithmetic, .binary = divide},
-    {" arith.remf ", arithmetic, .binary = fmod},
+    {" arith.addf llvm.fadd ", arithmetic, .binary = add},
+    {" arith.subf llvm.fsub ", arithmetic, .binary = subtract},
+    {" arith.mulf llvm.fmul ", arithmetic, .binary = multiply},
+    {" arith.divf llvm.fdiv ", arithmetic, .binary = divide},
+    {" arith.remf llvm.frem ", arithmetic, .binary = fmod},
     {" arith.maximumf ", arithmetic, .binary = maximum},
     {" arith.minimumf ", arithmetic, .binary = minimum},
     {" arith.maxnumf ", prefer_number, .binary = fmax},
     {" arith.minnumf ", prefer_number, .binary = fmin},
-    {" arith.negf ", arithmetic, .unary = negate},
-    {" arith.extf arith.truncf ", arithmetic, .unary = keep},
-    {" arith.cmpf ", compare},
-    {" arith.uitofp ", from_integer},
-    {" arith.sitofp ", from_integer, .is_signed = true},
-    {" arith.fptoui ", to_integer},
-    {" arith.fptosi ", to_integer, .is_signed = true},
+    {" arith.negf llvm.fneg ", arithmetic, .unary = negate},
+    {" arith.extf arith.truncf llvm.fpext llvm.fptrunc ", arithmetic, .unary = keep},
+    {" arith.cmpf llvm.fcmp ", compare},
+    {" arith.uitofp llvm.uitofp ", from_integer},
+    {" arith.sitofp llvm.sitofp ", from_integer, .is_signed = true},
+    {" arith.fptoui llvm.fptoui ", to_integer},
+    {" arith.fptosi llvm.fptosi ", to_integer, .is_signed = true},
     {" math.isfinite ", classify, IS_FINITE},
     {" math.isinf ", classify, IS_INFINITE},
     {" math.isnan ", classify, IS_NAN},
@@ -119,13 +159,21 @@ const Meaning float_meanings[] = {
     {" math.absf ", arithmetic, .unary = fabs},
     {" math.roundeven ", arithmetic, .unary = nearbyint},
     {" math.copysign ", arithmetic, .binary = copysign},
-    {" math.powf ", arithmetic, .binary = pow},
-    {" math.atan2 ", arithmetic, .binary = atan2},
-    LIBM(ceil),
-    LIBM(floor),
-    LIBM(round),
-    LIBM(trunc),
-    LIBM(sqrt),
+    {" math.powf ", arithmetic, .binary = pow, .is_approximate = true},
+    {" math.atan2 ", arithmetic, .binary = atan2, .is_approximate = true},
+    {" math.rsqrt ", arithmetic, .unary = reciprocal_root, .is_approximate = true},
+    {" math.fpowi ", integer_power, .is_approximate = true},
+    {" math.sincos ", sine_and_cosine, .is_approximate = true},
+    {" math.fma vector.fma llvm.intr.fma ", multiply_and_add},
+    {" math.clampf ", clamp},
+    {" arith.scaling_extf ", scale, .binary = multiply},
+    {" arith.scaling_truncf ", scale, .binary = divide},
+    EXACT(ceil),
+    EXACT(floor),
+    EXACT(round),
+    EXACT(trunc),
+    EXACT(sqrt),
+    LIBM(cbrt),
     LIBM(exp),
     LIBM(exp2),
     LIBM(expm1),

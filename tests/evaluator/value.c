@@ -7,6 +7,8 @@
 enum { WIDEST_EXHAUSTED = 8 };
 
 static const Format formats[] = {
+    {"f4E2M1FN", 1, 1, ONLY_NUMBERS},
+    {"f8E8M0FNU", 0, 127, POWERS_OF_TWO},
     {"f8E5M2", 2, 15, INFINITY_AND_NAN},
     {"f8E4M3", 3, 7, INFINITY_AND_NAN},
     {"f8E3M4", 4, 3, INFINITY_AND_NAN},
@@ -28,15 +30,21 @@ static bool find_format(const char *name, size_t length, void *type) {
     return true;
 }
 
+bool find_type(PlType *type, int index_width, Type *result) {
+    *result = (Type){0};
+    for (; pl_type_element(type); type = pl_type_element(type))
+        result->is_complex = pl_type_kind(type) == PL_TYPE_COMPLEX;
+    result->width = pl_type_kind(type) == PL_TYPE_INDEX ? index_width : (int)pl_type_width(type);
+    if (pl_type_kind(type) == PL_TYPE_FLOAT)
+        pl_type_print(pl_type_context(type), type, find_format, result);
+    bool is_integer = pl_type_kind(type) == PL_TYPE_INTEGER || pl_type_kind(type) == PL_TYPE_INDEX;
+    return result->format || (is_integer && result->width <= 64 && !result->is_complex);
+}
+
 Type type_of(PlType *type, int index_width) {
-    if (pl_type_kind(type) == PL_TYPE_VECTOR)
-        type = pl_type_element(type);
-    Type result = {pl_type_kind(type) == PL_TYPE_INDEX ? index_width : (int)pl_type_width(type)};
-    if (pl_type_kind(type) != PL_TYPE_FLOAT)
-        return result;
-    pl_type_print(pl_type_context(type), type, find_format, &result);
-    if (!result.format)
-        fail("the evaluator lacks a float format of %d bits", result.width);
+    Type result;
+    if (!find_type(type, index_width, &result))
+        fail("the evaluator lacks a type of %d bits", result.width);
     return result;
 }
 
@@ -77,6 +85,8 @@ static uint64_t largest_finite(Type type) {
 
 double as_double(Value value) {
     const Format *format = value.type.format;
+    if (format->specials == POWERS_OF_TWO)
+        return value.bits == UINT8_MAX ? NAN : ldexp(1, (int)value.bits - format->bias);
     uint64_t magnitude = value.bits & ~sign_bit(value.type);
     double sign = magnitude == value.bits ? 1 : -1;
     if (format->specials == NAN_IN_NEGATIVE_ZERO && value.bits == sign_bit(value.type))
@@ -99,29 +109,76 @@ static uint64_t round_magnitude(const Format *format, double magnitude) {
     return ((uint64_t)(exponent - least_exponent) << format->fraction_bits) + units;
 }
 
+static Value power_of_two(Type type, double number) {
+    if (isnan(number))
+        return (Value){type, UINT8_MAX};
+    Value value = {type, (uint64_t)(isnormal(number) ? ilogb(number) + type.format->bias : 0)};
+    value.is_poison = value.bits >= UINT8_MAX || as_double(value) != number;
+    return value;
+}
+
 Value float_value(Type type, double number) {
     Specials specials = type.format->specials;
+    if (specials == POWERS_OF_TWO)
+        return power_of_two(type, number);
     uint64_t sign = signbit(number) ? sign_bit(type) : 0;
     uint64_t magnitude = isfinite(number) ? round_magnitude(type.format, fabs(number)) : UINT64_MAX;
     if (magnitude == 0 && specials == NAN_IN_NEGATIVE_ZERO)
         return (Value){type, 0};
     if (magnitude <= largest_finite(type))
         return (Value){type, sign | magnitude};
+    if (specials == ONLY_NUMBERS)
+        return (Value){type, .is_poison = true};
     if (specials == INFINITY_AND_NAN && !isnan(number))
         return (Value){type, sign | (largest_finite(type) + 1)};
     return (Value){type, specials == NAN_IN_NEGATIVE_ZERO ? sign_bit(type) : low_bits(type.width)};
 }
 
+// Complex numbers
+
+Value real_part(Value value) {
+    value.type.is_complex = false;
+    value.imaginary = 0;
+    return value;
+}
+
+Value imaginary_part(Value value) {
+    value.bits = value.imaginary;
+    return real_part(value);
+}
+
+Value complex_value(Value real, Value imaginary) {
+    real.type.is_complex = true;
+    real.imaginary = imaginary.bits;
+    return real;
+}
+
+// Comparing
+
+bool is_loose(Value value) {
+    return value.has_either_sign || value.may_be_nan || value.is_approximate || value.is_address;
+}
+
+// They may differ in their last three bits, and near the ends of the format in any way.
+static bool is_close(Value after, Value before) {
+    const Format *format = before.type.format;
+    double expected = as_double(before), error = ldexp(fabs(expected), 3 - format->fraction_bits);
+    return fabs(as_double(after) - expected) <= fmax(error, ldexp(1, 1 - format->bias)) ||
+           fabs(expected) > ldexp(1, format->bias);
+}
+
 bool refines(Value after, Value before) {
-    if (before.is_poison || after.is_poison)
-        return before.is_poison;
-    if (before.may_be_nan && isnan(as_double(after)))
-        return true;
-    if (before.has_either_sign)
-        return as_double(after) == 0;
-    if (before.type.format && isnan(as_double(before)))
-        return isnan(as_double(after));
-    return after.bits == before.bits && !after.has_either_sign;
+    if (before.is_poison || after.is_poison || before.is_address)
+        return before.is_poison || before.is_address;
+    if (!before.type.format || !after.type.format)
+        return after.bits == before.bits;
+    if (isnan(as_double(before)) || isnan(as_double(after)))
+        return isnan(as_double(after)) && (isnan(as_double(before)) || before.may_be_nan);
+    if (before.is_approximate)
+        return is_close(after, before);
+    if (as_double(before) == 0 && (before.has_either_sign || after.has_either_sign))
+        return as_double(after) == 0 && before.has_either_sign;
+    return after.bits == before.bits;
 }
 
 // Samples

@@ -10,6 +10,8 @@ typedef enum Specials {
     INFINITY_AND_NAN, // in the top exponent, as in IEEE 754
     NAN_IN_ALL_ONES,
     NAN_IN_NEGATIVE_ZERO,
+    ONLY_NUMBERS,
+    POWERS_OF_TWO, // with no sign and no zero, and NaN in all ones
 } Specials;
 
 typedef struct Format {
@@ -22,17 +24,24 @@ typedef struct Format {
 typedef struct Type {
     int width;            // at most 64
     const Format *format; // null for an integer
+    bool is_complex;      // of two such numbers
 } Type;
 
 typedef struct Value {
     Type type;
     uint64_t bits;
+    uint64_t imaginary;
     bool is_poison;
-    bool has_either_sign; // a zero that `nsz` leaves open
-    bool may_be_nan;      // instead of this number
+    // What a program may give in the place of these bits:
+    bool has_either_sign; // the other zero
+    bool may_be_nan;
+    bool is_approximate; // a number close by
+    bool is_address;     // any other number
 } Value;
 
-// The type of a scalar, or of a vector's elements.
+// The type of a scalar, or of the scalars in a shaped type. False if the evaluator has no such type.
+bool find_type(PlType *type, int index_width, Type *result);
+// For a type that it must have.
 Type type_of(PlType *type, int index_width);
 
 // It wraps.
@@ -41,9 +50,16 @@ Exact as_signed(Value value);
 bool fits_signed(Type type, Exact number);
 bool fits_unsigned(Type type, Exact number);
 
-// It rounds to the nearest, and a tie to the even.
+// It rounds to the nearest, and a tie to the even. Where that means nothing, it gives poison.
 Value float_value(Type type, double number);
 double as_double(Value value);
+
+Value real_part(Value value);
+Value imaginary_part(Value value);
+Value complex_value(Value real, Value imaginary);
+
+// Whether a program may give another value in its place, and not just for poison.
+bool is_loose(Value value);
 
 // Whether a program may give `after` where it gave `before`. One NaN is as good as another.
 bool refines(Value after, Value before);

@@ -1,0 +1,135 @@
+// Constants, casts, branches and calls.
+#include "machine.h"
+#include "world.h"
+
+static void constant(Run *run) {
+    give(run, constant_data(pl_op_attr(run->op, "value"), result_type(run)));
+}
+
+static void index_size(Run *run) {
+    give(run, new_index(index_type.width));
+}
+
+static void poison(Run *run) {
+    PlType *type = result_type(run);
+    bool has_lanes = !is_memref_type(type) && pl_type_kind(type) != PL_TYPE_UNRANKED_TENSOR &&
+                     pl_type_kind(type) != PL_TYPE_CUSTOM && dims_find(shape_of(type), PL_DYNAMIC) < 0;
+    give(run, has_lanes ? new_result(run) : view_of(&(Data){POISON}));
+}
+
+static bool undoes(PlOp *cast, const Data *input) {
+    if (input->kind != RECORD || !input->op || pl_op_operand_count(input->op) != pl_op_result_count(cast))
+        return false;
+    for (size_t i = 0; i < pl_op_result_count(cast); i++) {
+        if (pl_value_type(pl_op_operand(input->op, i)) != pl_value_type(pl_op_result(cast, i)))
+            return false;
+    }
+    return true;
+}
+
+// The results are opaque until another cast brings back the types of the operands.
+static void unrealized_cast(Run *run) {
+    Datas inputs = take_rest(run);
+    Data *wrapped = view_of(&(Data){RECORD, .op = run->op, .members = inputs});
+    if (undoes(run->op, wrapped))
+        give_all(run, inputs);
+    else if (inputs.count > 0 && undoes(run->op, inputs.items[0]))
+        give_all(run, inputs.items[0]->members);
+    while (run->given < pl_op_result_count(run->op))
+        give(run, wrapped);
+}
+
+// Branches
+
+// The operands that are left go to the successors in order.
+static void branch_to(Run *run, size_t successor) {
+    for (size_t i = 0; i <= successor; i++) {
+        run->successor = pl_op_successor(run->op, i);
+        run->forwarded = take_datas(run, (int)pl_block_argument_count(run->successor));
+    }
+}
+
+static void branch(Run *run) {
+    branch_to(run, 0);
+}
+
+static void conditional_branch(Run *run) {
+    branch_to(run, take_number(run) ? 0 : 1);
+}
+
+static void multiway_branch(Run *run) {
+    int64_t flag = take_number(run);
+    branch_to(run, (size_t)(dims_find(numbers_attr(run, "case_values"), flag) + 1));
+}
+
+static void assertion(Run *run) {
+    if (!take_number(run))
+        stop(ASSERTION_FAILED, "an assertion fails");
+}
+
+static void unreachable(Run *run) {
+    stop(UNDEFINED, "it is reached");
+}
+
+// Calls
+
+static PlOp *symbol_in(const Run *run, const char *name) {
+    PlAttr *reference = pl_op_attr(run->op, name);
+    PlOp *symbol = reference ? pl_op_find_symbol(pl_op_context(run->op), run->op, reference) : NULL;
+    if (!symbol)
+        stop(UNKNOWN, "a symbol is missing");
+    return symbol;
+}
+
+static void call_with_rest(Run *run, PlOp *function) {
+    const char *name = pl_attr_as_string(pl_op_attr(function, "sym_name")).data;
+    if (pl_region_first_block(pl_op_region(function, 0)) && !is_replaceable(function))
+        give_all(run, call_function(function, take_rest(run)));
+    else if (name[0] == '_' || pl_op_attr(function, "llvm.readnone"))
+        stop(UNKNOWN, "a function of a library");
+    else
+        give_all(run, meet_world(name, take_rest(run), result_types(run->op)));
+}
+
+static void call(Run *run) {
+    call_with_rest(run, symbol_in(run, "callee"));
+}
+
+static void function_constant(Run *run) {
+    give(run, view_of(&(Data){FUNCTION, .op = symbol_in(run, "value")}));
+}
+
+static void indirect_call(Run *run) {
+    const Data *callee = take_any(run);
+    if (callee->kind != FUNCTION)
+        stop(UNKNOWN, "the callee is opaque");
+    call_with_rest(run, callee->op);
+}
+
+static void get_global(Run *run) {
+    give(run, global_memref(symbol_in(run, "name")));
+}
+
+static void print(Run *run) {
+    const Data *data = operands_left(run) > 0 ? take(run) : NULL;
+    for (int64_t i = 0; data && i < element_count(data->shape); i++)
+        observe(data->lanes[i]);
+}
+
+const Semantics control_ops[] = {
+    {" arith.constant index.constant index.bool.constant complex.constant ", constant},
+    {" index.sizeof ", index_size},
+    {" ub.poison ", poison},
+    {" builtin.unrealized_conversion_cast ", unrealized_cast},
+    {" cf.br llvm.br ", branch},
+    {" cf.cond_br llvm.cond_br ", conditional_branch},
+    {" cf.switch llvm.switch ", multiway_branch},
+    {" cf.assert ", assertion},
+    {" ub.unreachable llvm.unreachable ", unreachable},
+    {" func.call llvm.call ", call},
+    {" func.constant ", function_constant},
+    {" func.call_indirect ", indirect_call},
+    {" memref.get_global ", get_global},
+    {" vector.print ", print},
+    {0},
+};
