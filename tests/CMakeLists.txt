@@ -58,10 +58,26 @@ endfunction()
 
 add_subdirectory(fuzz)
 
+file(GLOB evaluator_sources CONFIGURE_DEPENDS evaluator/*.c)
+add_library(evaluator STATIC ${evaluator_sources})
+target_include_directories(evaluator PUBLIC .)
+target_compile_definitions(evaluator PUBLIC _GNU_SOURCE)
+target_link_libraries(evaluator PUBLIC pleat m)
+
+file(GLOB variation_sources CONFIGURE_DEPENDS variation/*.c)
+add_executable(variation-check ${variation_sources})
+target_link_libraries(variation-check PRIVATE evaluator)
+# LLVM's JIT loads it, and has no sanitizer's runtime.
+add_library(variation-runtime MODULE variation/runtime/runtime.c)
+target_compile_options(variation-runtime PRIVATE -fno-sanitize=all)
+target_link_options(variation-runtime PRIVATE -fno-sanitize=all)
+add_script_test(variation variation/check.py)
+set_tests_properties(variation PROPERTIES COST 200)
+
 file(GLOB refinement_sources CONFIGURE_DEPENDS refinement/*.c)
 file(GLOB refinement_cases CONFIGURE_DEPENDS refinement/*.cases)
 add_executable(refinement-check ${refinement_sources})
-target_link_libraries(refinement-check PRIVATE pleat m)
+target_link_libraries(refinement-check PRIVATE evaluator)
 add_test(NAME refinement COMMAND refinement-check ${refinement_cases})
 
 add_script_test(random-programs random/compare.py)

@@ -17,7 +17,11 @@ static int argument_count(PlOp *function) {
 }
 
 // Now and then two memrefs of one type are the same.
-static Datas draw_arguments(uint64_t *state, PlOp *function) {
+static Datas draw_arguments(PlOp *function) {
+    uint64_t *state = &(uint64_t){machine.inputs.seed};
+    PlInts notable = machine.inputs.notable;
+    machine.vscale = 1 + (int64_t)draw(state, 3);
+    machine.usual_size = notable.count > 0 && draw(state, 3) ? notable.items[draw(state, notable.count)] : 1 + (int64_t)draw(state, 8);
     Datas arguments = new_datas(argument_count(function));
     for (int i = 0; i < arguments.count; i++) {
         PlType *type = argument_type(function, i);
@@ -63,11 +67,7 @@ static void observe_public_globals(PlOp *function) {
 
 static void make_call(void *data) {
     const Call *call = data;
-    uint64_t state = machine.inputs.seed;
-    PlInts notable = machine.inputs.notable;
-    machine.vscale = 1 + (int64_t)draw(&state, 3);
-    machine.usual_size = notable.count > 0 && draw(&state, 3) ? notable.items[draw(&state, notable.count)] : 1 + (int64_t)draw(&state, 8);
-    Datas drawn = draw_arguments(&state, call->original), arguments = new_datas(drawn.count);
+    Datas drawn = draw_arguments(call->original), arguments = new_datas(drawn.count);
     if (argument_count(call->function) != drawn.count)
         stop(UNKNOWN, "the function has other arguments");
     for (int i = 0; i < drawn.count; i++)
@@ -88,6 +88,35 @@ void specify(PlOp *function, Inputs inputs, Behaviour *behaviour) {
 
 void implement(PlOp *function, PlOp *original, Inputs inputs, Behaviour *behaviour) {
     run_machine((Machine){behaviour, inputs}, make_call, &(Call){function, original});
+}
+
+static char description[1024];
+
+static void write_arguments(void *function) {
+    Datas arguments = draw_arguments(function);
+    FILE *file = fmemopen(description, sizeof description, "w");
+    fprintf(file, "; vscale is %lld, and the arguments are", (long long)machine.vscale);
+    for (int i = 0; i < arguments.count; i++) {
+        const Data *argument = arguments.items[i];
+        fputc(' ', file);
+        for (int j = 0; j < argument->shape.count; j++)
+            fprintf(file, "%lldx", (long long)argument->shape.at[j]);
+        if (argument->kind != ARRAY || argument->shape.count > 0)
+            fputc('_', file);
+        else if (argument->lanes[0].is_poison)
+            fputs("poison", file);
+        else if (argument->type.format)
+            fprintf(file, "%g", as_double(argument->lanes[0]));
+        else
+            fprintf(file, "%lld", (long long)as_signed(argument->lanes[0]));
+    }
+    fclose(file);
+}
+
+const char *describe_arguments(PlOp *function, Inputs inputs) {
+    static Behaviour behaviour;
+    run_machine((Machine){&behaviour, inputs}, write_arguments, function);
+    return description;
 }
 
 static const char *describe_mismatch(size_t index, Value after, Value before) {

@@ -43,6 +43,9 @@ void specify(PlOp *function, Inputs inputs, Behaviour *behaviour);
 // is copied to a memref where the function has come to take one.
 void implement(PlOp *function, PlOp *original, Inputs inputs, Behaviour *behaviour);
 
+// The scalars and sizes of those arguments, in words that last until the next call.
+const char *describe_arguments(PlOp *function, Inputs inputs);
+
 // Null if `after` is one of the behaviours that `before` allows, and else how it is not. `before`
 // must be defined.
 const char *find_departure(const Behaviour *after, const Behaviour *before);

@@ -81,7 +81,7 @@ Dims numbers_attr(const Run *run, const char *name) {
     return numbers_in(pl_op_attr(run->op, name));
 }
 
-enum { LONGEST_TEXT = 255 };
+enum { LONGEST_TEXT = 1023 };
 
 static bool append(const char *data, size_t length, void *text) {
     size_t room = LONGEST_TEXT - strlen(text);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "llvm.h"
 #include "machine.h"
 #include "memory.h"
 
@@ -178,7 +179,8 @@ Datas meet_world(const char *name, Datas operands, PlTypes types) {
     Datas results = new_datas((int)types.count);
     for (size_t i = 0; i < types.count; i++)
         results.items[i] = draw_data(&state, types.items[i]);
-    observe_number((int64_t)hash_of(name));
+    if (!machine.inputs.is_printed)
+        observe_number((int64_t)hash_of(name));
     for (int i = 0; i < operands.count; i++) {
         const Data *operand = operands.items[i];
         observe_data(operand);

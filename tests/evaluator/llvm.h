@@ -1,0 +1,7 @@
+// The types of the llvm dialect.
+#pragma once
+
+#include "data.h"
+
+// Of a struct or an array.
+PlTypes llvm_member_types(PlType *type);

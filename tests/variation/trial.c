@@ -1,0 +1,93 @@
+#include "trial.h"
+
+#include "evaluator/failure.h"
+
+enum { MOST_INPUTS = 48, ENOUGH_DEFINED_INPUTS = 12 };
+
+typedef struct Listener {
+    FILE *rules;
+    char *error;
+} Listener;
+
+// A remark quotes the rule and then the op: "the pattern 'r' rewrote 'arith.addi'".
+static void hear(PlSeverity severity, PlLocation location, const char *message, void *data) {
+    Listener *listener = data;
+    char name[64], verb[16], op[64];
+    const char *quote = strstr(message, " '");
+    if (severity == PL_SEVERITY_ERROR && !listener->error)
+        listener->error = strdup(message);
+    if (severity == PL_SEVERITY_REMARK && quote && sscanf(quote, " '%63[^']' %15s '%63[^']'", name, verb, op) == 3 &&
+        (strcmp(verb, "folded") == 0 || strcmp(verb, "rewrote") == 0))
+        fprintf(listener->rules, "%s %s\n", name, op);
+}
+
+static bool reads_back(PlOp *module) {
+    char *text = module_text(module, true);
+    PlOp *copy = read_module(pl_op_context(module), text);
+    free(text);
+    return copy && pl_op_erase(pl_op_context(module), copy) == PL_OK;
+}
+
+bool run_passes(Trial *trial, PlOp *module, const char *passes) {
+    PlPipeline *pipeline = pl_pipeline_create(trial->context, "builtin.module");
+    if (pl_pipeline_add(pipeline, passes) != PL_OK)
+        fail("this is no pipeline: %s", passes);
+    char *earlier_rules = trial->rules;
+    Listener listener = {open_memstream(&trial->rules, &(size_t){0})};
+    fputs(earlier_rules ? earlier_rules : "", listener.rules);
+    free(earlier_rules);
+    pl_context_set_handler(trial->context, hear, &listener);
+    pl_pipeline_verify_each(pipeline, false);
+    bool has_run = pl_pipeline_run(pipeline, module) == PL_OK;
+    if (has_run && (pl_op_verify(trial->context, module) != PL_OK || !reads_back(module)))
+        trial->finding = formatted("the result is not valid: %s", listener.error);
+    pl_context_set_handler(trial->context, NULL, NULL);
+    pl_pipeline_destroy(pipeline);
+    fclose(listener.rules);
+    free(listener.error);
+    return has_run && !trial->finding;
+}
+
+bool tells_something(const Trial *trial, const Behaviour *behaviour) {
+    for (size_t i = 0; i < behaviour->length; i++) {
+        if (!behaviour->trace[i].is_poison)
+            return true;
+    }
+    return behaviour->length == 0 || strstr(trial->text, "ub.poison");
+}
+
+static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
+    static Behaviour before, after;
+    int64_t numbers[MOST_NOTABLE];
+    Inputs inputs = {trial->seed, notable_numbers(trial->text, numbers)};
+    for (int tried = 0, defined = 0; tried < MOST_INPUTS && defined < ENOUGH_DEFINED_INPUTS; tried++) {
+        inputs.seed = draw(&inputs.seed, UINT64_MAX);
+        specify(original, inputs, &before);
+        // A run that the evaluator cannot finish is slow, and the next seldom fares better.
+        tried += before.ending > UNDEFINED ? MOST_INPUTS / 6 : 0;
+        if (!is_defined(&before))
+            continue;
+        defined++;
+        implement(entry, original, inputs, &after);
+        trial->is_telling |= is_defined(&after) && tells_something(trial, &before);
+        const char *departure = find_departure(&after, &before);
+        if (departure) {
+            trial->finding = formatted("%s%s", departure, describe_arguments(original, inputs));
+            return;
+        }
+    }
+}
+
+void try_by_evaluating(Trial *trial) {
+    PlOp *original = read_module(trial->context, trial->text), *module = read_module(trial->context, trial->text);
+    if (run_passes(trial, module, trial->pipeline)) {
+        char *old_text = module_text(original, false), *new_text = module_text(module, false);
+        PlOp *entry = find_symbol(module, ENTRY);
+        if (entry && strcmp(old_text, new_text) != 0)
+            compare_entries(trial, find_symbol(original, ENTRY), entry);
+        free(old_text);
+        free(new_text);
+    }
+    pl_op_erase(trial->context, original);
+    pl_op_erase(trial->context, module);
+}
