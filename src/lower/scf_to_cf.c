@@ -74,7 +74,7 @@ static uint64_t largest_value(PlValue *value, uint64_t type_limit, bool is_unsig
 // Whether the step after the last trip may go past the end of the type.
 static bool last_step_may_wrap(PlOp *op) {
     PlValue *step = op_operand(op, SCF_FOR_STEP);
-    if (attr_is_one(value_constant(step)))
+    if (attr_is_one(value_constant(step)) || scf_for_stops_at_bound(op))
         return false;
     uint32_t width =
         step->type->kind == TYPE_INDEX ? data_layout_index_width(op) : step->type->width;

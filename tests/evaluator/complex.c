@@ -55,8 +55,8 @@ static void function(Step *step) {
     give(step, function_of(variant, a, b));
     bool is_on_cut = variant >= POWER && cimag(a) == 0 && creal(a) <= 0;
     step->out[0].is_poison = !is_finite(a) || !is_finite(b) || is_on_cut || !is_finite(as_complex(step->out[0]));
-    step->out[0].has_either_sign = true;
-    step->out[0].is_approximate = step->has_rounded || variant != MULTIPLY;
+    step->out[0].has_either_sign = has_zero_part(step->out[0]);
+    step->out[0].is_approximate = step->has_rounded || step->meaning->is_approximate;
 }
 
 static void measure(Step *step) {
@@ -91,20 +91,20 @@ const Meaning complex_meanings[] = {
     {" complex.neg ", by_parts, NEGATE},
     {" complex.conj ", by_parts, CONJUGATE},
     {" complex.mul ", function, MULTIPLY},
-    {" complex.div ", function, DIVIDE},
-    {" complex.pow ", function, POWER},
-    {" complex.powi ", function, INTEGER_POWER},
-    {" complex.exp ", function, EXP},
-    {" complex.expm1 ", function, EXPM1},
-    {" complex.log ", function, LOG},
-    {" complex.log1p ", function, LOG1P},
-    {" complex.sqrt ", function, SQRT},
-    {" complex.rsqrt ", function, RSQRT},
-    {" complex.sign ", function, SIGN},
-    {" complex.sin ", function, SIN},
-    {" complex.cos ", function, COS},
-    {" complex.tan ", function, TAN},
-    {" complex.tanh ", function, TANH},
+    {" complex.div ", function, DIVIDE, .is_approximate = true},
+    {" complex.pow ", function, POWER, .is_approximate = true},
+    {" complex.powi ", function, INTEGER_POWER, .is_approximate = true},
+    {" complex.exp ", function, EXP, .is_approximate = true},
+    {" complex.expm1 ", function, EXPM1, .is_approximate = true},
+    {" complex.log ", function, LOG, .is_approximate = true},
+    {" complex.log1p ", function, LOG1P, .is_approximate = true},
+    {" complex.sqrt ", function, SQRT, .is_approximate = true},
+    {" complex.rsqrt ", function, RSQRT, .is_approximate = true},
+    {" complex.sign ", function, SIGN, .is_approximate = true},
+    {" complex.sin ", function, SIN, .is_approximate = true},
+    {" complex.cos ", function, COS, .is_approximate = true},
+    {" complex.tan ", function, TAN, .is_approximate = true},
+    {" complex.tanh ", function, TANH, .is_approximate = true},
     {" complex.abs ", measure, .binary = hypot, .is_approximate = true},
     {" complex.angle ", measure, .binary = atan2, .is_approximate = true},
     {" complex.create ", create},

@@ -27,14 +27,26 @@ static bool undoes(PlOp *cast, const Data *input) {
     return true;
 }
 
-// The results are opaque until another cast brings back the types of the operands.
+// Between `index` and `i64`, or vectors of them.
+static bool keeps_lanes(PlOp *cast) {
+    PlType *from = pl_value_type(pl_op_operand(cast, 0)), *to = pl_value_type(pl_op_result(cast, 0));
+    Type a, b;
+    return !is_tensor_type(from) && !is_tensor_type(to) && !is_memref_type(to) && find_type(from, index_type.width, &a) &&
+           find_type(to, index_type.width, &b) && !a.format && !b.format && a.width == index_type.width && b.width == a.width &&
+           dims_equal(shape_of(from), shape_of(to));
+}
+
+// Other results are opaque until another cast brings back the types of the operands.
 static void unrealized_cast(Run *run) {
     Datas inputs = take_rest(run);
     Data *wrapped = view_of(&(Data){RECORD, .op = run->op, .members = inputs});
-    if (undoes(run->op, wrapped))
-        give_all(run, inputs);
-    else if (inputs.count > 0 && undoes(run->op, inputs.items[0]))
-        give_all(run, inputs.items[0]->members);
+    if (inputs.count == 1 && pl_op_result_count(run->op) == 1 && inputs.items[0]->kind == ARRAY && keeps_lanes(run->op))
+        wrapped = inputs.items[0];
+    const Data *source = wrapped;
+    while (!undoes(run->op, source) && source->op && source->members.count > 0)
+        source = source->members.items[0];
+    if (undoes(run->op, source))
+        give_all(run, source->members);
     while (run->given < pl_op_result_count(run->op))
         give(run, wrapped);
 }
@@ -110,10 +122,22 @@ static void get_global(Run *run) {
     give(run, global_memref(symbol_in(run, "name")));
 }
 
+// What is printed of an integer is its number, whatever its width.
 static void print(Run *run) {
-    const Data *data = operands_left(run) > 0 ? take(run) : NULL;
-    for (int64_t i = 0; data && i < element_count(data->shape); i++)
-        observe(data->lanes[i]);
+    if (operands_left(run) == 0)
+        return;
+    PlType *type = pl_value_type(pl_op_operand(run->op, 0));
+    const Data *data = take(run);
+    bool is_signed = data->type.width > 1 &&
+                     pl_type_signedness(pl_type_element(type) ? pl_type_element(type) : type) != PL_UNSIGNED;
+    for (int64_t i = 0; i < element_count(data->shape); i++) {
+        Value lane = data->lanes[i];
+        if (!lane.type.format) {
+            lane.bits = is_signed ? (uint64_t)as_signed(lane) : lane.bits;
+            lane.type = index_type;
+        }
+        observe(lane);
+    }
 }
 
 const Semantics control_ops[] = {

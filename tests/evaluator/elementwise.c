@@ -16,23 +16,34 @@ static bool is_finite(Value value) {
     return !value.type.format || isfinite(as_double(value));
 }
 
-// An op that may be reordered or approximated is only pinned down where all is exact.
+// An op that may be reordered or approximated is only pinned down where all is exact, unless it is a
+// function that is approximate in any case.
 static bool is_left_open(const Step *step, int operand_count) {
-    int64_t fastmath = step->flags->fastmath;
-    bool is_exact = !step->has_rounded;
-    for (int i = 0; (fastmath & (REASSOC | ARCP | AFN)) && i < operand_count; i++)
-        is_exact &= is_finite(step->in[i]);
-    return !is_exact && (machine.may_reorder || step->flags->has_rounding_mode ||
-                         (fastmath & (REASSOC | ARCP | CONTRACT | AFN)));
+    int64_t licences = step->flags->fastmath & (REASSOC | ARCP | CONTRACT | (step->meaning->is_approximate ? 0 : AFN));
+    for (int i = 0; (step->flags->fastmath & (REASSOC | ARCP | AFN)) && i < operand_count; i++) {
+        if (!is_finite(step->in[i]))
+            return true;
+    }
+    return step->has_rounded && (machine.may_reorder || step->flags->has_rounding_mode || licences);
 }
 
-// Two addresses can be told apart, and a select hands on what it is given.
+// Two addresses can be told apart, a select hands on what it is given, and an approximate function of an
+// approximate number is taken to be close.
+static bool bears_loose_operand(const Step *step, int index) {
+    if (!is_loose(step->in[index]))
+        return true;
+    if (is_among("arith.cmpi", step->meaning->names))
+        return step->in[0].is_address && step->in[1].is_address && step->flags->predicate <= 1;
+    if (is_among("arith.select", step->meaning->names))
+        return index > 0;
+    return step->meaning->is_approximate && (step->flags->fastmath & AFN) && !step->in[index].has_either_sign;
+}
+
 static void run_step(Step *step, int operand_count) {
-    bool compares_addresses = step->in[0].is_address && step->in[1].is_address &&
-                              is_among("arith.cmpi", step->meaning->names) && step->flags->predicate <= 1;
-    int settled_count = is_among("arith.select", step->meaning->names) ? 1 : operand_count;
-    for (int i = 0; !compares_addresses && i < settled_count; i++)
-        step->in[i] = settled(step->in[i]);
+    for (int i = 0; i < operand_count; i++) {
+        if (!bears_loose_operand(step, i))
+            step->in[i] = settled(step->in[i]);
+    }
     take_step(step, operand_count);
     require(!step->is_undefined, "the result is not defined");
     for (int i = 0; i < MOST_RESULTS; i++) {
@@ -75,6 +86,14 @@ static void compare_pointers(Run *run, Flags flags) {
     give(run, new_scalar((Value){{1}, are_equal != flags.predicate}));
 }
 
+static void bitcast_memref(Run *run) {
+    if (!is_op(run, "arith.bitcast"))
+        stop(UNKNOWN, "an operand is a memref");
+    Data *view = view_of(take(run));
+    view->type = scalar_type(result_type(run));
+    give(run, view);
+}
+
 void run_elementwise(Run *run, const Meaning *meaning) {
     Flags flags = flags_of(run->op);
     if (selects_whole(run)) {
@@ -85,12 +104,14 @@ void run_elementwise(Run *run, const Meaning *meaning) {
         compare_pointers(run, flags);
         return;
     }
+    if (is_memref_type(result_type(run))) {
+        bitcast_memref(run);
+        return;
+    }
     Datas in = new_datas(operands_left(run)), out = new_datas((int)pl_op_result_count(run->op));
     for (int i = 0; i < in.count; i++) {
         in.items[i] = take(run);
         require(dims_equal(in.items[i]->shape, in.items[0]->shape), "the shapes differ");
-        if (in.items[i]->kind != ARRAY)
-            stop(UNKNOWN, "an operand is a memref");
     }
     for (int i = 0; i < out.count; i++)
         out.items[i] = new_array(scalar_type(pl_value_type(pl_op_result(run->op, (size_t)i))), in.items[0]->shape);

@@ -78,6 +78,16 @@ static void insert_value(Run *run) {
     give(run, aggregate);
 }
 
+static void insert_element(Run *run) {
+    Data *vector = copy_of(take(run));
+    Value element = take_value(run), index = settled(take_value(run));
+    if (index.is_poison || index.bits >= (uint64_t)vector->shape.at[0])
+        vector = new_result(run);
+    else
+        vector->lanes[index.bits] = element;
+    give(run, vector);
+}
+
 // Memory
 
 typedef struct Extent {
@@ -191,6 +201,7 @@ const Semantics llvm_ops[] = {
     {" llvm.mlir.constant llvm.mlir.zero llvm.mlir.poison llvm.mlir.undef ", constant},
     {" llvm.extractvalue ", extract_value},
     {" llvm.insertvalue ", insert_value},
+    {" llvm.insertelement ", insert_element},
     {" llvm.alloca ", alloca_slot},
     {" llvm.getelementptr ", element_pointer},
     {" llvm.load ", load_value},

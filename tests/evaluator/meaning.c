@@ -63,6 +63,5 @@ void take_step(Step *step, int operand_count) {
     step->meaning->compute(step);
     Value *result = &step->out[0];
     result->is_poison |= breaks_fastmath(*result, fastmath);
-    result->has_either_sign |= (fastmath & NSZ) && result->type.format &&
-                               (result->type.is_complex || as_double(*result) == 0);
+    result->has_either_sign |= (fastmath & NSZ) && has_zero_part(*result);
 }

@@ -153,6 +153,11 @@ Value complex_value(Value real, Value imaginary) {
     return real;
 }
 
+bool has_zero_part(Value value) {
+    return value.type.format &&
+           (as_double(value) == 0 || (value.type.is_complex && as_double(imaginary_part(value)) == 0));
+}
+
 // Comparing
 
 bool is_loose(Value value) {

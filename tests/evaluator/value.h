@@ -58,6 +58,8 @@ Value real_part(Value value);
 Value imaginary_part(Value value);
 Value complex_value(Value real, Value imaginary);
 
+bool has_zero_part(Value value);
+
 // Whether a program may give another value in its place, and not just for poison.
 bool is_loose(Value value);
 

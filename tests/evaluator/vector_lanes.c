@@ -54,14 +54,16 @@ static void extract_box(Run *run) {
 }
 
 static void insert_box(Run *run) {
-    const Data *part = take(run);
-    Data *result = copy_of(take(run));
+    const Data *first = take(run), *second = take(run);
+    bool has_part_last = is_op(run, "llvm.intr.vector.insert");
+    const Data *part = has_part_last ? second : first;
+    Data *result = copy_of(has_part_last ? first : second);
     assign(box_of(run, result, part->shape), part);
     give(run, result);
 }
 
 static void vscale(Run *run) {
-    give(run, new_index(machine.vscale));
+    give(run, new_scalar(integer_value(scalar_type(result_type(run)), machine.vscale)));
 }
 
 static void step(Run *run) {
@@ -137,6 +139,7 @@ static void bitcast(Run *run) {
     }
     Data *result = new_result(run);
     int from = source->type.width, to = result->type.width;
+    require(element_count(source->shape) * from == element_count(result->shape) * to, "the numbers of bits differ");
     for (int64_t lane = 0; lane < element_count(result->shape); lane++) {
         Value *value = &result->lanes[lane];
         value->is_poison = false;
@@ -206,10 +209,10 @@ const Semantics vector_lane_ops[] = {
     {" vector.extract ", extract},
     {" vector.insert ", insert},
     {" vector.to_elements ", to_elements},
-    {" vector.extract_strided_slice vector.scalable.extract ", extract_box},
-    {" vector.insert_strided_slice vector.scalable.insert ", insert_box},
-    {" vector.vscale ", vscale},
-    {" vector.step ", step},
+    {" vector.extract_strided_slice vector.scalable.extract llvm.intr.vector.extract ", extract_box},
+    {" vector.insert_strided_slice vector.scalable.insert llvm.intr.vector.insert ", insert_box},
+    {" vector.vscale llvm.intr.vscale ", vscale},
+    {" vector.step llvm.intr.stepvector ", step},
     {" vector.broadcast ", broadcast},
     {" vector.shuffle llvm.shufflevector ", shuffle},
     {" vector.interleave ", interleave},

@@ -37,6 +37,8 @@ static void observe_number(int64_t number) {
 
 void observe_data(const Data *data) {
     require(data->kind != POISON, "poison is observed as a whole");
+    if (data->kind == RECORD && data->op)
+        stop(UNKNOWN, "the result of an unrealized cast is observed");
     for (int i = 0; i < data->members.count; i++)
         observe_data(data->members.items[i]);
     if (data->kind == POINTER)

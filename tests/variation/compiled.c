@@ -12,9 +12,9 @@
     "arith-expand,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts"
 
 // Optimizing shows a wrong promise, such as `inbounds`. LLVM 22 cannot compile some masks for AVX-512.
-static FILE *start_program(const char *path, const char *runtime, bool is_optimized) {
-    char *command = formatted("%s '%s' | timeout 60 lli-22 -O0 -mattr=-avx512f --dlopen='%s' 2>&1",
-                              is_optimized ? "opt-22 -O1 <" : "cat", path, runtime);
+static FILE *start_program(const char *path, const char *runtime, const char *llvm_passes) {
+    char *command = formatted("%s%s '%s' | timeout 60 lli-22 -O0 -mattr=-avx512f --dlopen='%s' 2>&1",
+                              llvm_passes ? "opt-22 -passes=" : "cat", llvm_passes ? llvm_passes : "", path, runtime);
     FILE *output = popen(command, "r");
     if (!output)
         fail("cannot run %s", command);
@@ -47,7 +47,8 @@ static void run_lowered(Trial *trial, PlOp *module, const Behaviour *expected, c
     bool is_written = pl_op_emit_llvm(trial->context, module, write_to_file, file) == PL_OK;
     fclose(file);
     if (is_written) {
-        FILE *output = start_program(path, runtime, trial->seed % 4 == 0);
+        const char *llvm_passes = trial->seed % 4 == 0 ? "'default<O1>'" : NULL;
+        FILE *output = start_program(path, runtime, strstr(trial->pipeline, "llvmintr") ? "lower-matrix-intrinsics" : llvm_passes);
         trial->finding = compare_output(output, expected);
         trial->is_telling = tells_something(trial, expected);
         pclose(output);

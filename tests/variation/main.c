@@ -78,15 +78,17 @@ static bool try(Check *check, const char *text, const char *pipeline, bool compi
     return has_passed;
 }
 
-// It frees the text if that is not a valid program, and gives null.
+// Frees the text, and gives it anew if it is a valid program. It goes through the custom form, since only
+// the generic one lets a named linalg op have a body that belies its name.
 static char *if_valid(Check *check, char *text) {
-    PlOp *module = text ? read_module(check->context, text) : NULL;
-    bool is_valid = module && find_symbol(module, ENTRY);
-    if (module)
-        pl_op_erase(check->context, module);
-    if (!is_valid)
+    for (int form = 0; form < 2 && text; form++) {
+        PlOp *module = read_module(check->context, text);
         free(text);
-    return is_valid ? text : NULL;
+        text = module && find_symbol(module, ENTRY) ? module_text(module, form == 0) : NULL;
+        if (module)
+            pl_op_erase(check->context, module);
+    }
+    return text;
 }
 
 static char *changed_once(Check *check, const char *text) {

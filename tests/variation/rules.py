@@ -8,15 +8,21 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent.parent
 DEFINITION = re.compile(
     r"^(?:SHARED_)?(?:FOLD|FOLD_EACH|PATTERN|PATTERN_WITH|LOWERING)\((\w+)"
-    r"|^(?:static )?const Pl(?:Pattern|FoldHook) (\w+) = "
+    r"|^(?:static )?const PlPattern (\w+) = "
     r"|\bLOWERING(?:_WITH)?\(\"[\w.]+\", (\w+)", re.M)
 
 # Rules whose ops the evaluator cannot give a meaning.
 EXEMPT = {
+    "involution": "only a user's op has this trait",
+    "lower_dma": "when a transfer by DMA happens is the target's to choose",
 }
 
 # Lowerings whose result is evaluated, but cannot be compiled and run.
 NOT_COMPILED = {
+    "lower_scalable_extract": "x86 has no scalable vectors",
+    "lower_scalable_insert": "x86 has no scalable vectors",
+    "lower_scalable_mask": "x86 has no scalable vectors",
+    "lower_scalable_step": "x86 has no scalable vectors",
 }
 
 

@@ -68,3 +68,6 @@ Mixeds scf_forall_bounds(PlOp *forall, uint32_t group);
 Values scf_inline_block(PlBlock *block, PlOp *op, Values arguments);
 // Replaces an scf.execute_region with its blocks, and branches into and out of them.
 void scf_dissolve_region(PlOp *op);
+
+// Whether the variable of an scf.for is known never to step beyond the upper bound.
+bool scf_for_stops_at_bound(const PlOp *loop);

@@ -209,6 +209,23 @@ PATTERN(drop_trivial_parallel_dims) {
     return true;
 }
 
+static bool parallel_has_trips(PlOp *op) {
+    return scf_grid_has_trips(mixeds_of_values(op_group(op, SCF_LOWERS)),
+                              mixeds_of_values(op_group(op, SCF_UPPERS)),
+                              mixeds_of_values(op_group(op, SCF_STEPS)));
+}
+
+// Whether it could be started anywhere: no bound is poison, and each step is positive.
+static bool has_defined_bounds(PlOp *op) {
+    Values steps = op_group(op, SCF_STEPS);
+    for (uint32_t i = 0; i < steps.count; i++) {
+        int64_t step;
+        if (!value_as_int64(steps.items[i], &step) || step <= 0)
+            return false;
+    }
+    return operands_are_never_poison(op, all_operands(op));
+}
+
 // Two perfectly nested loops without reductions are one, if the inner bounds come from outside.
 PATTERN(merge_nested_parallels) {
     PlBlock *body = op_body(op, SCF_BODY);
@@ -220,6 +237,8 @@ PATTERN(merge_nested_parallels) {
         if (value_block(op_operand(inner, i)) == body)
             return false;
     }
+    if (!parallel_has_trips(op) && !has_defined_bounds(inner))
+        return false;
     Values bounds[SCF_STEPS + 1];
     for (uint32_t group = SCF_LOWERS; group <= SCF_STEPS; group++) {
         bounds[group] = op_group(op, group);
@@ -234,12 +253,6 @@ PATTERN(merge_nested_parallels) {
                      list_drop(variables, body->arguments.count));
     op_erase(op);
     return true;
-}
-
-static bool parallel_has_trips(PlOp *op) {
-    return scf_grid_has_trips(mixeds_of_values(op_group(op, SCF_LOWERS)),
-                              mixeds_of_values(op_group(op, SCF_UPPERS)),
-                              mixeds_of_values(op_group(op, SCF_STEPS)));
 }
 
 const PlOpDef scf_parallel = {

@@ -19,14 +19,18 @@ func.func @drop_trivial_parallel_dims(%n: index) {
 }
 
 // CHECK-LABEL: @merge_nested_parallels(
-// CHECK-NEXT: scf.parallel (%arg2, %arg3) = (%arg0, %arg1) to (%arg1, %arg0) step (%arg0, %arg1) {
-// CHECK-NEXT: "guest.work"(%arg2, %arg3) : (index, index) -> ()
-// CHECK-NEXT: scf.reduce
+// CHECK-NEXT: %c2 = arith.constant 2 : index
+// CHECK-NEXT: %c9 = arith.constant 9 : index
+// CHECK-NEXT: scf.parallel (%arg2, %arg3) = (%arg0, %c2) to (%arg1, %c9) step (%arg0, %c2) {
+// CHECK-NEXT:   "guest.work"(%arg2, %arg3) : (index, index) -> ()
+// CHECK-NEXT:   scf.reduce
 // CHECK-NEXT: }
 // CHECK-NEXT: return
 func.func @merge_nested_parallels(%m: index, %n: index) {
+  %two = arith.constant 2 : index
+  %nine = arith.constant 9 : index
   scf.parallel (%i) = (%m) to (%n) step (%m) {
-    scf.parallel (%j) = (%n) to (%m) step (%n) {
+    scf.parallel (%j) = (%two) to (%nine) step (%two) {
       "guest.work"(%i, %j) : (index, index) -> ()
     }
   }

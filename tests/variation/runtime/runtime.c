@@ -26,6 +26,12 @@ PRINTER(printBF16, uint16_t)
 PRINTER(printF32, float)
 PRINTER(printF64, double)
 
+EXPORTED void printApFloat(int32_t format, uint64_t bits);
+
+void printApFloat(int32_t format, uint64_t bits) {
+    print_bits(&bits, sizeof bits);
+}
+
 #define SILENT(name)         \
     EXPORTED void name(void); \
     void name(void) {        \
