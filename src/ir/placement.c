@@ -1,5 +1,6 @@
 #include "ir/placement.h"
 
+#include "ir/dominance.h"
 #include "ir/walk.h"
 
 PlInterfaceKey affine_inputs_key = {AFFINE_INPUTS};
@@ -45,4 +46,12 @@ void settle_affine_inputs(PlOp *root) {
         rules->settle(op);
         scratch_release(mark);
     }
+}
+
+bool region_takes_many_blocks(const PlRegion *region) {
+    const Signature *signature = &region->owner->info->signature;
+    if (signature->regions.count == 0 || !region_is_ordered(region))
+        return false;
+    uint32_t index = MIN(region_index(region), signature->regions.count - 1);
+    return signature->regions.items[index].shape == REGION_ANY;
 }

@@ -9,6 +9,9 @@ static inline bool op_is_bound_to_parent(const PlOp *op) {
     return op_has(op, PL_BOUND_TO_PARENT) || (parent && op_has(parent, PL_BINDS_CHILDREN));
 }
 
+// Whether the op that it belongs to lets it hold branches.
+bool region_takes_many_blocks(const PlRegion *region);
+
 // On an op whose operands are checked for being affine dimensions and symbols. That depends on
 // where a value is defined, so an equal value from another place may not do.
 #define AFFINE_INPUTS "pleat.affine_inputs"

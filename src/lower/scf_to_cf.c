@@ -349,12 +349,24 @@ static bool check_parallel_loops(Ops loops) {
     return true;
 }
 
+// An op's blocks end up in the region around the outermost op that is lowered with it.
+static bool check_room_for_blocks(Ops ops) {
+    for (uint32_t i = 0; i < ops.count; i++) {
+        PlOp *op = ops.items[i], *parent = op_parent(op);
+        if (!find_lowering(to_branches, parent) && parent->info->signature.regions.count > 0 && !region_takes_many_blocks(op_parent_region(op)))
+            return op_error(op, "cannot become branches inside '%s', whose region has one block; lower that first", op_name(parent));
+    }
+    return true;
+}
+
 static bool run_scf_to_cf(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
     Ops parallel_loops = ops_to_lower(root, to_loops);
     if (!check_parallel_loops(parallel_loops))
         return false;
     lower_all(parallel_loops, to_loops);
     Ops structured = ops_to_lower(root, to_branches);
+    if (!check_room_for_blocks(structured))
+        return false;
     keep_stack_bounded(allocation_scopes(structured));
     lower_all(structured, to_branches);
     return true;

@@ -30,7 +30,7 @@ static void to_tensor(Run *run) {
 static void to_buffer(Run *run) {
     Data *memref = copy_to_buffer(run, take(run), STATIC);
     PlValue *tensor = pl_op_operand(run->op, 0);
-    if (pl_op_attr(run->op, "read_only") || pl_value_op(tensor) || pl_use_next(pl_value_first_use(tensor)))
+    if (pl_op_attr(run->op, "read_only") || pl_value_op(tensor) || pl_value_block(tensor) != pl_op_block(run->op) || pl_use_next(pl_value_first_use(tensor)))
         freeze(memref);
     give(run, memref);
 }

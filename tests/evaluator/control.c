@@ -3,6 +3,8 @@
 #include "world.h"
 
 static void constant(Run *run) {
+    if (is_memref_type(result_type(run)))
+        stop(UNKNOWN, "a constant is a memref");
     give(run, constant_data(pl_op_attr(run->op, "value"), result_type(run)));
 }
 
@@ -93,11 +95,18 @@ static PlOp *symbol_in(const Run *run, const char *name) {
     return symbol;
 }
 
+// A lowering may bring in such calls, or pass the outside world a memref in pieces.
+static bool is_library_call(const Run *run, PlOp *function, const char *name) {
+    bool has_record = pl_op_result_count(run->op) > 0 && pl_type_is(result_type(run), "llvm.struct");
+    return name[0] == '_' || strncmp(name, "print", strlen("print")) == 0 || has_record || pl_op_attr(function, "llvm.readnone") ||
+           is_among(name, " malloc aligned_alloc free puts abort memrefCopy ");
+}
+
 static void call_with_rest(Run *run, PlOp *function) {
     const char *name = pl_attr_as_string(pl_op_attr(function, "sym_name")).data;
     if (pl_region_first_block(pl_op_region(function, 0)) && !is_replaceable(function))
         give_all(run, call_function(function, take_rest(run)));
-    else if (name[0] == '_' || pl_op_attr(function, "llvm.readnone"))
+    else if (is_library_call(run, function, name))
         stop(UNKNOWN, "a function of a library");
     else
         give_all(run, meet_world(name, take_rest(run), result_types(run->op)));

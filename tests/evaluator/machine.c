@@ -20,6 +20,7 @@ typedef struct Entry {
 
 static struct {
     jmp_buf end;
+    jmp_buf *excuse; // where undefined behaviour leads instead, or null
     PlOp *op;
     int frame;
     uint32_t run;
@@ -29,6 +30,8 @@ static struct {
 } state;
 
 _Noreturn void stop(Ending ending, const char *reason) {
+    if (ending == UNDEFINED && state.excuse)
+        longjmp(*state.excuse, 1);
     machine.behaviour->ending = ending;
     snprintf(machine.behaviour->reason, sizeof machine.behaviour->reason, "%s, in %s", reason,
              state.op ? pl_op_name(state.op) : "the arguments");
@@ -79,6 +82,7 @@ void run_machine(Machine settings, void (*start)(void *data), void *data) {
     machine = settings;
     memset(machine.behaviour, 0, offsetof(Behaviour, trace));
     state.op = NULL;
+    state.excuse = NULL;
     state.frame = 0;
     state.entry_count = state.allocated = 0;
     state.run++;
@@ -115,7 +119,8 @@ Data *conformed(Data *data, PlType *type) {
 }
 
 void define(PlValue *value, Data *data) {
-    *entry_of(value, state.frame) = conformed(data, pl_value_type(value));
+    data = conformed(data, pl_value_type(value));
+    *entry_of(value, state.frame) = data;
 }
 
 // Ops
@@ -134,9 +139,17 @@ static const Semantics *find_semantics(const char *name) {
     return NULL;
 }
 
+// These touch no memory, so where their specification is broken, an implementation only gives poison.
+static bool only_describes_memory(const char *name) {
+    return is_among(name, " memref.subview memref.reinterpret_cast memref.view memref.transpose "
+                                    "memref.expand_shape memref.collapse_shape memref.memory_space_cast memref.rank memref.dim "
+                                    "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index ");
+}
+
 typedef struct Way {
     const Meaning *meaning;
     const Semantics *semantics;
+    bool may_be_excused;
 } Way;
 
 static Way way_to_run(const PlOpDef *def) {
@@ -145,8 +158,21 @@ static Way way_to_run(const PlOpDef *def) {
         Way *way = *known = NEW(Way, 1);
         way->meaning = meaning_of(def->name);
         way->semantics = way->meaning ? NULL : find_semantics(def->name);
+        way->may_be_excused = only_describes_memory(def->name);
     }
     return *(Way *)*known;
+}
+
+static void run_with_excuse(Run *run, const Semantics *semantics) {
+    jmp_buf excuse;
+    state.excuse = &excuse;
+    if (setjmp(excuse) == 0)
+        semantics->run(run);
+    state.excuse = NULL;
+    for (size_t i = run->given; i < pl_op_result_count(run->op); i++) {
+        PlValue *result = pl_op_result(run->op, i);
+        define(result, is_memref_type(pl_value_type(result)) ? view_of(&(Data){POISON}) : new_array(index_type, NO_DIMS));
+    }
 }
 
 static void run_op(Run *run) {
@@ -155,6 +181,8 @@ static void run_op(Run *run) {
     Way way = pl_op_def(op) ? way_to_run(pl_op_def(op)) : (Way){0};
     if (way.meaning)
         run_elementwise(run, way.meaning);
+    else if (way.may_be_excused && !machine.is_specifying)
+        run_with_excuse(run, way.semantics);
     else if (way.semantics)
         way.semantics->run(run);
     else if (strncmp(pl_op_name(op), "linalg.", strlen("linalg.")) == 0)

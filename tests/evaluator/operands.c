@@ -107,7 +107,8 @@ Data *new_result(const Run *run) {
 void give(Run *run, Data *result) {
     if (run->given == pl_op_result_count(run->op))
         stop(UNKNOWN, "a region gives too many results");
-    define(pl_op_result(run->op, run->given++), result);
+    define(pl_op_result(run->op, run->given), result);
+    run->given++;
 }
 
 void give_all(Run *run, Datas results) {

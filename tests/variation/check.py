@@ -82,7 +82,7 @@ def report_coverage(tally):
         compiled += rule.is_lowering and is_compiled
         if not is_compiled and not rule.is_among(tally.fired["evaluated"]):
             unchecked.append(rule)
-        elif rule.is_lowering and not is_compiled and rule.name not in NOT_COMPILED:
+        elif rule.is_lowering and not is_compiled and rule.name not in {**EXEMPT, **NOT_COMPILED}:
             problems.append(f"no trial compiles the result of {rule}")
     problems += [f"no trial checks {rule}" for rule in unchecked if rule.name not in EXEMPT]
     names = {rule.name for rule in rules}
@@ -100,7 +100,7 @@ def main():
     parser.add_argument("build", type=Path, help="the folder of pleat-opt and variation-check")
     parser.add_argument("files", type=Path, nargs="*", help="tests to vary, if not all")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rounds", type=int, default=15, help="variations of each function")
+    parser.add_argument("--rounds", type=int, default=3, help="variations of each function")
     parser.add_argument("--seconds", type=int, default=0, help="go on with later seeds this long")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

@@ -18,7 +18,7 @@ enum { MOST_CHANGES = 3, MOST_TRIES = 24, ROUNDS_PER_COMPILATION = 16, SECONDS_P
 static const char other_pipelines[] =
     "canonicalize|canonicalize{top-down=false region-simplify=aggressive}|cse|sccp|inline|inline|"
     "loop-invariant-code-motion|loop-invariant-code-motion|cse,loop-invariant-code-motion,canonicalize|"
-    "lower-affine|lower-affine,convert-scf-to-cf|arith-expand|convert-linalg-to-loops|"
+    "lower-affine|lower-affine,convert-scf-to-cf|lower-affine,convert-scf-to-cf,inline|arith-expand|convert-linalg-to-loops|"
     "expand-strided-metadata|convert-vector-to-scf|convert-vector-to-scf{full-unroll lower-tensors}";
 
 typedef struct Check {
@@ -40,6 +40,7 @@ static void report(const Trial *trial, const char *what) {
 static void report_crash(int number) {
     if (running)
         report(running, number == SIGALRM ? "it hangs" : "it crashes");
+    fflush(stdout);
     _exit(EXIT_FAILURE);
 }
 // NOLINTEND(bugprone-signal-handler)

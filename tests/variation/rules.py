@@ -19,6 +19,8 @@ EXEMPT = {
 
 # Lowerings whose result is evaluated, but cannot be compiled and run.
 NOT_COMPILED = {
+    "expand_scaling_extf": "LLVM has no arithmetic in f8E8M0FNU",
+    "expand_scaling_truncf": "LLVM has no arithmetic in f8E8M0FNU",
     "lower_scalable_extract": "x86 has no scalable vectors",
     "lower_scalable_insert": "x86 has no scalable vectors",
     "lower_scalable_mask": "x86 has no scalable vectors",

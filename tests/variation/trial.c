@@ -28,6 +28,12 @@ static bool reads_back(PlOp *module) {
     return copy && pl_op_erase(pl_op_context(module), copy) == PL_OK;
 }
 
+// The verifier of scf.parallel looks at what defines a step, so any pass that finds a step to be a
+// constant may bring out an error that was in the program all along.
+static bool is_unavoidable(const char *error) {
+    return strstr(error, "needs positive steps") != NULL;
+}
+
 bool run_passes(Trial *trial, PlOp *module, const char *passes) {
     PlPipeline *pipeline = pl_pipeline_create(trial->context, "builtin.module");
     if (pl_pipeline_add(pipeline, passes) != PL_OK)
@@ -39,13 +45,14 @@ bool run_passes(Trial *trial, PlOp *module, const char *passes) {
     pl_context_set_handler(trial->context, hear, &listener);
     pl_pipeline_verify_each(pipeline, false);
     bool has_run = pl_pipeline_run(pipeline, module) == PL_OK;
-    if (has_run && (pl_op_verify(trial->context, module) != PL_OK || !reads_back(module)))
+    bool is_valid = has_run && pl_op_verify(trial->context, module) == PL_OK && reads_back(module);
+    if (has_run && !is_valid && !is_unavoidable(listener.error))
         trial->finding = formatted("the result is not valid: %s", listener.error);
     pl_context_set_handler(trial->context, NULL, NULL);
     pl_pipeline_destroy(pipeline);
     fclose(listener.rules);
     free(listener.error);
-    return has_run && !trial->finding;
+    return is_valid;
 }
 
 bool tells_something(const Trial *trial, const Behaviour *behaviour) {
@@ -70,6 +77,9 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
         defined++;
         implement(entry, original, inputs, &after);
         trial->is_telling |= is_defined(&after) && tells_something(trial, &before);
+        // A long loop without effects may be hoisted to where it would not have run.
+        if (after.ending == OUT_OF_STEPS && strstr(trial->pipeline, "loop-invariant"))
+            continue;
         const char *departure = find_departure(&after, &before);
         if (departure) {
             trial->finding = formatted("%s%s", departure, describe_arguments(original, inputs));

@@ -130,6 +130,8 @@ static bool only_moves_bits(const PlOpDef *def) {
 
 bool lower_by_row(PlBuilder *builder, PlOp *op, void *row) {
     const PlOpDef *def = ((const OneToOne *)row)->to;
+    if (def == &llvm_constant && type_is_memref(op_type(op)))
+        return decline("a memref's contents need a memref.global");
     return (only_moves_bits(def) || has_llvm_floats(op)) &&
            lower_one_to_one(builder, op, def, converted_operands(op));
 }

@@ -76,7 +76,8 @@ SHARED_PATTERN_WITH(contract_to_dots, .root = "vector.contract") {
     return replace_with_sum(builder, op, result, op_operand(op, PRODUCT_ACC));
 }
 
-// LLVM multiplies the flattened matrices.
+// LLVM multiplies the flattened matrices. It reads them by columns, and so sees their transposes,
+// whose product in the other order is the transpose of the result.
 SHARED_PATTERN_WITH(contract_to_intrinsic, .root = "vector.contract") {
     MatrixProduct product;
     PlType *element = type_element_or_self(op_type(op));
@@ -87,10 +88,10 @@ SHARED_PATTERN_WITH(contract_to_intrinsic, .root = "vector.contract") {
     PlValue *lhs = build_oriented(builder, op, LHS, product.inner, false);
     PlValue *rhs = build_oriented(builder, op, RHS, product.inner, true);
     int64_t rows = lhs->type->shape.items[0], columns = rhs->type->shape.items[1];
-    Attrs sizes = ATTRS(attr_i32(rows), attr_i32(lhs->type->shape.items[1]), attr_i32(columns));
+    Attrs sizes = ATTRS(attr_i32(columns), attr_i32(lhs->type->shape.items[1]), attr_i32(rows));
     lhs = build_flattened(builder, lhs);
     rhs = build_flattened(builder, rhs);
-    PlValue *result = BUILD_VALUE(builder, llvm_intr_matrix_multiply, .operands = VALUES(lhs, rhs),
+    PlValue *result = BUILD_VALUE(builder, llvm_intr_matrix_multiply, .operands = VALUES(rhs, lhs),
                                   .types = TYPES(type_vector(INTS(rows * columns), element)),
                                   .properties = sizes);
     result = vector_build_shape_cast(builder, result, type_vector(INTS(rows, columns), element));
@@ -121,7 +122,9 @@ SHARED_PATTERN_WITH(contract_to_outer_products, .root = "vector.contract") {
         return false;
     int64_t count = unrolled_count(
         vector_of_dims(left, INTS(list_find(iterators_of(op, LHS), product.inner))), 1);
-    if (count == 0)
+    // An outer product's rows are scalable only if its columns are.
+    const bool *scalable = product.has_column ? op_type(op)->scalable.items : NULL;
+    if (count == 0 || (scalable && scalable[0] && !scalable[1]))
         return false;
     *builder = builder_before(vector_masking_root(op));
     PlValue *rows = build_oriented(builder, op, product.rows, product.inner, true);

@@ -38,14 +38,6 @@ static bool is_straight_line(const PlRegion *body) {
     return region_has_one_block(body) && last && op_has(last, PL_RETURN_LIKE);
 }
 
-static bool takes_many_blocks(const PlRegion *region) {
-    const Signature *signature = &region->owner->info->signature;
-    if (signature->regions.count == 0 || !region_is_ordered(region))
-        return false;
-    uint32_t index = MIN(region_index(region), signature->regions.count - 1);
-    return signature->regions.items[index].shape == REGION_ANY;
-}
-
 static bool returns_fit(PlOp *call, const PlRegion *body) {
     bool needs_branches = !is_straight_line(body);
     FOR_EACH_BLOCK (block, body) {
@@ -56,7 +48,7 @@ static bool returns_fit(PlOp *call, const PlRegion *body) {
             !inlinable_dialect(last)->build_branch)
             return false;
     }
-    return !needs_branches || takes_many_blocks(op_parent_region(call));
+    return !needs_branches || region_takes_many_blocks(op_parent_region(call));
 }
 
 static uint32_t depth_below(const PlOp *op, const PlOp *ancestor) {

@@ -17,7 +17,7 @@
 // CHECK-NEXT: %9 = llvm.extractvalue %0[1] : !llvm.array<2 x vector<2xf32>>
 // CHECK-NEXT: %10 = llvm.shufflevector %9, %9 [0, 1, 0, 0] : vector<2xf32>
 // CHECK-NEXT: %11 = llvm.shufflevector %10, %8 [4, 5, 0, 1] : vector<4xf32>
-// CHECK-NEXT: %12 = llvm.intr.matrix.multiply %5, %11 {lhs_columns = 2 : i32, lhs_rows = 1 : i32, rhs_columns = 2 : i32} : (vector<2xf32>, vector<4xf32>) -> vector<2xf32>
+// CHECK-NEXT: %12 = llvm.intr.matrix.multiply %11, %5 {lhs_columns = 2 : i32, lhs_rows = 2 : i32, rhs_columns = 1 : i32} : (vector<4xf32>, vector<2xf32>) -> vector<2xf32>
 // CHECK-NEXT: %13 = llvm.insertvalue %12, %3[0] : !llvm.array<1 x vector<2xf32>>
 // CHECK-NEXT: %14 = builtin.unrealized_conversion_cast %13 : !llvm.array<1 x vector<2xf32>> to vector<1x2xf32>
 // CHECK-NEXT: %15 = arith.addf %arg0, %14 : vector<1x2xf32>

@@ -1,0 +1,28 @@
+// A lowering leaves an op that it cannot turn into valid ones.
+// RUN: pleat-opt %s --expand-strided-metadata --convert-vector-to-llvm=vector-contract-lowering=outerproduct \
+// RUN:   --convert-arith-to-llvm | FileCheck %s
+
+// CHECK-LABEL: @negative_offset(
+// CHECK: memref.reinterpret_cast %{{.+}} to offset: [%
+func.func @negative_offset(%m: memref<8xi8>) -> memref<2xi8, strided<[1], offset: ?>> {
+  %before = arith.constant -3 : index
+  %view = memref.subview %m[%before] [2] [1] : memref<8xi8> to memref<2xi8, strided<[1], offset: ?>>
+  return %view : memref<2xi8, strided<[1], offset: ?>>
+}
+
+// CHECK-LABEL: @constant_memref(
+// CHECK-NEXT: arith.constant dense<1> : memref<2xi8>
+func.func @constant_memref() -> memref<2xi8> {
+  %m = arith.constant dense<1> : memref<2xi8>
+  return %m : memref<2xi8>
+}
+
+// CHECK-LABEL: @scalable_rows(
+// CHECK: vector.contract
+func.func @scalable_rows(%a: vector<[2]x1xi32>, %b: vector<1x2xi32>, %c: vector<[2]x2xi32>) -> vector<[2]x2xi32> {
+  %d = vector.contract {
+      indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      %a, %b, %c : vector<[2]x1xi32>, vector<1x2xi32> into vector<[2]x2xi32>
+  return %d : vector<[2]x2xi32>
+}

@@ -1,0 +1,69 @@
+// Nothing that can trap, read out of bounds or branch on poison moves to where it would not have run.
+// RUN: pleat-opt %s --allow-unregistered-dialect --loop-invariant-code-motion | FileCheck %s
+
+// CHECK-LABEL: @loop_may_not_run(
+// CHECK-NEXT: arith.constant
+// CHECK-NEXT: arith.constant
+// CHECK-NEXT: affine.apply
+// CHECK-NEXT: tensor.extract %arg3[%c1]
+// CHECK-NEXT: scf.for
+// CHECK-NEXT: affine.apply
+// CHECK-NEXT: affine.delinearize_index
+// CHECK-NEXT: math.ipowi
+// CHECK-NEXT: tensor.extract %arg3[%arg0]
+// CHECK-NEXT: tensor.extract_slice
+// CHECK-NEXT: vector.transfer_read
+// CHECK-NEXT: tensor.cast
+// CHECK-NEXT: scf.if
+func.func @loop_may_not_run(%a: index, %b: index, %x: i32, %t: tensor<4xi32>, %u: tensor<?xi32>, %c: i1) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  scf.for %i = %zero to %b step %one {
+    %by_symbol = affine.apply affine_map<()[s0, s1] -> (s0 mod s1)>()[%a, %b]
+    %by_constant = affine.apply affine_map<()[s0] -> (s0 mod 3)>()[%a]
+    %digits:2 = affine.delinearize_index %a into (%b) : index, index
+    %power = math.ipowi %x, %x : i32
+    %anywhere = tensor.extract %t[%a] : tensor<4xi32>
+    %inside = tensor.extract %t[%one] : tensor<4xi32>
+    %slice = tensor.extract_slice %t[%a] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %lanes = vector.transfer_read %t[%a], %x {in_bounds = [true]} : tensor<4xi32>, vector<2xi32>
+    %sized = tensor.cast %u : tensor<?xi32> to tensor<4xi32>
+    %chosen = scf.if %c -> index {
+      scf.yield %a : index
+    } else {
+      scf.yield %b : index
+    }
+    "guest.use"(%by_symbol, %by_constant, %digits#0, %power, %anywhere, %inside, %slice, %lanes, %sized, %chosen)
+        : (index, index, index, i32, i32, i32, tensor<2xi32>, vector<2xi32>, tensor<4xi32>, index) -> ()
+  }
+  return
+}
+
+// The first trip would have read the element before anything could stop it, but not the second.
+// CHECK-LABEL: @loop_surely_runs(
+// CHECK: tensor.extract %arg2[%arg0]
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: "guest.use"
+// CHECK-NEXT: tensor.extract %arg2[%arg1]
+func.func @loop_surely_runs(%a: index, %b: index, %t: tensor<4xi32>) {
+  affine.for %i = 0 to 3 {
+    %first = tensor.extract %t[%a] : tensor<4xi32>
+    "guest.use"(%first) : (i32) -> ()
+    %second = tensor.extract %t[%b] : tensor<4xi32>
+    "guest.use"(%second) : (i32) -> ()
+  }
+  return
+}
+
+// Out of the loop, `%more` is a symbol, and so what is computed from it and `%i` is a dimension.
+// CHECK-LABEL: @symbol_after_hoisting(
+// CHECK: affine.for
+func.func @symbol_after_hoisting(%a: index, %n: index, %t: tensor<4xindex>) {
+  affine.for %i = 0 to 3 {
+    %more = tensor.extract %t[%a] : tensor<4xindex>
+    %sum = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%i, %more)
+    %share = affine.apply affine_map<()[s0] -> (s0 * 2)>()[%sum]
+    "guest.use"(%share) : (index) -> ()
+  }
+  return
+}
