@@ -353,8 +353,12 @@ static bool check_parallel_loops(Ops loops) {
 static bool check_room_for_blocks(Ops ops) {
     for (uint32_t i = 0; i < ops.count; i++) {
         PlOp *op = ops.items[i], *parent = op_parent(op);
-        if (!find_lowering(to_branches, parent) && parent->info->signature.regions.count > 0 && !region_takes_many_blocks(op_parent_region(op)))
-            return op_error(op, "cannot become branches inside '%s', whose region has one block; lower that first", op_name(parent));
+        if (!find_lowering(to_branches, parent) && parent->info->signature.regions.count > 0 &&
+            !region_takes_many_blocks(op_parent_region(op)))
+            return op_error(
+                op,
+                "cannot become branches inside '%s', whose region has one block; lower that first",
+                op_name(parent));
     }
     return true;
 }

@@ -53,7 +53,8 @@ static void nothing(Run *run) {
 static void for_loop(Run *run) {
     int64_t lower = number_of(extremum(take_mapped(run, "lowerBoundMap"), "arith.maxsi"));
     int64_t upper = number_of(extremum(take_mapped(run, "upperBoundMap"), "arith.minsi"));
-    give_all(run, run_loop(pl_op_region(run->op, 0), index_type, lower, upper, number_attr(run, "step"), take_rest(run)));
+    give_all(run, run_loop(pl_op_region(run->op, 0), index_type, lower, upper,
+                           number_attr(run, "step"), take_rest(run)));
 }
 
 static void conditional(Run *run) {
@@ -66,10 +67,22 @@ static const struct {
     const char *op;
     double identity; // that of a maximum or a minimum stands for the end of an integer type too
 } atomic_kinds[] = {
-    {"arith.addf", 0}, {"arith.addi", 0}, {"arith.andi", -1}, {NULL, NAN},
-    {"arith.maximumf", -INFINITY}, {"arith.maxnumf", NAN}, {"arith.maxsi", -INFINITY}, {"arith.maxui", 0},
-    {"arith.minimumf", INFINITY}, {"arith.minnumf", NAN}, {"arith.minsi", INFINITY}, {"arith.minui", -1},
-    {"arith.mulf", 1}, {"arith.muli", 1}, {"arith.ori", 0}, {"arith.xori", 0},
+    {"arith.addf", 0},
+    {"arith.addi", 0},
+    {"arith.andi", -1},
+    {NULL, NAN},
+    {"arith.maximumf", -INFINITY},
+    {"arith.maxnumf", NAN},
+    {"arith.maxsi", -INFINITY},
+    {"arith.maxui", 0},
+    {"arith.minimumf", INFINITY},
+    {"arith.minnumf", NAN},
+    {"arith.minsi", INFINITY},
+    {"arith.minui", -1},
+    {"arith.mulf", 1},
+    {"arith.muli", 1},
+    {"arith.ori", 0},
+    {"arith.xori", 0},
 };
 
 Value combine_atomically(int64_t kind, Value old, Value operand) {
@@ -104,17 +117,20 @@ static void parallel(Run *run) {
     Value totals[MOST_DIMS];
     bool is_first = true;
     enter_parallel_loop();
-    FOR_EACH_POINT (trip, counts) {
+    FOR_EACH_POINT(trip, counts) {
         start_trip();
         run_scope(pl_op_region(run->op, 0), trip_indices(trip, lowers, steps));
         Run yield = {terminator_of(pl_op_region(run->op, 0))};
         for (int i = 0; i < kinds.count; i++)
-            totals[i] = is_first ? take_value(&yield) : combine_atomically(kinds.at[i], totals[i], take_value(&yield));
+            totals[i] = is_first ? take_value(&yield)
+                                 : combine_atomically(kinds.at[i], totals[i], take_value(&yield));
         is_first = false;
     }
     leave_parallel_loop();
     for (int i = 0; i < kinds.count; i++)
-        give(run, new_scalar(is_first ? reduction_of_nothing(kinds.at[i], scalar_type(result_type(run))) : totals[i]));
+        give(run,
+             new_scalar(is_first ? reduction_of_nothing(kinds.at[i], scalar_type(result_type(run)))
+                                 : totals[i]));
 }
 
 // Digits
@@ -137,7 +153,8 @@ static void delinearize(Run *run) {
         index.is_poison |= rest < 0 || rest >= element_count(basis);
     Datas digits = new_datas(count);
     for (int i = count; i-- > 0;) {
-        Exact size = i > 0 ? basis.at[basis.count - count + i] : 1, digit = i > 0 ? (rest % size + size) % size : rest;
+        Exact size = i > 0 ? basis.at[basis.count - count + i] : 1,
+              digit = i > 0 ? (rest % size + size) % size : rest;
         digits.items[i] = new_index((int64_t)digit);
         digits.items[i]->lanes[0].is_poison = index.is_poison;
         rest = (rest - digit) / size;
@@ -155,7 +172,8 @@ static void linearize(Run *run) {
     for (int i = 0; i < count; i++) {
         Value digit = settled(take_value(&digits));
         int place = basis.count - count + i;
-        bool is_beyond = as_signed(digit) < 0 || (place >= 0 && as_signed(digit) >= basis.at[place]);
+        bool is_beyond =
+            as_signed(digit) < 0 || (place >= 0 && as_signed(digit) >= basis.at[place]);
         sum = (place >= 0 ? sum * basis.at[place] : 0) + as_signed(digit);
         is_poison |= digit.is_poison || (is_disjoint && is_beyond && place >= 0) ||
                      (machine.is_specifying && !fits_signed(index_type, sum));

@@ -1,5 +1,5 @@
-// The bufferization dialect. A tensor and its buffer, or a buffer and its clone, may share their memory,
-// so a specification takes a later write that would show this for undefined behaviour.
+// The bufferization dialect. A tensor and its buffer, or a buffer and its clone, may share their
+// memory, so a specification takes a later write that would show this for undefined behaviour.
 #include "machine.h"
 #include "memory.h"
 
@@ -17,7 +17,8 @@ static void alloc_tensor(Run *run) {
     if (group_size(run, 1) > 0)
         give(run, take(run));
     else
-        give(run, new_array(scalar_type(result_type(run)), take_mixed(run, shape_of(result_type(run)))));
+        give(run,
+             new_array(scalar_type(result_type(run)), take_mixed(run, shape_of(result_type(run)))));
 }
 
 static void to_tensor(Run *run) {
@@ -30,7 +31,8 @@ static void to_tensor(Run *run) {
 static void to_buffer(Run *run) {
     Data *memref = copy_to_buffer(run, take(run), STATIC);
     PlValue *tensor = pl_op_operand(run->op, 0);
-    if (pl_op_attr(run->op, "read_only") || pl_value_op(tensor) || pl_value_block(tensor) != pl_op_block(run->op) || pl_use_next(pl_value_first_use(tensor)))
+    if (pl_op_attr(run->op, "read_only") || pl_value_op(tensor) ||
+        pl_value_block(tensor) != pl_op_block(run->op) || pl_use_next(pl_value_first_use(tensor)))
         freeze(memref);
     give(run, memref);
 }

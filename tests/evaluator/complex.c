@@ -35,14 +35,34 @@ static void by_parts(Step *step) {
     }
 }
 
-enum { MULTIPLY, DIVIDE, POWER, INTEGER_POWER, EXP, EXPM1, LOG, LOG1P, SQRT, RSQRT, SIGN, SIN, COS, TAN, TANH };
+enum {
+    MULTIPLY,
+    DIVIDE,
+    POWER,
+    INTEGER_POWER,
+    EXP,
+    EXPM1,
+    LOG,
+    LOG1P,
+    SQRT,
+    RSQRT,
+    SIGN,
+    SIN,
+    COS,
+    TAN,
+    TANH
+};
 
 static double complex function_of(int variant, double complex a, double complex b) {
     const double complex results[] = {
-        [MULTIPLY] = a * b, [DIVIDE] = a / b, [POWER] = cpow(a, b), [INTEGER_POWER] = cpow(a, b),
-        [EXP] = cexp(a), [EXPM1] = cexp(a) - 1, [LOG] = clog(a), [LOG1P] = clog(1 + a),
-        [SQRT] = csqrt(a), [RSQRT] = 1 / csqrt(a), [SIGN] = a / cabs(a),
-        [SIN] = csin(a), [COS] = ccos(a), [TAN] = ctan(a), [TANH] = ctanh(a),
+        [MULTIPLY] = a * b,   [DIVIDE] = a / b,
+        [POWER] = cpow(a, b), [INTEGER_POWER] = cpow(a, b),
+        [EXP] = cexp(a),      [EXPM1] = cexp(a) - 1,
+        [LOG] = clog(a),      [LOG1P] = clog(1 + a),
+        [SQRT] = csqrt(a),    [RSQRT] = 1 / csqrt(a),
+        [SIGN] = a / cabs(a), [SIN] = csin(a),
+        [COS] = ccos(a),      [TAN] = ctan(a),
+        [TANH] = ctanh(a),
     };
     return results[variant];
 }
@@ -54,7 +74,8 @@ static void function(Step *step) {
         b = variant == INTEGER_POWER ? (double)as_signed(step->in[1]) : as_complex(step->in[1]);
     give(step, function_of(variant, a, b));
     bool is_on_cut = variant >= POWER && cimag(a) == 0 && creal(a) <= 0;
-    step->out[0].is_poison = !is_finite(a) || !is_finite(b) || is_on_cut || !is_finite(as_complex(step->out[0]));
+    step->out[0].is_poison =
+        !is_finite(a) || !is_finite(b) || is_on_cut || !is_finite(as_complex(step->out[0]));
     step->out[0].has_either_sign = has_zero_part(step->out[0]);
     step->out[0].is_approximate = step->has_rounded || step->meaning->is_approximate;
 }
@@ -74,7 +95,8 @@ static void part(Step *step) {
 }
 
 static void compare(Step *step) {
-    step->out[0].bits = (as_complex(step->in[0]) == as_complex(step->in[1])) == step->meaning->variant;
+    step->out[0].bits =
+        (as_complex(step->in[0]) == as_complex(step->in[1])) == step->meaning->variant;
 }
 
 // The real part has the low bits.

@@ -15,12 +15,14 @@ static void index_size(Run *run) {
 static void poison(Run *run) {
     PlType *type = result_type(run);
     bool has_lanes = !is_memref_type(type) && pl_type_kind(type) != PL_TYPE_UNRANKED_TENSOR &&
-                     pl_type_kind(type) != PL_TYPE_CUSTOM && dims_find(shape_of(type), PL_DYNAMIC) < 0;
+                     pl_type_kind(type) != PL_TYPE_CUSTOM &&
+                     dims_find(shape_of(type), PL_DYNAMIC) < 0;
     give(run, has_lanes ? new_result(run) : view_of(&(Data){POISON}));
 }
 
 static bool undoes(PlOp *cast, const Data *input) {
-    if (input->kind != RECORD || !input->op || pl_op_operand_count(input->op) != pl_op_result_count(cast))
+    if (input->kind != RECORD || !input->op ||
+        pl_op_operand_count(input->op) != pl_op_result_count(cast))
         return false;
     for (size_t i = 0; i < pl_op_result_count(cast); i++) {
         if (pl_value_type(pl_op_operand(input->op, i)) != pl_value_type(pl_op_result(cast, i)))
@@ -31,10 +33,12 @@ static bool undoes(PlOp *cast, const Data *input) {
 
 // Between `index` and `i64`, or vectors of them.
 static bool keeps_lanes(PlOp *cast) {
-    PlType *from = pl_value_type(pl_op_operand(cast, 0)), *to = pl_value_type(pl_op_result(cast, 0));
+    PlType *from = pl_value_type(pl_op_operand(cast, 0)),
+           *to = pl_value_type(pl_op_result(cast, 0));
     Type a, b;
-    return !is_tensor_type(from) && !is_tensor_type(to) && !is_memref_type(to) && find_type(from, index_type.width, &a) &&
-           find_type(to, index_type.width, &b) && !a.format && !b.format && a.width == index_type.width && b.width == a.width &&
+    return !is_tensor_type(from) && !is_tensor_type(to) && !is_memref_type(to) &&
+           find_type(from, index_type.width, &a) && find_type(to, index_type.width, &b) &&
+           !a.format && !b.format && a.width == index_type.width && b.width == a.width &&
            dims_equal(shape_of(from), shape_of(to));
 }
 
@@ -42,7 +46,8 @@ static bool keeps_lanes(PlOp *cast) {
 static void unrealized_cast(Run *run) {
     Datas inputs = take_rest(run);
     Data *wrapped = view_of(&(Data){RECORD, .op = run->op, .members = inputs});
-    if (inputs.count == 1 && pl_op_result_count(run->op) == 1 && inputs.items[0]->kind == ARRAY && keeps_lanes(run->op))
+    if (inputs.count == 1 && pl_op_result_count(run->op) == 1 && inputs.items[0]->kind == ARRAY &&
+        keeps_lanes(run->op))
         wrapped = inputs.items[0];
     const Data *source = wrapped;
     while (!undoes(run->op, source) && source->op && source->members.count > 0)
@@ -97,8 +102,10 @@ static PlOp *symbol_in(const Run *run, const char *name) {
 
 // A lowering may bring in such calls, or pass the outside world a memref in pieces.
 static bool is_library_call(const Run *run, PlOp *function, const char *name) {
-    bool has_record = pl_op_result_count(run->op) > 0 && pl_type_is(result_type(run), "llvm.struct");
-    return name[0] == '_' || strncmp(name, "print", strlen("print")) == 0 || has_record || pl_op_attr(function, "llvm.readnone") ||
+    bool has_record =
+        pl_op_result_count(run->op) > 0 && pl_type_is(result_type(run), "llvm.struct");
+    return name[0] == '_' || strncmp(name, "print", strlen("print")) == 0 || has_record ||
+           pl_op_attr(function, "llvm.readnone") ||
            is_among(name, " malloc aligned_alloc free puts abort memrefCopy ");
 }
 
@@ -137,8 +144,9 @@ static void print(Run *run) {
         return;
     PlType *type = pl_value_type(pl_op_operand(run->op, 0));
     const Data *data = take(run);
-    bool is_signed = data->type.width > 1 &&
-                     pl_type_signedness(pl_type_element(type) ? pl_type_element(type) : type) != PL_UNSIGNED;
+    bool is_signed =
+        data->type.width > 1 &&
+        pl_type_signedness(pl_type_element(type) ? pl_type_element(type) : type) != PL_UNSIGNED;
     for (int64_t i = 0; i < element_count(data->shape); i++) {
         Value lane = data->lanes[i];
         if (!lane.type.format) {

@@ -178,8 +178,8 @@ static Dims full_shape(const Data *data) {
 Data *copy_of(const Data *data) {
     Data *copy = new_array(data->type, full_shape(data));
     Value *lane = copy->lanes;
-    FOR_EACH_POINT (point, copy->shape)
-        *lane++ = element_at(data, point);
+    FOR_EACH_POINT(point, copy->shape)
+    *lane++ = element_at(data, point);
     return copy;
 }
 
@@ -203,8 +203,9 @@ static Value read_number(Type type, const char *bytes) {
 Data *constant_data(PlAttr *constant, PlType *type) {
     PlAttrs parts = pl_attr_elements(constant);
     if (pl_type_kind(type) == PL_TYPE_COMPLEX && parts.count == 2)
-        return new_scalar(complex_value(constant_data(parts.items[0], pl_type_element(type))->lanes[0],
-                                        constant_data(parts.items[1], pl_type_element(type))->lanes[0]));
+        return new_scalar(
+            complex_value(constant_data(parts.items[0], pl_type_element(type))->lanes[0],
+                          constant_data(parts.items[1], pl_type_element(type))->lanes[0]));
     PlString bytes;
     if (!pl_attr_as_bytes(constant, &bytes))
         stop(UNKNOWN, "an unknown constant");
@@ -212,7 +213,8 @@ Data *constant_data(PlAttr *constant, PlType *type) {
     size_t size = (size_t)(given.width + 7) / 8 * (given.is_complex ? 2 : 1);
     Data *array = new_array(scalar_type(type), shape_of(type));
     int64_t count = element_count(array->shape);
-    if (given.format != array->type.format || (bytes.length != size && bytes.length != size * (size_t)count))
+    if (given.format != array->type.format ||
+        (bytes.length != size && bytes.length != size * (size_t)count))
         stop(UNKNOWN, "a constant of another type");
     for (int64_t i = 0; i < count; i++) {
         Value value = read_number(given, bytes.data + (bytes.length > size ? (size_t)i * size : 0));
@@ -233,7 +235,8 @@ bool is_within(Dims point, Dims shape) {
 
 // In scalars.
 static int64_t place_of(const Data *data, Dims point) {
-    require(point.count == data->shape.count + data->element.count && is_within(point, full_shape(data)),
+    require(point.count == data->shape.count + data->element.count &&
+                is_within(point, full_shape(data)),
             "an index is out of bounds");
     int64_t place = data->offset;
     for (int i = 0; i < data->shape.count; i++)
@@ -262,8 +265,8 @@ void assign(const Data *to, const Data *from) {
     Dims shape = full_shape(to);
     bool is_scalar = full_shape(from).count == 0;
     const Value *lane = (is_scalar ? copy_of(from) : reshaped(from, shape))->lanes;
-    FOR_EACH_POINT (point, shape)
-        set_element(to, point, is_scalar ? *lane : *lane++);
+    FOR_EACH_POINT(point, shape)
+    set_element(to, point, is_scalar ? *lane : *lane++);
 }
 
 // Views

@@ -16,10 +16,11 @@ static bool is_finite(Value value) {
     return !value.type.format || isfinite(as_double(value));
 }
 
-// An op that may be reordered or approximated is only pinned down where all is exact, unless it is a
-// function that is approximate in any case.
+// An op that may be reordered or approximated is only pinned down where all is exact, unless it is
+// a function that is approximate in any case.
 static bool is_left_open(const Step *step, int operand_count) {
-    int64_t licences = step->flags->fastmath & (REASSOC | ARCP | CONTRACT | (step->meaning->is_approximate ? 0 : AFN));
+    int64_t licences = step->flags->fastmath &
+                       (REASSOC | ARCP | CONTRACT | (step->meaning->is_approximate ? 0 : AFN));
     for (int i = 0; (step->flags->fastmath & (REASSOC | ARCP | AFN)) && i < operand_count; i++) {
         if (!is_finite(step->in[i]))
             return true;
@@ -27,8 +28,8 @@ static bool is_left_open(const Step *step, int operand_count) {
     return step->has_rounded && (machine.may_reorder || step->flags->has_rounding_mode || licences);
 }
 
-// Two addresses can be told apart, a select hands on what it is given, and an approximate function of an
-// approximate number is taken to be close.
+// Two addresses can be told apart, a select hands on what it is given, and an approximate function
+// of an approximate number is taken to be close.
 static bool bears_loose_operand(const Step *step, int index) {
     if (!is_loose(step->in[index]))
         return true;
@@ -36,7 +37,8 @@ static bool bears_loose_operand(const Step *step, int index) {
         return step->in[0].is_address && step->in[1].is_address && step->flags->predicate <= 1;
     if (is_among("arith.select", step->meaning->names))
         return index > 0;
-    return step->meaning->is_approximate && (step->flags->fastmath & AFN) && !step->in[index].has_either_sign;
+    return step->meaning->is_approximate && (step->flags->fastmath & AFN) &&
+           !step->in[index].has_either_sign;
 }
 
 static void run_step(Step *step, int operand_count) {
@@ -73,14 +75,17 @@ static void select_whole(Run *run) {
     Value condition = settled(take_value(run));
     Data *chosen = take_rest(run).items[condition.bits ? 0 : 1];
     if (condition.is_poison)
-        chosen = chosen->kind == ARRAY && !is_tensor_type(result_type(run)) ? new_result(run) : view_of(&(Data){POISON});
+        chosen = chosen->kind == ARRAY && !is_tensor_type(result_type(run))
+                     ? new_result(run)
+                     : view_of(&(Data){POISON});
     give(run, chosen);
 }
 
 // Only equality has a meaning here.
 static void compare_pointers(Run *run, Flags flags) {
     const Data *a = take_any(run), *b = take_any(run);
-    if (flags.predicate > 1 || b->kind != POINTER || (a->buffer != b->buffer && (a->base || b->base)))
+    if (flags.predicate > 1 || b->kind != POINTER ||
+        (a->buffer != b->buffer && (a->base || b->base)))
         stop(UNKNOWN, "pointers are ordered");
     bool are_equal = a->buffer == b->buffer && a->base == b->base;
     give(run, new_scalar((Value){{1}, are_equal != flags.predicate}));
@@ -114,7 +119,8 @@ void run_elementwise(Run *run, const Meaning *meaning) {
         require(dims_equal(in.items[i]->shape, in.items[0]->shape), "the shapes differ");
     }
     for (int i = 0; i < out.count; i++)
-        out.items[i] = new_array(scalar_type(pl_value_type(pl_op_result(run->op, (size_t)i))), in.items[0]->shape);
+        out.items[i] = new_array(scalar_type(pl_value_type(pl_op_result(run->op, (size_t)i))),
+                                 in.items[0]->shape);
     for (int64_t lane = 0, count = element_count(in.items[0]->shape); lane < count; lane++) {
         Step step = {meaning, &flags};
         for (int i = 0; i < in.count; i++)

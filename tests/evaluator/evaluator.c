@@ -9,7 +9,8 @@ typedef struct Call {
 } Call;
 
 static PlType *argument_type(PlOp *function, int index) {
-    return pl_value_type(pl_block_argument(pl_region_first_block(pl_op_region(function, 0)), (size_t)index));
+    return pl_value_type(
+        pl_block_argument(pl_region_first_block(pl_op_region(function, 0)), (size_t)index));
 }
 
 static int argument_count(PlOp *function) {
@@ -21,11 +22,14 @@ static Datas draw_arguments(PlOp *function) {
     uint64_t *state = &(uint64_t){machine.inputs.seed};
     PlInts notable = machine.inputs.notable;
     machine.vscale = 1 + (int64_t)draw(state, 3);
-    machine.usual_size = notable.count > 0 && draw(state, 3) ? notable.items[draw(state, notable.count)] : 1 + (int64_t)draw(state, 8);
+    machine.usual_size = notable.count > 0 && draw(state, 3)
+                             ? notable.items[draw(state, notable.count)]
+                             : 1 + (int64_t)draw(state, 8);
     Datas arguments = new_datas(argument_count(function));
     for (int i = 0; i < arguments.count; i++) {
         PlType *type = argument_type(function, i);
-        bool is_alias = i > 0 && is_memref_type(type) && type == argument_type(function, i - 1) && draw(state, 8) == 0;
+        bool is_alias = i > 0 && is_memref_type(type) && type == argument_type(function, i - 1) &&
+                        draw(state, 8) == 0;
         arguments.items[i] = is_alias ? arguments.items[i - 1] : draw_data(state, type);
     }
     return arguments;
@@ -54,8 +58,10 @@ static void observe_buffer(Buffer *buffer) {
 static void observe_memory(const Data *data) {
     if (data->kind == POINTER)
         observe_buffer(data->buffer);
-    for (int64_t place = 0; data->kind == MEMREF && place < data->buffer->size; place += size_of(data->type))
-        observe(data->buffer->is_freed ? (Value){data->type, .is_poison = true} : load(data->buffer, place, data->type));
+    for (int64_t place = 0; data->kind == MEMREF && place < data->buffer->size;
+         place += size_of(data->type))
+        observe(data->buffer->is_freed ? (Value){data->type, .is_poison = true}
+                                       : load(data->buffer, place, data->type));
 }
 
 static void observe_public_globals(PlOp *function) {
@@ -71,7 +77,8 @@ static void make_call(void *data) {
     if (argument_count(call->function) != drawn.count)
         stop(UNKNOWN, "the function has other arguments");
     for (int i = 0; i < drawn.count; i++)
-        arguments.items[i] = converted(drawn.items[i], argument_type(call->original, i), argument_type(call->function, i));
+        arguments.items[i] = converted(drawn.items[i], argument_type(call->original, i),
+                                       argument_type(call->function, i));
     Datas results = call_function(call->function, arguments);
     if (machine.inputs.is_printed)
         return;
@@ -83,7 +90,8 @@ static void make_call(void *data) {
 }
 
 void specify(PlOp *function, Inputs inputs, Behaviour *behaviour) {
-    run_machine((Machine){behaviour, inputs, .is_specifying = true}, make_call, &(Call){function, function});
+    run_machine((Machine){behaviour, inputs, .is_specifying = true}, make_call,
+                &(Call){function, function});
 }
 
 void implement(PlOp *function, PlOp *original, Inputs inputs, Behaviour *behaviour) {
@@ -122,14 +130,16 @@ const char *describe_arguments(PlOp *function, Inputs inputs) {
 static const char *describe_mismatch(size_t index, Value after, Value before) {
     static char text[128];
     snprintf(text, sizeof text, "observed value %zu is %s0x%llX, and was 0x%llX", index,
-             after.is_poison ? "poison " : "", (unsigned long long)after.bits, (unsigned long long)before.bits);
+             after.is_poison ? "poison " : "", (unsigned long long)after.bits,
+             (unsigned long long)before.bits);
     return text;
 }
 
 // Tensors have no owner, so a program with them may come to allocate what it does not free.
 const char *find_departure(const Behaviour *after, const Behaviour *before) {
     enum { MOST_SLOWDOWN = 256 };
-    if (after->ending == UNKNOWN || (after->ending == OUT_OF_STEPS && before->steps > MOST_STEPS / MOST_SLOWDOWN))
+    if (after->ending == UNKNOWN ||
+        (after->ending == OUT_OF_STEPS && before->steps > MOST_STEPS / MOST_SLOWDOWN))
         return NULL;
     if (!is_defined(after))
         return after->reason;
@@ -141,6 +151,7 @@ const char *find_departure(const Behaviour *after, const Behaviour *before) {
         return "it ends at another point";
     if (after->deepest_pile > before->deepest_pile && after->deepest_pile > 1)
         return "stack memory piles up";
-    bool leaks = after->ending == RETURNED && !before->has_tensors && after->live_buffers > before->live_buffers;
+    bool leaks = after->ending == RETURNED && !before->has_tensors &&
+                 after->live_buffers > before->live_buffers;
     return leaks ? "a buffer is no longer freed" : NULL;
 }

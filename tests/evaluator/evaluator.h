@@ -1,8 +1,9 @@
 // The tests' evaluator. It runs a function by what MLIR says its ops mean, and shares no code with
 // Pleat's folds. It knows poison, undefined behaviour, bounds, data races and live stack memory.
 //
-// An op of an unknown dialect, or a call of a function whose body cannot be relied on, is the outside
-// world: it sees its operands, writes to those that are memrefs, and gives arbitrary results.
+// An op of an unknown dialect, or a call of a function whose body cannot be relied on, is the
+// outside world: it sees its operands, writes to those that are memrefs, and gives arbitrary
+// results.
 #pragma once
 
 #include "value.h"
@@ -36,11 +37,12 @@ typedef struct Behaviour {
     Value trace[LONGEST_TRACE];
 } Behaviour;
 
-// Runs the function as a specification. Where the program leaves a value open, as in the last bits of
-// a sine or the order of a sum, the trace says so, and what is computed from that value is poison.
+// Runs the function as a specification. Where the program leaves a value open, as in the last bits
+// of a sine or the order of a sum, the trace says so, and what is computed from that value is
+// poison.
 void specify(PlOp *function, Inputs inputs, Behaviour *behaviour);
-// Runs it as one implementation of `original`, on the arguments that `specify` gives to that. A tensor
-// is copied to a memref where the function has come to take one.
+// Runs it as one implementation of `original`, on the arguments that `specify` gives to that. A
+// tensor is copied to a memref where the function has come to take one.
 void implement(PlOp *function, PlOp *original, Inputs inputs, Behaviour *behaviour);
 
 // The scalars and sizes of those arguments, in words that last until the next call.

@@ -132,7 +132,8 @@ static void to_integer(Step *step) {
         step->out[0].is_poison = true;
 }
 
-#define LIBM(function) {" math." #function " ", arithmetic, .unary = (function), .is_approximate = true}
+#define LIBM(function) \
+    {" math." #function " ", arithmetic, .unary = (function), .is_approximate = true}
 #define EXACT(function) {" math." #function " ", arithmetic, .unary = (function)}
 
 const Meaning float_meanings[] = {

@@ -18,7 +18,8 @@ static Dims loop_sizes(const Run *run, PlAttrs maps, Datas operands) {
             if (loops.at[j] < 0)
                 continue;
             int64_t *size = &sizes.at[loops.at[j]];
-            require(*size < 0 || *size == operands.items[i]->shape.at[j], "the sizes of a loop differ");
+            require(*size < 0 || *size == operands.items[i]->shape.at[j],
+                    "the sizes of a loop differ");
             *size = operands.items[i]->shape.at[j];
         }
     }
@@ -32,7 +33,9 @@ static void run_body(const Run *run, PlAttrs maps, Datas operands, int first_ini
     Datas places = new_datas(operands.count);
     Datas arguments = new_datas((int)pl_block_argument_count(pl_region_first_block(body)));
     for (int i = 0; i < operands.count; i++) {
-        places.items[i] = is_indexed(run, i) ? row_of(operands.items[i], apply_map(maps.items[i], point)) : operands.items[i];
+        places.items[i] = is_indexed(run, i)
+                              ? row_of(operands.items[i], apply_map(maps.items[i], point))
+                              : operands.items[i];
         if (i < arguments.count)
             arguments.items[i] = copy_of(places.items[i]);
     }
@@ -50,15 +53,18 @@ static void check_aliases(PlAttrs maps, Datas operands, int first_init) {
     for (int i = first_init; machine.is_specifying && i < operands.count; i++) {
         const Data *init = operands.items[i];
         for (int j = 0; init->kind == MEMREF && j < i; j++)
-            require(operands.items[j]->buffer != init->buffer || (operands.items[j]->offset == init->offset && maps.items[i] == maps.items[j]),
-                    "an output overlaps another operand");
+            require(
+                operands.items[j]->buffer != init->buffer ||
+                    (operands.items[j]->offset == init->offset && maps.items[i] == maps.items[j]),
+                "an output overlaps another operand");
     }
 }
 
 void run_structured(Run *run) {
     PlAttrs maps = indexing_maps(run);
     Datas operands = new_datas(operands_left(run));
-    int first_init = operands.count - (int)pl_op_operand_count(terminator_of(pl_op_region(run->op, 0)));
+    int first_init =
+        operands.count - (int)pl_op_operand_count(terminator_of(pl_op_region(run->op, 0)));
     for (int i = 0; i < operands.count; i++) {
         Data *operand = take(run);
         operands.items[i] = i >= first_init && operand->kind == ARRAY ? copy_of(operand) : operand;
@@ -66,9 +72,10 @@ void run_structured(Run *run) {
     check_aliases(maps, operands, first_init);
     Dims sizes = loop_sizes(run, maps, operands), outer_point = machine.point;
     bool outer_may_reorder = machine.may_reorder;
-    machine.may_reorder |= !is_op(run, "linalg.generic") && sizes.count > operands.items[operands.count - 1]->shape.count;
-    FOR_EACH_POINT (point, sizes)
-        run_body(run, maps, operands, first_init, point);
+    machine.may_reorder |= !is_op(run, "linalg.generic") &&
+                           sizes.count > operands.items[operands.count - 1]->shape.count;
+    FOR_EACH_POINT(point, sizes)
+    run_body(run, maps, operands, first_init, point);
     machine.point = outer_point;
     machine.may_reorder = outer_may_reorder;
     for (int i = first_init; i < operands.count; i++) {
@@ -86,11 +93,13 @@ static void loop_index(Run *run) {
 // Packing
 
 typedef struct Packing {
-    Dims tiled, tiles, order; // outer dimension i of the packed tensor is `order.at[i]` of the plain one
+    Dims tiled, tiles,
+        order; // outer dimension i of the packed tensor is `order.at[i]` of the plain one
 } Packing;
 
 static Packing take_packing(Run *run, Dims plain, Dims packed) {
-    Packing packing = {numbers_attr(run, "inner_dims_pos"), take_mixed(run, numbers_attr(run, "static_inner_tiles")),
+    Packing packing = {numbers_attr(run, "inner_dims_pos"),
+                       take_mixed(run, numbers_attr(run, "static_inner_tiles")),
                        numbers_attr(run, "outer_dims_perm")};
     while (packing.order.count < plain.count)
         dims_push(&packing.order, packing.order.count);
@@ -99,7 +108,8 @@ static Packing take_packing(Run *run, Dims plain, Dims packed) {
         require(tile > 0, "a tile is empty");
         *size = (*size + tile - 1) / tile;
     }
-    require(dims_equal(dims_join(dims_pick(plain, packing.order), packing.tiles), packed), "the shapes do not fit the tiles");
+    require(dims_equal(dims_join(dims_pick(plain, packing.order), packing.tiles), packed),
+            "the shapes do not fit the tiles");
     return packing;
 }
 
@@ -120,9 +130,11 @@ static void pack(Run *run) {
     Data *result = copy_of(take(run));
     const Data *padding = group_size(run, 2) > 0 ? take(run) : NULL;
     Packing packing = take_packing(run, source->shape, result->shape);
-    FOR_EACH_POINT (point, result->shape) {
+    FOR_EACH_POINT(point, result->shape) {
         Dims plain = plain_point(&packing, point);
-        set_element(result, point, padding && !is_within(plain, source->shape) ? padding->lanes[0] : element_at(source, plain));
+        set_element(result, point,
+                    padding && !is_within(plain, source->shape) ? padding->lanes[0]
+                                                                : element_at(source, plain));
     }
     give(run, result);
 }
@@ -131,7 +143,7 @@ static void unpack(Run *run) {
     const Data *source = take(run);
     Data *result = copy_of(take(run));
     Packing packing = take_packing(run, result->shape, source->shape);
-    FOR_EACH_POINT (point, source->shape) {
+    FOR_EACH_POINT(point, source->shape) {
         Dims plain = plain_point(&packing, point);
         if (is_within(plain, result->shape))
             set_element(result, plain, element_at(source, point));

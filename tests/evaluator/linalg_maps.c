@@ -23,7 +23,8 @@ static const struct {
     {"quantized_batch_matmul", "bmk,bkn,,,bmn"},
     {"mmt4d", "mkpr,nkqr,mnpq"},
     {"batch_mmt4d", "bmkpr,bnkqr,bmnpq"},
-    // A capital is a dimension that a window slides along: x, y and z run over the windows of D, H and W.
+    // A capital is a dimension that a window slides along: x, y and z run over the windows of D, H
+    // and W.
     {"conv_1d", "W,z,w"},
     {"conv_2d", "HW,yz,hw"},
     {"conv_3d", "DHW,xyz,dhw"},
@@ -65,7 +66,8 @@ static void add_letters(char *text, Dims loops) {
 // For the ops whose loops run over their largest operand.
 static const char *subscripts_by_rank(const Run *run) {
     size_t count = pl_op_operand_count(run->op);
-    Dims loops = {0}, dropped = numbers_attr(run, "dimensions"), order = numbers_attr(run, "permutation");
+    Dims loops = {0}, dropped = numbers_attr(run, "dimensions"),
+         order = numbers_attr(run, "permutation");
     while (loops.count < rank_of(run, is_op(run, "linalg.reduce") ? 0 : count - 1))
         dims_push(&loops, loops.count);
     char *text = NEW(char, LONGEST_TEXT);
@@ -110,7 +112,10 @@ static PlAttr *map_of(const Run *run, const char *loops, const char *subscripts,
         if (!isupper(letter))
             continue;
         add_text(text, " * %lld + %c * %lld", (long long)spacing(run, "strides", (int)windows),
-                 letter == 'D' ? 'x' : letter == 'H' ? 'y' : 'z', (long long)spacing(run, "dilations", (int)windows));
+                 letter == 'D'   ? 'x'
+                 : letter == 'H' ? 'y'
+                                 : 'z',
+                 (long long)spacing(run, "dilations", (int)windows));
         windows++;
     }
     add_text(text, ")>");

@@ -36,7 +36,8 @@ static Data *constant_of(PlAttr *attr, PlType *type, bool is_poison) {
     if (pl_type_is(type, "llvm.ptr") && !attr)
         return view_of(&(Data){is_poison ? POISON : POINTER});
     if (pl_type_kind(type) != PL_TYPE_CUSTOM) {
-        Data *array = attr ? constant_data(attr, type) : new_array(scalar_type(type), shape_of(type));
+        Data *array =
+            attr ? constant_data(attr, type) : new_array(scalar_type(type), shape_of(type));
         if (!attr && !is_poison)
             assign(array, new_scalar((Value){array->type}));
         return array;
@@ -46,12 +47,14 @@ static Data *constant_of(PlAttr *attr, PlType *type, bool is_poison) {
         stop(UNKNOWN, "an unknown constant");
     Data *record = new_record(members);
     for (size_t i = 0; i < members.count; i++)
-        record->members.items[i] = constant_of(attr ? pl_attr_part(attr, i) : NULL, members.items[i], is_poison);
+        record->members.items[i] =
+            constant_of(attr ? pl_attr_part(attr, i) : NULL, members.items[i], is_poison);
     return record;
 }
 
 static void constant(Run *run) {
-    give(run, constant_of(pl_op_attr(run->op, "value"), result_type(run), !is_op(run, "llvm.mlir.zero")));
+    give(run, constant_of(pl_op_attr(run->op, "value"), result_type(run),
+                          !is_op(run, "llvm.mlir.zero")));
 }
 
 // Aggregates
@@ -123,7 +126,8 @@ static Extent extent_of_members(PlTypes members, size_t count) {
 }
 
 static int64_t member_offset(PlTypes members, size_t index) {
-    return aligned(extent_of_members(members, index).size, extent_of_type(members.items[index]).alignment);
+    return aligned(extent_of_members(members, index).size,
+                   extent_of_type(members.items[index]).alignment);
 }
 
 static Data *take_pointer(Run *run) {
@@ -156,7 +160,8 @@ static void element_pointer(Run *run) {
             stop(UNKNOWN, "an empty aggregate");
         bool is_field = i > 0 && pl_type_is(type, "llvm.struct");
         type = members.items[is_field ? index : 0];
-        pointer->base += is_field ? member_offset(members, (size_t)index) : index * extent_of_type(type).size;
+        pointer->base +=
+            is_field ? member_offset(members, (size_t)index) : index * extent_of_type(type).size;
     }
     give(run, pointer);
 }
@@ -173,8 +178,9 @@ static Data *access(Buffer *buffer, int64_t place, PlType *type, Data *stored) {
     PlTypes members = llvm_member_types(type);
     Data *record = new_record(members);
     for (size_t i = 0; i < members.count; i++)
-        record->members.items[i] = access(buffer, place + member_offset(members, i), members.items[i],
-                                          stored ? stored->members.items[i] : NULL);
+        record->members.items[i] =
+            access(buffer, place + member_offset(members, i), members.items[i],
+                   stored ? stored->members.items[i] : NULL);
     return record;
 }
 

@@ -114,7 +114,8 @@ Data *conformed(Data *data, PlType *type) {
     Dims shape = shape_of(type);
     require(shape.count == data->shape.count, "the rank is not that of the type");
     for (int i = 0; i < shape.count; i++)
-        require(shape.at[i] == PL_DYNAMIC || shape.at[i] == data->shape.at[i], "a size is not that of the type");
+        require(shape.at[i] == PL_DYNAMIC || shape.at[i] == data->shape.at[i],
+                "a size is not that of the type");
     return kind == PL_TYPE_MEMREF ? with_layout_of(data, type) : data;
 }
 
@@ -127,8 +128,19 @@ void define(PlValue *value, Data *data) {
 
 static const Semantics *find_semantics(const char *name) {
     static const Semantics *const tables[] = {
-        control_ops, scf_ops, affine_ops, shaped_ops, tensor_ops, memref_ops, bufferization_ops,
-        vector_lane_ops, vector_memory_ops, vector_reduction_ops, linalg_ops, llvm_ops, NULL,
+        control_ops,
+        scf_ops,
+        affine_ops,
+        shaped_ops,
+        tensor_ops,
+        memref_ops,
+        bufferization_ops,
+        vector_lane_ops,
+        vector_memory_ops,
+        vector_reduction_ops,
+        linalg_ops,
+        llvm_ops,
+        NULL,
     };
     for (const Semantics *const *table = tables; *table; table++) {
         for (const Semantics *row = *table; row->names; row++) {
@@ -139,11 +151,14 @@ static const Semantics *find_semantics(const char *name) {
     return NULL;
 }
 
-// These touch no memory, so where their specification is broken, an implementation only gives poison.
+// These touch no memory, so where their specification is broken, an implementation only gives
+// poison.
 static bool only_describes_memory(const char *name) {
-    return is_among(name, " memref.subview memref.reinterpret_cast memref.view memref.transpose "
-                                    "memref.expand_shape memref.collapse_shape memref.memory_space_cast memref.rank memref.dim "
-                                    "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index ");
+    return is_among(
+        name,
+        " memref.subview memref.reinterpret_cast memref.view memref.transpose "
+        "memref.expand_shape memref.collapse_shape memref.memory_space_cast memref.rank memref.dim "
+        "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index ");
 }
 
 typedef struct Way {
@@ -171,7 +186,8 @@ static void run_with_excuse(Run *run, const Semantics *semantics) {
     state.excuse = NULL;
     for (size_t i = run->given; i < pl_op_result_count(run->op); i++) {
         PlValue *result = pl_op_result(run->op, i);
-        define(result, is_memref_type(pl_value_type(result)) ? view_of(&(Data){POISON}) : new_array(index_type, NO_DIMS));
+        define(result, is_memref_type(pl_value_type(result)) ? view_of(&(Data){POISON})
+                                                             : new_array(index_type, NO_DIMS));
     }
 }
 
@@ -195,8 +211,8 @@ static void run_op(Run *run) {
 }
 
 static bool leaves_region(PlOp *op) {
-    return pl_op_def(op) && (pl_op_def(op)->traits & PL_TERMINATOR) && pl_op_successor_count(op) == 0 &&
-           !strstr(pl_op_name(op), ".unreachable");
+    return pl_op_def(op) && (pl_op_def(op)->traits & PL_TERMINATOR) &&
+           pl_op_successor_count(op) == 0 && !strstr(pl_op_name(op), ".unreachable");
 }
 
 Datas run_region(PlRegion *region, Datas arguments) {

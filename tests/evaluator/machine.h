@@ -11,10 +11,10 @@ typedef struct Machine {
     int64_t vscale;
     int64_t usual_size; // that most dynamic sizes have in this run
     uint64_t event_count;
-    bool may_reorder;          // the op that is running leaves the order of its sums open
-    const Data *mask;          // of the vector.mask around that op, or null
-    const Data *passthru;      // of that vector.mask, or null
-    Dims point;                // of the innermost linalg op
+    bool may_reorder;     // the op that is running leaves the order of its sums open
+    const Data *mask;     // of the vector.mask around that op, or null
+    const Data *passthru; // of that vector.mask, or null
+    Dims point;           // of the innermost linalg op
 } Machine;
 
 extern Machine machine;
@@ -66,9 +66,9 @@ typedef struct Semantics {
 } Semantics;
 
 // Each ends with a row of zeros.
-extern const Semantics control_ops[], scf_ops[], affine_ops[], shaped_ops[], tensor_ops[], memref_ops[],
-    bufferization_ops[], vector_lane_ops[], vector_memory_ops[], vector_reduction_ops[], linalg_ops[],
-    llvm_ops[];
+extern const Semantics control_ops[], scf_ops[], affine_ops[], shaped_ops[], tensor_ops[],
+    memref_ops[], bufferization_ops[], vector_lane_ops[], vector_memory_ops[],
+    vector_reduction_ops[], linalg_ops[], llvm_ops[];
 
 void run_elementwise(Run *run, const Meaning *meaning);
 void run_structured(Run *run);

@@ -62,7 +62,8 @@ static Value evaluate(const Map *map, const Expr *expr, const Value *inputs) {
         require(number_of(b) > 0, "a divisor is not positive");
     Exact exact = apply_operator(expr->kind, as_signed(a), as_signed(b));
     Value result = integer_value(index_type, exact);
-    result.is_poison = a.is_poison || b.is_poison || (machine.is_specifying && !fits_signed(index_type, exact));
+    result.is_poison =
+        a.is_poison || b.is_poison || (machine.is_specifying && !fits_signed(index_type, exact));
     return result;
 }
 

@@ -3,7 +3,8 @@
 
 #include "data.h"
 
-// The results for these dimensions and symbols. A specification leaves a result that overflows open.
+// The results for these dimensions and symbols. A specification leaves a result that overflows
+// open.
 Datas map_results(PlAttr *map, Datas inputs);
 // The same on numbers that must be defined.
 Dims apply_map(PlAttr *map, Dims inputs);

@@ -103,11 +103,13 @@ static Byte *reach(Buffer *buffer, int64_t place, Type type) {
     return &buffer->bytes[place];
 }
 
-// Where an integer does not fill its bytes, the other bits are only known to who stored them as such.
+// Where an integer does not fill its bytes, the other bits are only known to who stored them as
+// such.
 Value load(Buffer *buffer, int64_t place, Type type) {
     if (type.is_complex) {
         type.is_complex = false;
-        Value real = load(buffer, place, type), imaginary = load(buffer, place + size_of(type), type);
+        Value real = load(buffer, place, type),
+              imaginary = load(buffer, place + size_of(type), type);
         real.is_poison |= imaginary.is_poison;
         return complex_value(real, imaginary);
     }
@@ -177,7 +179,8 @@ static Layout layout_of(PlType *type, Dims shape) {
 
 Data *lay_out(PlType *type, Dims shape, int64_t gap) {
     PlType *element = pl_type_element(type);
-    if (pl_type_element(element) && pl_type_kind(element) != PL_TYPE_VECTOR && pl_type_kind(element) != PL_TYPE_COMPLEX)
+    if (pl_type_element(element) && pl_type_kind(element) != PL_TYPE_VECTOR &&
+        pl_type_kind(element) != PL_TYPE_COMPLEX)
         stop(UNKNOWN, "a memref of memrefs");
     element_count(shape);
     Layout layout = layout_of(type, shape);
@@ -188,13 +191,15 @@ Data *lay_out(PlType *type, Dims shape, int64_t gap) {
         span += moderate(layout.strides.at[i]) * (shape.at[i] > 0 ? shape.at[i] - 1 : 0);
     }
     int64_t offset = layout.offset == PL_DYNAMIC ? gap - 1 : moderate(layout.offset);
-    return view_of(&(Data){MEMREF, scalar_type(type), shape, layout.strides, offset, .element = shape_of(element)});
+    return view_of(&(Data){MEMREF, scalar_type(type), shape, layout.strides, offset,
+                           .element = shape_of(element)});
 }
 
 int64_t extent_of(const Data *memref) {
     int64_t end = memref->offset + 1;
     for (int i = 0; i < memref->shape.count; i++) {
-        if (memref->strides.at[i] <= 0 && memref->shape.at[i] > 1 && element_count(memref->shape) > 0)
+        if (memref->strides.at[i] <= 0 && memref->shape.at[i] > 1 &&
+            element_count(memref->shape) > 0)
             stop(UNKNOWN, "a new buffer has a stride that is not positive");
         end += memref->shape.at[i] > 1 ? (memref->shape.at[i] - 1) * memref->strides.at[i] : 0;
     }

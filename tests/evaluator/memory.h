@@ -41,11 +41,12 @@ void enter_parallel_loop(void);
 void start_trip(void);
 void leave_parallel_loop(void);
 
-// A view of no buffer yet, with the layout of the type. Where that is dynamic, `gap` times as much room
-// is left as is needed, and the offset is `gap - 1`.
+// A view of no buffer yet, with the layout of the type. Where that is dynamic, `gap` times as much
+// room is left as is needed, and the offset is `gap - 1`.
 Data *lay_out(PlType *type, Dims shape, int64_t gap);
 // The bytes that such a view reaches.
 int64_t extent_of(const Data *memref);
 Data *new_memref(PlType *type, Dims shape, Storage storage, PlOp *maker);
-// Checks the static offset and strides of a type. A stride that nothing depends on becomes the type's.
+// Checks the static offset and strides of a type. A stride that nothing depends on becomes the
+// type's.
 Data *with_layout_of(const Data *memref, PlType *type);

@@ -7,7 +7,8 @@ static void alloc(Run *run) {
     Dims shape = take_mixed(run, shape_of(result_type(run)));
     if (operands_left(run) > 0)
         stop(UNKNOWN, "the layout has symbols");
-    give(run, new_memref(result_type(run), shape, is_op(run, "memref.alloca") ? STACK : HEAP, run->op));
+    give(run,
+         new_memref(result_type(run), shape, is_op(run, "memref.alloca") ? STACK : HEAP, run->op));
 }
 
 static void dealloc(Run *run) {
@@ -16,8 +17,10 @@ static void dealloc(Run *run) {
 
 static void reallocate(Run *run) {
     const Data *old = take(run);
-    Data *memref = new_memref(result_type(run), take_mixed(run, shape_of(result_type(run))), HEAP, run->op);
-    Dims zero = {1, {0}}, one = {1, {1}}, kept = old->shape.at[0] < memref->shape.at[0] ? old->shape : memref->shape;
+    Data *memref =
+        new_memref(result_type(run), take_mixed(run, shape_of(result_type(run))), HEAP, run->op);
+    Dims zero = {1, {0}}, one = {1, {1}},
+         kept = old->shape.at[0] < memref->shape.at[0] ? old->shape : memref->shape;
     assign(slice_of(memref, zero, kept, one), slice_of(old, zero, kept, one));
     free_buffer(old->buffer);
     give(run, memref);
@@ -27,8 +30,10 @@ static void reallocate(Run *run) {
 static void copy(Run *run) {
     const Data *source = take(run), *target = take(run);
     require(dims_equal(source->shape, target->shape), "the shapes differ");
-    bool is_same = source->base == target->base && source->offset == target->offset && dims_equal(source->strides, target->strides);
-    require(!machine.is_specifying || source->buffer != target->buffer || is_same, "a copy may overlap");
+    bool is_same = source->base == target->base && source->offset == target->offset &&
+                   dims_equal(source->strides, target->strides);
+    require(!machine.is_specifying || source->buffer != target->buffer || is_same,
+            "a copy may overlap");
     assign(target, source);
 }
 
@@ -41,7 +46,8 @@ static void atomic_update(Run *run) {
     if (has_body)
         assign(place, run_region(pl_op_region(run->op, 0), (Datas){&old, 1}).items[0]);
     else
-        assign(place, new_scalar(combine_atomically(number_attr(run, "kind"), old->lanes[0], operand->lanes[0])));
+        assign(place, new_scalar(combine_atomically(number_attr(run, "kind"), old->lanes[0],
+                                                    operand->lanes[0])));
     give(run, old);
 }
 
@@ -90,7 +96,8 @@ static void view_bytes(Run *run) {
     view->buffer = bytes->buffer;
     view->base = bytes->base + shift;
     require(shift >= 0 && view->base % size_of(view->type) == 0, "a view is not aligned");
-    require(element_count(view->shape) == 0 || shift + extent_of(view) <= bytes->shape.at[0], "a view is out of bounds");
+    require(element_count(view->shape) == 0 || shift + extent_of(view) <= bytes->shape.at[0],
+            "a view is out of bounds");
     if (view->element.count > 0 || view->type.width % 8 != 0)
         stop(UNKNOWN, "the bytes of the elements are the target's to choose");
     give(run, view);

@@ -20,7 +20,8 @@ static void for_loop(Run *run) {
     Exact bounds[3];
     for (int i = 0; i < 3; i++) {
         int64_t number = take_number(run);
-        bounds[i] = pl_op_attr(run->op, "unsignedCmp") ? (Exact)integer_value(type, number).bits : number;
+        bounds[i] =
+            pl_op_attr(run->op, "unsignedCmp") ? (Exact)integer_value(type, number).bits : number;
     }
     give_all(run, run_loop(region(run, 0), type, bounds[0], bounds[1], bounds[2], take_rest(run)));
 }
@@ -69,11 +70,12 @@ Datas trip_indices(Dims trip, Dims lowers, Dims steps) {
 
 static void parallel(Run *run) {
     int rank = group_size(run, 0);
-    Dims lowers = take_numbers(run, rank), uppers = take_numbers(run, rank), steps = take_numbers(run, rank);
+    Dims lowers = take_numbers(run, rank), uppers = take_numbers(run, rank),
+         steps = take_numbers(run, rank);
     Dims counts = trip_counts(lowers, uppers, steps);
     Datas totals = take_rest(run);
     enter_parallel_loop();
-    FOR_EACH_POINT (trip, counts) {
+    FOR_EACH_POINT(trip, counts) {
         start_trip();
         Datas terms = run_scope(region(run, 0), trip_indices(trip, lowers, steps));
         for (int i = 0; i < totals.count; i++) {
@@ -88,10 +90,12 @@ static void parallel(Run *run) {
 
 // Each update writes to the output whose argument it names.
 static void update_outputs(PlOp *terminator, Datas outputs) {
-    PlBlock *body = pl_op_block(terminator), *updates = pl_region_first_block(pl_op_region(terminator, 0));
+    PlBlock *body = pl_op_block(terminator),
+            *updates = pl_region_first_block(pl_op_region(terminator, 0));
     for (PlOp *update = pl_block_first_op(updates); update; update = pl_op_next(update)) {
         PlValue *dest = pl_op_operand(update, 1);
-        if (!is_op(&(Run){update}, "tensor.parallel_insert_slice") || pl_value_op(dest) || pl_value_block(dest) != body)
+        if (!is_op(&(Run){update}, "tensor.parallel_insert_slice") || pl_value_op(dest) ||
+            pl_value_block(dest) != body)
             stop(UNKNOWN, "an unknown update");
         size_t from_end = pl_block_argument_count(body) - pl_value_index(dest);
         insert_slice_into(&(Run){update}, outputs.items[(size_t)outputs.count - from_end]);
@@ -109,7 +113,7 @@ static void forall(Run *run) {
         outputs.items[i] = copy_of(inits.items[i]);
     }
     enter_parallel_loop();
-    FOR_EACH_POINT (trip, counts) {
+    FOR_EACH_POINT(trip, counts) {
         start_trip();
         run_scope(region(run, 0), datas_join(trip_indices(trip, lowers, steps), inits));
         update_outputs(terminator_of(region(run, 0)), outputs);

@@ -44,7 +44,8 @@ static void insert(Run *run) {
 static Data *take_slice(Run *run, const Data *whole, PlType *type) {
     Dims offsets = take_mixed(run, numbers_attr(run, "static_offsets"));
     Dims declared = numbers_attr(run, "static_sizes"), sizes = take_mixed(run, declared);
-    Data *slice = slice_of(whole, offsets, sizes, take_mixed(run, numbers_attr(run, "static_strides")));
+    Data *slice =
+        slice_of(whole, offsets, sizes, take_mixed(run, numbers_attr(run, "static_strides")));
     Dims shape = shape_of(type), kept = {0};
     for (int i = 0; i < sizes.count; i++) {
         if (kept.count < shape.count && (declared.at[i] != 1 || shape.at[kept.count] == 1))
@@ -80,7 +81,8 @@ static void reshape(Run *run) {
     for (int64_t i = 0; i < sizes->shape.at[0]; i++)
         dims_push(&shape, number_of(sizes->lanes[i]));
     require(element_count(shape) == element_count(source->shape), "the numbers of elements differ");
-    if (source->kind == MEMREF && (source->offset != 0 || !dims_equal(source->strides, row_major_strides(source->shape))))
+    if (source->kind == MEMREF &&
+        (source->offset != 0 || !dims_equal(source->strides, row_major_strides(source->shape))))
         stop(UNKNOWN, "a reshaped memref has a layout");
     Data *view = view_of(source);
     view->shape = shape;
@@ -93,7 +95,8 @@ static void expand_shape(Run *run) {
     Data *view = view_of(source);
     view->shape = take_mixed(run, numbers_attr(run, "static_output_shape"));
     view->strides = dims_repeat(1, view->shape.count);
-    require(element_count(view->shape) == element_count(source->shape), "the numbers of elements differ");
+    require(element_count(view->shape) == element_count(source->shape),
+            "the numbers of elements differ");
     PlAttrs groups = pl_attr_elements(pl_op_attr(run->op, "reassociation"));
     for (size_t i = 0; i < groups.count; i++) {
         Dims group = numbers_in(groups.items[i]), sizes = dims_pick(view->shape, group);
@@ -110,7 +113,8 @@ static int64_t collapsed_stride(Dims sizes, Dims strides, bool is_empty) {
     while (inner > 0 && sizes.at[inner] == 1)
         inner--;
     for (int i = 0; i < inner && !is_empty; i++)
-        require(sizes.at[i] == 1 || strides.at[i] == row_major_strides(sizes).at[i] * strides.at[inner],
+        require(sizes.at[i] == 1 ||
+                    strides.at[i] == row_major_strides(sizes).at[i] * strides.at[inner],
                 "the dimensions of a group are not contiguous");
     return strides.at[inner];
 }
@@ -123,9 +127,11 @@ static void collapse_shape(Run *run) {
     for (size_t i = 0; i < groups.count; i++) {
         Dims group = numbers_in(groups.items[i]), sizes = dims_pick(source->shape, group);
         dims_push(&view->shape, element_count(sizes));
-        dims_push(&view->strides, collapsed_stride(sizes, dims_pick(source->strides, group), element_count(source->shape) == 0));
+        dims_push(&view->strides, collapsed_stride(sizes, dims_pick(source->strides, group),
+                                                   element_count(source->shape) == 0));
     }
-    require(element_count(view->shape) == element_count(source->shape), "the numbers of elements differ");
+    require(element_count(view->shape) == element_count(source->shape),
+            "the numbers of elements differ");
     give_view(run, view);
 }
 

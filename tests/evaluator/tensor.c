@@ -32,8 +32,8 @@ static Value generated(const Run *run, Dims point) {
 
 static void generate(Run *run) {
     Data *result = take_new_tensor(run);
-    FOR_EACH_POINT (point, result->shape)
-        set_element(result, point, generated(run, point));
+    FOR_EACH_POINT(point, result->shape)
+    set_element(result, point, generated(run, point));
     give(run, result);
 }
 
@@ -46,11 +46,13 @@ static void pad(Run *run) {
         shape.at[i] += moderate(low.at[i]) + moderate(high.at[i]);
     }
     Data *result = new_array(source->type, shape);
-    FOR_EACH_POINT (point, shape) {
+    FOR_EACH_POINT(point, shape) {
         Dims inner = point;
         for (int i = 0; i < shape.count; i++)
             inner.at[i] -= low.at[i];
-        set_element(result, point, is_within(inner, source->shape) ? element_at(source, inner) : generated(run, point));
+        set_element(result, point,
+                    is_within(inner, source->shape) ? element_at(source, inner)
+                                                    : generated(run, point));
     }
     give(run, result);
 }
@@ -68,7 +70,8 @@ static void concat(Run *run) {
     Data *result = new_array(inputs.items[0]->type, shape);
     for (int i = 0; i < inputs.count; i++) {
         Dims sizes = inputs.items[i]->shape;
-        require(dims_equal(dims_without(sizes, along), dims_without(shape, along)), "the shapes differ");
+        require(dims_equal(dims_without(sizes, along), dims_without(shape, along)),
+                "the shapes differ");
         assign(slice_of(result, offsets, sizes, dims_repeat(1, shape.count)), inputs.items[i]);
         offsets.at[dim] += sizes.at[dim];
     }
@@ -91,8 +94,9 @@ static void gather(Run *run) {
         stop(UNKNOWN, "the shape is dynamic");
     Data *result = new_result(run);
     Dims rows = dims_part(indices->shape, 0, indices->shape.count - 1);
-    FOR_EACH_POINT (row, rows)
-        assign(row_of(result, row), picked_slice(source, row_of(indices, row), numbers_attr(run, "gather_dims")));
+    FOR_EACH_POINT(row, rows)
+    assign(row_of(result, row),
+           picked_slice(source, row_of(indices, row), numbers_attr(run, "gather_dims")));
     give(run, result);
 }
 

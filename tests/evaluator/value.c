@@ -154,8 +154,8 @@ Value complex_value(Value real, Value imaginary) {
 }
 
 bool has_zero_part(Value value) {
-    return value.type.format &&
-           (as_double(value) == 0 || (value.type.is_complex && as_double(imaginary_part(value)) == 0));
+    return value.type.format && (as_double(value) == 0 ||
+                                 (value.type.is_complex && as_double(imaginary_part(value)) == 0));
 }
 
 // Comparing

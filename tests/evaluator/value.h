@@ -39,7 +39,8 @@ typedef struct Value {
     bool is_address;     // any other number
 } Value;
 
-// The type of a scalar, or of the scalars in a shaped type. False if the evaluator has no such type.
+// The type of a scalar, or of the scalars in a shaped type. False if the evaluator has no such
+// type.
 bool find_type(PlType *type, int index_width, Type *result);
 // For a type that it must have.
 Type type_of(PlType *type, int index_width);

@@ -46,7 +46,8 @@ static Data *box_of(const Run *run, const Data *whole, Dims shape) {
         dims_push(&offsets, number_attr(run, "pos"));
     int rank = whole->shape.count;
     offsets = dims_join(offsets, dims_repeat(0, rank - offsets.count));
-    return slice_of(whole, offsets, dims_join(dims_repeat(1, rank - shape.count), shape), dims_repeat(1, rank));
+    return slice_of(whole, offsets, dims_join(dims_repeat(1, rank - shape.count), shape),
+                    dims_repeat(1, rank));
 }
 
 static void extract_box(Run *run) {
@@ -68,8 +69,8 @@ static void vscale(Run *run) {
 
 static void step(Run *run) {
     Data *result = new_result(run);
-    FOR_EACH_POINT (point, result->shape)
-        set_element(result, point, integer_value(result->type, point.at[0]));
+    FOR_EACH_POINT(point, result->shape)
+    set_element(result, point, integer_value(result->type, point.at[0]));
     give(run, result);
 }
 
@@ -94,8 +95,9 @@ static void shuffle(Run *run) {
     for (int64_t i = 0; i < result->shape.at[0]; i++) {
         int64_t row = mask.items[(size_t)i % mask.count], length = first->shape.at[0];
         if (row >= 0)
-            assign(row_of(result, (Dims){1, {i}}),
-                   row < length ? row_of(first, (Dims){1, {row}}) : row_of(second, (Dims){1, {row - length}}));
+            assign(row_of(result, (Dims){1, {i}}), row < length
+                                                       ? row_of(first, (Dims){1, {row}})
+                                                       : row_of(second, (Dims){1, {row - length}}));
     }
     give(run, result);
 }
@@ -139,7 +141,8 @@ static void bitcast(Run *run) {
     }
     Data *result = new_result(run);
     int from = source->type.width, to = result->type.width;
-    require(element_count(source->shape) * from == element_count(result->shape) * to, "the numbers of bits differ");
+    require(element_count(source->shape) * from == element_count(result->shape) * to,
+            "the numbers of bits differ");
     for (int64_t lane = 0; lane < element_count(result->shape); lane++) {
         Value *value = &result->lanes[lane];
         value->is_poison = false;
@@ -156,8 +159,9 @@ static void bitcast(Run *run) {
 
 static void give_mask(Run *run, Dims bounds) {
     Data *mask = new_result(run);
-    FOR_EACH_POINT (point, mask->shape)
-        set_element(mask, point, (Value){mask->type, point.count > 0 ? is_within(point, bounds) : bounds.at[0] > 0});
+    FOR_EACH_POINT(point, mask->shape)
+    set_element(mask, point,
+                (Value){mask->type, point.count > 0 ? is_within(point, bounds) : bounds.at[0] > 0});
     give(run, mask);
 }
 
@@ -197,7 +201,7 @@ static void masked(Run *run) {
     machine.mask = machine.passthru = NULL;
     if (passthru && !pl_op_previous(terminator_of(region))) {
         Data *blend = results.items[0] = copy_of(results.items[0]);
-        FOR_EACH_POINT (point, blend->shape) {
+        FOR_EACH_POINT(point, blend->shape) {
             if (!is_on(mask, point))
                 set_element(blend, point, element_at(passthru, point));
         }
@@ -209,7 +213,8 @@ const Semantics vector_lane_ops[] = {
     {" vector.extract ", extract},
     {" vector.insert ", insert},
     {" vector.to_elements ", to_elements},
-    {" vector.extract_strided_slice vector.scalable.extract llvm.intr.vector.extract ", extract_box},
+    {" vector.extract_strided_slice vector.scalable.extract llvm.intr.vector.extract ",
+     extract_box},
     {" vector.insert_strided_slice vector.scalable.insert llvm.intr.vector.insert ", insert_box},
     {" vector.vscale llvm.intr.vscale ", vscale},
     {" vector.step llvm.intr.stepvector ", step},

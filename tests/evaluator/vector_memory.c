@@ -60,22 +60,26 @@ static void load_or_store(Run *run) {
 static void masked_access(Run *run) {
     bool is_packed = is_op(run, "vector.expandload") || is_op(run, "vector.compressstore");
     bool is_indexed = is_op(run, "vector.gather") || is_op(run, "vector.scatter");
-    Access access = take_base(run, is_op(run, "vector.scatter") || strstr(pl_op_name(run->op), "store"));
+    Access access =
+        take_base(run, is_op(run, "vector.scatter") || strstr(pl_op_name(run->op), "store"));
     const Data *offsets = is_indexed ? take(run) : NULL;
     access.mask = take(run);
     access.vector = copy_of(take(run));
     Dims shape = access.vector->shape;
     int rank = access.indices.count, moving = is_packed || is_indexed ? 1 : shape.count;
-    if (rank < moving || (is_packed && shape.count > 1) || access.base->element.count > 0 || machine.mask)
+    if (rank < moving || (is_packed && shape.count > 1) || access.base->element.count > 0 ||
+        machine.mask)
         stop(UNKNOWN, "an access of an unusual form");
-    require(is_within(dims_part(access.indices, 0, rank - moving), access.base->shape), "an index is out of bounds");
+    require(is_within(dims_part(access.indices, 0, rank - moving), access.base->shape),
+            "an index is out of bounds");
     int64_t packed_count = 0;
-    FOR_EACH_POINT (lane, shape) {
+    FOR_EACH_POINT(lane, shape) {
         if (!is_on(access.mask, lane))
             continue;
         Dims place = access.indices, distance = lane;
         if (is_packed || is_indexed)
-            distance = (Dims){1, {is_packed ? packed_count++ : number_of(element_at(offsets, lane))}};
+            distance =
+                (Dims){1, {is_packed ? packed_count++ : number_of(element_at(offsets, lane))}};
         for (int i = 0; i < moving; i++)
             place.at[rank - moving + i] = advanced(place.at[rank - moving + i], distance.at[i]);
         move_lane(&access, lane, place);
@@ -96,7 +100,8 @@ static Dims mask_point(Dims lane, Dims base_dims, int rank) {
 }
 
 // False if the lane lies past the end of a dimension that the op checks.
-static bool find_place(const Access *access, Dims lane, Dims base_dims, Dims in_bounds, Dims *place) {
+static bool find_place(const Access *access, Dims lane, Dims base_dims, Dims in_bounds,
+                       Dims *place) {
     *place = dims_join(access->indices, dims_part(lane, base_dims.count, lane.count));
     bool is_inside = true;
     for (int i = 0; i < base_dims.count; i++) {
@@ -113,21 +118,26 @@ static bool find_place(const Access *access, Dims lane, Dims base_dims, Dims in_
 static void check_start(const Access *access, Dims base_dims, Dims in_bounds) {
     for (int dim = 0; dim < access->indices.count; dim++) {
         int along = dims_find(base_dims, dim);
-        int64_t index = access->indices.at[dim], length = along < 0 ? 1 : access->vector->shape.at[along];
-        require(index >= 0 && ((along >= 0 && !in_bounds.at[along]) || index <= access->base->shape.at[dim] - length),
+        int64_t index = access->indices.at[dim],
+                length = along < 0 ? 1 : access->vector->shape.at[along];
+        require(index >= 0 && ((along >= 0 && !in_bounds.at[along]) ||
+                               index <= access->base->shape.at[dim] - length),
                 "a transfer is out of bounds");
     }
 }
 
 static void move_lanes(Run *run, Access *access) {
-    Dims base_dims = map_dims(pl_op_attr(run->op, "permutation_map")), in_bounds = numbers_attr(run, "in_bounds");
-    if (access->base->type.width != access->vector->type.width || access->base->type.format != access->vector->type.format ||
-        !dims_equal(access->base->element, dims_part(access->vector->shape, base_dims.count, access->vector->shape.count)))
+    Dims base_dims = map_dims(pl_op_attr(run->op, "permutation_map")),
+         in_bounds = numbers_attr(run, "in_bounds");
+    if (access->base->type.width != access->vector->type.width ||
+        access->base->type.format != access->vector->type.format ||
+        !dims_equal(access->base->element,
+                    dims_part(access->vector->shape, base_dims.count, access->vector->shape.count)))
         stop(UNKNOWN, "a transfer changes the type of the elements");
     if (machine.is_specifying)
         check_start(access, base_dims, in_bounds);
     access->mask = operands_left(run) > 0 ? take(run) : machine.mask;
-    FOR_EACH_POINT (lane, access->vector->shape) {
+    FOR_EACH_POINT(lane, access->vector->shape) {
         Dims place;
         bool is_inside = find_place(access, lane, base_dims, in_bounds, &place);
         if (!is_inside && !machine.passthru)
@@ -160,7 +170,8 @@ static void transfer_write(Run *run) {
 
 const Semantics vector_memory_ops[] = {
     {" vector.load vector.store ", load_or_store},
-    {" vector.maskedload vector.maskedstore vector.expandload vector.compressstore ", masked_access},
+    {" vector.maskedload vector.maskedstore vector.expandload vector.compressstore ",
+     masked_access},
     {" vector.gather vector.scatter ", masked_access},
     {" vector.transfer_read ", transfer_read},
     {" vector.transfer_write ", transfer_write},

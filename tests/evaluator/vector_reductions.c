@@ -22,15 +22,19 @@ static Value compute_in_any_order(const Run *run, const char *name, Value a, Val
 }
 
 static void accumulate(const Run *run, const Data *total, Dims point, Value term) {
-    set_element(total, point, compute_in_any_order(run, combiner_of(run, total->type), element_at(total, point), term));
+    set_element(
+        total, point,
+        compute_in_any_order(run, combiner_of(run, total->type), element_at(total, point), term));
 }
 
 // The factors are first extended, with their sign, to the type of the result.
 static Value product(const Run *run, Type type, Value a, Value b) {
-    if (type.width < a.type.width || type.width < b.type.width || !type.format != !a.type.format || !type.format != !b.type.format)
+    if (type.width < a.type.width || type.width < b.type.width || !type.format != !a.type.format ||
+        !type.format != !b.type.format)
         stop(UNKNOWN, "the factors do not fit the result");
     const char *extend = type.format ? "arith.extf" : "arith.extsi";
-    return compute_in_any_order(run, type.format ? "arith.mulf" : "arith.muli", compute(extend, type, a, a), compute(extend, type, b, b));
+    return compute_in_any_order(run, type.format ? "arith.mulf" : "arith.muli",
+                                compute(extend, type, a, a), compute(extend, type, b, b));
 }
 
 // With no accumulator and all lanes off, the result is left open.
@@ -38,7 +42,7 @@ static void reduction(Run *run) {
     const Data *source = take(run);
     bool has_total = operands_left(run) > 0;
     Data *total = has_total ? copy_of(take(run)) : new_result(run);
-    FOR_EACH_POINT (lane, source->shape) {
+    FOR_EACH_POINT(lane, source->shape) {
         if (!is_on(machine.mask, lane))
             continue;
         if (has_total)
@@ -54,7 +58,7 @@ static void multi_reduction(Run *run) {
     const Data *source = take(run);
     Data *total = copy_of(take(run));
     Dims reduced = numbers_attr(run, "reduction_dims");
-    FOR_EACH_POINT (lane, source->shape) {
+    FOR_EACH_POINT(lane, source->shape) {
         if (is_on(machine.mask, lane))
             accumulate(run, total, dims_without(lane, reduced), element_at(source, lane));
     }
@@ -75,7 +79,7 @@ static void contract(Run *run) {
             space.at[map_dims(maps[i]).at[j]] = factors[i]->shape.at[j];
         }
     }
-    FOR_EACH_POINT (point, space) {
+    FOR_EACH_POINT(point, space) {
         if (is_on(machine.mask, point))
             accumulate(run, total, apply_map(maps[2], point),
                        product(run, total->type, element_at(factors[0], apply_map(maps[0], point)),
@@ -88,10 +92,11 @@ static void outer_product(Run *run) {
     const Data *lhs = take(run), *rhs = take(run);
     bool has_total = operands_left(run) > 0;
     Data *total = has_total ? copy_of(take(run)) : new_result(run);
-    FOR_EACH_POINT (point, total->shape) {
+    FOR_EACH_POINT(point, total->shape) {
         if (!is_on(machine.mask, point))
             continue;
-        Value term = product(run, total->type, element_at(lhs, dims_part(point, 0, 1)), element_at(rhs, dims_part(point, 1, point.count)));
+        Value term = product(run, total->type, element_at(lhs, dims_part(point, 0, 1)),
+                             element_at(rhs, dims_part(point, 1, point.count)));
         if (has_total)
             accumulate(run, total, point, term);
         else

@@ -63,12 +63,14 @@ uint64_t draw(uint64_t *state, uint64_t limit) {
 }
 
 static int64_t draw_notable(uint64_t *state, PlInts notable) {
-    return notable.count > 0 && draw(state, 2) ? notable.items[draw(state, notable.count)] : (int64_t)draw(state, 5);
+    return notable.count > 0 && draw(state, 2) ? notable.items[draw(state, notable.count)]
+                                               : (int64_t)draw(state, 5);
 }
 
 static Exact draw_edge(uint64_t *state, Type type) {
     Exact half = (Exact)1 << (type.width - 1);
-    const Exact edges[] = {-1, -2, half, half + 1, half - 1, half - 2, half / 2, INT32_MAX, INT32_MIN, 0x100000001};
+    const Exact edges[] = {-1,       -2,       half,      half + 1,  half - 1,
+                           half - 2, half / 2, INT32_MAX, INT32_MIN, 0x100000001};
     return PICK(state, edges);
 }
 
@@ -90,12 +92,14 @@ Value draw_value(uint64_t *state, Type type, bool is_index, PlInts notable) {
     if (draw(state, 10) == 0)
         return integer_value(type, draw_edge(state, type));
     if (is_index || draw(state, 3) == 0)
-        return integer_value(type, draw(state, 2) ? draw_notable(state, notable) : (int64_t)draw(state, 2));
+        return integer_value(type, draw(state, 2) ? draw_notable(state, notable)
+                                                  : (int64_t)draw(state, 2));
     return integer_value(type, (Exact)draw(state, 200) - 100);
 }
 
 static bool holds_indices(PlType *type) {
-    return pl_type_element(type) ? holds_indices(pl_type_element(type)) : pl_type_kind(type) == PL_TYPE_INDEX;
+    return pl_type_element(type) ? holds_indices(pl_type_element(type))
+                                 : pl_type_kind(type) == PL_TYPE_INDEX;
 }
 
 // Now and then all lanes are alike, which makes full and empty masks, and sums of negative zeros.
@@ -103,19 +107,21 @@ static void fill(uint64_t *state, const Data *data, bool is_index) {
     Dims shape = dims_join(data->shape, data->element);
     bool is_uniform = draw(state, 8) == 0;
     uint64_t start = *state;
-    FOR_EACH_POINT (point, shape) {
+    FOR_EACH_POINT(point, shape) {
         *state = is_uniform ? start : *state;
         set_element(data, point, draw_value(state, data->type, is_index, machine.inputs.notable));
     }
 }
 
 static Dims draw_shape(uint64_t *state, PlType *type) {
-    bool is_ranked = pl_type_kind(type) != PL_TYPE_UNRANKED_MEMREF && pl_type_kind(type) != PL_TYPE_UNRANKED_TENSOR;
+    bool is_ranked = pl_type_kind(type) != PL_TYPE_UNRANKED_MEMREF &&
+                     pl_type_kind(type) != PL_TYPE_UNRANKED_TENSOR;
     Dims shape = is_ranked ? shape_of(type) : dims_repeat(PL_DYNAMIC, (int)draw(state, 4));
     bool is_usual = draw(state, 3) > 0;
     for (int i = 0; i < shape.count; i++) {
         if (shape.at[i] == PL_DYNAMIC)
-            shape.at[i] = is_usual ? machine.usual_size : draw_notable(state, machine.inputs.notable);
+            shape.at[i] =
+                is_usual ? machine.usual_size : draw_notable(state, machine.inputs.notable);
     }
     return shape;
 }
@@ -186,14 +192,16 @@ Datas meet_world(const char *name, Datas operands, PlTypes types) {
     for (int i = 0; i < operands.count; i++) {
         const Data *operand = operands.items[i];
         observe_data(operand);
-        if (operand->kind == MEMREF && operand->buffer->storage == STACK && !operand->buffer->is_read_only)
+        if (operand->kind == MEMREF && operand->buffer->storage == STACK &&
+            !operand->buffer->is_read_only)
             fill(&state, operand, false);
     }
     return results;
 }
 
 bool is_replaceable(PlOp *symbol) {
-    PlAttr *linkage = pl_op_attr(symbol, pl_op_attr(symbol, "linkage") ? "linkage" : "llvm.linkage");
+    PlAttr *linkage =
+        pl_op_attr(symbol, pl_op_attr(symbol, "linkage") ? "linkage" : "llvm.linkage");
     return strstr(attr_text(linkage), "weak>") || strstr(attr_text(linkage), "linkonce>");
 }
 
@@ -206,7 +214,8 @@ Data *global_memref(PlOp *global) {
     PlAttr *value = pl_op_attr(global, "initial_value");
     Data *memref = *known = new_memref(type, shape_of(type), STATIC, global);
     if (!value)
-        fill(&(uint64_t){hash_of(attr_text(pl_op_attr(global, "sym_name")))}, memref, holds_indices(type));
+        fill(&(uint64_t){hash_of(attr_text(pl_op_attr(global, "sym_name")))}, memref,
+             holds_indices(type));
     else if (pl_attr_kind(value) != PL_ATTR_UNIT)
         assign(memref, constant_data(value, type));
     synchronize(memref);

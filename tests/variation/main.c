@@ -2,9 +2,10 @@
 //
 //     variation-check SEED ROUNDS RUNTIME FILE PIPELINE...
 //
-// It takes each function of the file, and ROUNDS variations of it, through each pipeline and through
-// others at random. A pipeline that starts with `!` is a lowering, whose result is compiled as well.
-// It lists each rule that has fired in a telling trial, and shows what it finds on standard error.
+// It takes each function of the file, and ROUNDS variations of it, through each pipeline and
+// through others at random. A pipeline that starts with `!` is a lowering, whose result is compiled
+// as well. It lists each rule that has fired in a telling trial, and shows what it finds on
+// standard error.
 #include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
@@ -17,9 +18,12 @@ enum { MOST_CHANGES = 3, MOST_TRIES = 24, ROUNDS_PER_COMPILATION = 16, SECONDS_P
 
 static const char other_pipelines[] =
     "canonicalize|canonicalize{top-down=false region-simplify=aggressive}|cse|sccp|inline|inline|"
-    "loop-invariant-code-motion|loop-invariant-code-motion|cse,loop-invariant-code-motion,canonicalize|"
-    "lower-affine|lower-affine,convert-scf-to-cf|lower-affine,convert-scf-to-cf,inline|arith-expand|convert-linalg-to-loops|"
-    "expand-strided-metadata|convert-vector-to-scf|convert-vector-to-scf{full-unroll lower-tensors}";
+    "loop-invariant-code-motion|loop-invariant-code-motion|cse,loop-invariant-code-motion,"
+    "canonicalize|"
+    "lower-affine|lower-affine,convert-scf-to-cf|lower-affine,convert-scf-to-cf,inline|arith-"
+    "expand|convert-linalg-to-loops|"
+    "expand-strided-metadata|convert-vector-to-scf|convert-vector-to-scf{full-unroll "
+    "lower-tensors}";
 
 typedef struct Check {
     uint64_t random;
@@ -79,8 +83,8 @@ static bool try(Check *check, const char *text, const char *pipeline, bool compi
     return has_passed;
 }
 
-// Frees the text, and gives it anew if it is a valid program. It goes through the custom form, since only
-// the generic one lets a named linalg op have a body that belies its name.
+// Frees the text, and gives it anew if it is a valid program. It goes through the custom form,
+// since only the generic one lets a named linalg op have a body that belies its name.
 static char *if_valid(Check *check, char *text) {
     for (int form = 0; form < 2 && text; form++) {
         PlOp *module = read_module(check->context, text);
@@ -122,10 +126,12 @@ static bool try_round(Check *check, const char *text, uint64_t round) {
     for (char **pipeline = check->pipelines; *pipeline && has_passed; pipeline++) {
         bool lowers = **pipeline == '!';
         has_passed = try(check, text, *pipeline + lowers, false) &&
-                     (!lowers || round % ROUNDS_PER_COMPILATION > 0 || try(check, text, *pipeline + lowers, true));
+                     (!lowers || round % ROUNDS_PER_COMPILATION > 0 ||
+                      try(check, text, *pipeline + lowers, true));
     }
     char *other = pick_choice(&check->random, other_pipelines);
-    bool compiles = draw(&check->random, (uint64_t)ROUNDS_PER_COMPILATION * ROUNDS_PER_COMPILATION / 2) == 0;
+    bool compiles =
+        draw(&check->random, (uint64_t)ROUNDS_PER_COMPILATION * ROUNDS_PER_COMPILATION / 2) == 0;
     has_passed = has_passed && try(check, text, other, compiles);
     free(other);
     return has_passed;
@@ -148,8 +154,12 @@ int main(int count, char **arguments) {
     enum { SEED = 1, ROUNDS, RUNTIME, PATH, PIPELINES };
     if (count < PIPELINES)
         fail("usage: variation-check SEED ROUNDS RUNTIME FILE PIPELINE...");
-    Check check = {strtoull(arguments[SEED], NULL, 10), strtoull(arguments[ROUNDS], NULL, 10), arguments[RUNTIME],
-                   arguments[PATH], arguments + PIPELINES, pl_context_create(NULL)};
+    Check check = {strtoull(arguments[SEED], NULL, 10),
+                   strtoull(arguments[ROUNDS], NULL, 10),
+                   arguments[RUNTIME],
+                   arguments[PATH],
+                   arguments + PIPELINES,
+                   pl_context_create(NULL)};
     pl_context_set(check.context, PL_ALLOW_UNREGISTERED, 1);
     pl_context_set(check.context, PL_EXPLAIN_FOLDS, 1);
     pl_context_set(check.context, PL_THREADS, 1);

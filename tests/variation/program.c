@@ -76,7 +76,8 @@ static void add_needed_symbols(PlBuilder *builder, PlOp *program, PlOp *module) 
         has_grown = false;
         char *text = module_text(program, false);
         for (PlOp *op = pl_block_first_op(first_block(module)); op; op = pl_op_next(op)) {
-            if (symbol_name(op) && mentions(text, symbol_name(op)) && !find_symbol(program, symbol_name(op)))
+            if (symbol_name(op) && mentions(text, symbol_name(op)) &&
+                !find_symbol(program, symbol_name(op)))
                 has_grown = pl_build_copy(builder, op);
         }
         free(text);
@@ -107,7 +108,8 @@ static void visit_part(PlContext *context, const char *part, ProgramFn visit, vo
     if (!module)
         return;
     bool has_layout = pl_op_attr(module, "dlti.dl_spec") || pl_op_attr(module, "llvm.data_layout");
-    for (PlOp *op = pl_block_first_op(first_block(module)); op && !has_layout; op = pl_op_next(op)) {
+    for (PlOp *op = pl_block_first_op(first_block(module)); op && !has_layout;
+         op = pl_op_next(op)) {
         if ((!op_is(op, "func.func") && !op_is(op, "llvm.func")) || !first_block(op))
             continue;
         char *text = program_of(op, module);

@@ -16,7 +16,8 @@ static void hear(PlSeverity severity, PlLocation location, const char *message, 
     const char *quote = strstr(message, " '");
     if (severity == PL_SEVERITY_ERROR && !listener->error)
         listener->error = strdup(message);
-    if (severity == PL_SEVERITY_REMARK && quote && sscanf(quote, " '%63[^']' %15s '%63[^']'", name, verb, op) == 3 &&
+    if (severity == PL_SEVERITY_REMARK && quote &&
+        sscanf(quote, " '%63[^']' %15s '%63[^']'", name, verb, op) == 3 &&
         (strcmp(verb, "folded") == 0 || strcmp(verb, "rewrote") == 0))
         fprintf(listener->rules, "%s %s\n", name, op);
 }
@@ -67,7 +68,8 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
     static Behaviour before, after;
     int64_t numbers[MOST_NOTABLE];
     Inputs inputs = {trial->seed, notable_numbers(trial->text, numbers)};
-    for (int tried = 0, defined = 0; tried < MOST_INPUTS && defined < ENOUGH_DEFINED_INPUTS; tried++) {
+    for (int tried = 0, defined = 0; tried < MOST_INPUTS && defined < ENOUGH_DEFINED_INPUTS;
+         tried++) {
         inputs.seed = draw(&inputs.seed, UINT64_MAX);
         specify(original, inputs, &before);
         // A run that the evaluator cannot finish is slow, and the next seldom fares better.
@@ -89,7 +91,8 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
 }
 
 void try_by_evaluating(Trial *trial) {
-    PlOp *original = read_module(trial->context, trial->text), *module = read_module(trial->context, trial->text);
+    PlOp *original = read_module(trial->context, trial->text),
+         *module = read_module(trial->context, trial->text);
     if (run_passes(trial, module, trial->pipeline)) {
         char *old_text = module_text(original, false), *new_text = module_text(module, false);
         PlOp *entry = find_symbol(module, ENTRY);

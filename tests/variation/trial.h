@@ -21,5 +21,6 @@ bool tells_something(const Trial *trial, const Behaviour *behaviour);
 
 // Evaluates the entry before and after the pipeline.
 void try_by_evaluating(Trial *trial);
-// Evaluates it before, and compiles and runs it after. `runtime` is the path of runtime.c's library.
+// Evaluates it before, and compiles and runs it after. `runtime` is the path of runtime.c's
+// library.
 void try_by_compiling(Trial *trial, const char *runtime);

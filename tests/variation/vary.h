@@ -3,7 +3,8 @@
 
 #include "program.h"
 
-// Changes numbers, sizes, types, maps or flags in generic text. Null if the chosen kind has no place.
+// Changes numbers, sizes, types, maps or flags in generic text. Null if the chosen kind has no
+// place.
 char *vary_text(uint64_t *random, const char *text);
 // The text with a small size in the place of each large one.
 char *shrink_sizes(const char *text);

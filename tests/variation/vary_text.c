@@ -9,7 +9,8 @@ typedef enum Reach {
     ALL_ALIKE, // each match of the same text, so that types and attributes stay in step
 } Reach;
 
-// It replaces what the first group of the pattern matches, with one of the choices or by a function.
+// It replaces what the first group of the pattern matches, with one of the choices or by a
+// function.
 typedef struct Edit {
     const char *pattern;
     Reach reach;
@@ -61,7 +62,8 @@ static const Edit edits[] = {
     {"value = (-?[0-9]+) : i", ONE, INTEGER_EDGES},
     {"value = (-?[0-9]+) : i", ONE, .change = step_number},
     {"dense<(-?[0-9]+)>", ONE, INTEGER_EDGES},
-    {"[ <[](-?[0-9.]+e[-+][0-9]+)", ONE, "0.0|-0.0|1.0|-1.0|0.5|2.0|0x7F800000|0xFF800000|0x7FC00000"},
+    {"[ <[](-?[0-9.]+e[-+][0-9]+)", ONE,
+     "0.0|-0.0|1.0|-1.0|0.5|2.0|0x7F800000|0xFF800000|0x7FC00000"},
     {SIZE, ALL_ALIKE, "0|1|1|2|3|4|?|?"},
     {"[<x[ ]([0-9]+)[]x,>) ]", ALL_ALIKE, "0|1|2|3|5"},
     {"(\\?)x", ALL_ALIKE, "0|1|2|4"},
@@ -74,7 +76,8 @@ static const Edit edits[] = {
     {"[[ (]([ds]?[0-9]+, [ds]?[0-9]+)", ONE, .change = swap_items},
     {"[[ (]([ds]?[0-9]+, [ds]?[0-9]+)", ALL_ALIKE, .change = swap_items},
     {"-> \\([^)]*([ds][0-9])", ONE, "d0|d1|d2|s0|0|-d0|d0 mod 3|d0 + 1"},
-    {"(affine_map<[^>]*>[^>]*>)", ALL_ALIKE, "affine_map<(d0) -> (d0, d0)>|affine_map<(d0, d1) -> (d1, d0)>"},
+    {"(affine_map<[^>]*>[^>]*>)", ALL_ALIKE,
+     "affine_map<(d0) -> (d0, d0)>|affine_map<(d0, d1) -> (d1, d0)>"},
     {" (floordiv|ceildiv|mod|\\*|\\+) ", ONE, "floordiv|ceildiv|mod|*|+|-"},
     {"(floordiv|ceildiv|mod) ", ALL_ALIKE, "floordiv|ceildiv|mod"},
     {"[ [](true|false)", ONE, "true|false"},
@@ -109,9 +112,12 @@ static bool counts_operands(const char *text, const char *at) {
 static void find_matches(const regex_t *pattern, const char *text, Matches *matches) {
     regmatch_t groups[2];
     matches->count = 0;
-    for (const char *at = text; matches->count < MOST_MATCHES && regexec(pattern, at, 2, groups, 0) == 0; at += groups[1].rm_eo) {
+    for (const char *at = text;
+         matches->count < MOST_MATCHES && regexec(pattern, at, 2, groups, 0) == 0;
+         at += groups[1].rm_eo) {
         if (!counts_operands(text, at + groups[1].rm_so))
-            matches->items[matches->count++] = (PlString){at + groups[1].rm_so, (size_t)(groups[1].rm_eo - groups[1].rm_so)};
+            matches->items[matches->count++] =
+                (PlString){at + groups[1].rm_so, (size_t)(groups[1].rm_eo - groups[1].rm_so)};
     }
 }
 
@@ -123,11 +129,13 @@ static const regex_t *compiled(const Edit *edit) {
     return pattern;
 }
 
-static char *replace_matches(const char *text, const Matches *matches, PlString chosen, Reach reach, const char *new) {
+static char *replace_matches(const char *text, const Matches *matches, PlString chosen, Reach reach,
+                             const char *new) {
     char *result = NULL;
     FILE *file = open_memstream(&result, &(size_t){0});
     for (const PlString *match = matches->items; match < matches->items + matches->count; match++) {
-        bool is_alike = match->length == chosen.length && memcmp(match->data, chosen.data, chosen.length) == 0;
+        bool is_alike =
+            match->length == chosen.length && memcmp(match->data, chosen.data, chosen.length) == 0;
         if (reach == ONE ? match->data != chosen.data : !is_alike)
             continue;
         fprintf(file, "%.*s%s", (int)(match->data - text), text, new);

@@ -108,14 +108,16 @@ static Mixeds with_negatives_built(PlBuilder *builder, Mixeds numbers) {
     for (uint32_t i = 0; i < numbers.count; i++) {
         int64_t number;
         if (attr_as_int64(mixed_as_attr(numbers.items[i]), &number) && number < 0)
-            list_set(&numbers, i, mixed_value(build_mixed_indices(builder, MIXEDS(numbers.items[i])).items[0]));
+            list_set(&numbers, i,
+                     mixed_value(build_mixed_indices(builder, MIXEDS(numbers.items[i])).items[0]));
     }
     return numbers;
 }
 
 PlValue *memref_build_reinterpret_cast(PlBuilder *builder, PlValue *source, Metadata metadata,
                                        PlType *type) {
-    Slice slice = {with_negatives_built(builder, MIXEDS(metadata.offset)), with_negatives_built(builder, metadata.sizes), metadata.strides};
+    Slice slice = {with_negatives_built(builder, MIXEDS(metadata.offset)),
+                   with_negatives_built(builder, metadata.sizes), metadata.strides};
     if (!type) {
         Layout layout = {mixeds_split(slice.strides).statics,
                          mixeds_split(slice.offsets).statics.items[0]};

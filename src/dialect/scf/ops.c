@@ -127,7 +127,8 @@ bool scf_for_stops_at_bound(const PlOp *loop) {
     PlValue *lower = op_operand(loop, SCF_FOR_LOWER), *upper = op_operand(loop, SCF_FOR_UPPER);
     PlValue *step = op_operand(loop, SCF_FOR_STEP);
     bool is_signed = !op_property(loop, SCF_FOR_IS_UNSIGNED);
-    if (scf_count_trips(mixed_value(lower), mixed_value(upper), mixed_value(step), is_signed) == TRIPS_NONE)
+    if (scf_count_trips(mixed_value(lower), mixed_value(upper), mixed_value(step), is_signed) ==
+        TRIPS_NONE)
         return true;
     // If the loop runs at all, its bounds lie this far apart, even where the sum has wrapped.
     PlOp *sum = defining_op(upper, &arith_addi);
@@ -135,7 +136,8 @@ bool scf_for_stops_at_bound(const PlOp *loop) {
     bool knows_span = sum && op_operand(sum, LHS) == lower
                           ? attr_as_int(value_constant(op_operand(sum, RHS)), &span)
                           : loop_span(mixed_value(lower), mixed_value(upper), is_signed, &span);
-    return knows_span && attr_as_int(value_constant(step), &stride) && int_rem_unsigned(span, stride, &rest) && int_is_zero(rest);
+    return knows_span && attr_as_int(value_constant(step), &stride) &&
+           int_rem_unsigned(span, stride, &rest) && int_is_zero(rest);
 }
 
 bool scf_grid_has_trips(Mixeds lowers, Mixeds uppers, Mixeds steps) {

@@ -12,9 +12,9 @@ static void print_bits(const void *number, size_t size) {
     fflush(stdout);
 }
 
-#define PRINTER(name, Number)           \
-    EXPORTED void name(Number number);  \
-    void name(Number number) {          \
+#define PRINTER(name, Number)               \
+    EXPORTED void name(Number number);      \
+    void name(Number number) {              \
         print_bits(&number, sizeof number); \
     }
 
@@ -32,9 +32,9 @@ void printApFloat(int32_t format, uint64_t bits) {
     print_bits(&bits, sizeof bits);
 }
 
-#define SILENT(name)         \
+#define SILENT(name)          \
     EXPORTED void name(void); \
-    void name(void) {        \
+    void name(void) {         \
     }
 
 SILENT(printOpen)
