@@ -43,7 +43,9 @@ void drop_references(Function *function) {
 // References from outside every function stay for good.
 static void count_references(const CallGraph *graph, PlOp *owner) {
     Function *from = function_of(graph, owner);
+    uint64_t size = 0;
     for (PlOp *op = owner; op; op = next_own_op(graph, op, owner)) {
+        size += op != owner;
         if (op != owner && function_of(graph, op))
             continue;
         ScratchMark mark = scratch_mark();
@@ -55,6 +57,8 @@ static void count_references(const CallGraph *graph, PlOp *owner) {
         }
         scratch_release(mark);
     }
+    if (from)
+        from->size = size;
 }
 
 void recount_references(const CallGraph *graph, Function *function) {

@@ -20,6 +20,8 @@ struct Function {
     bool is_discardable; // it may go once nothing refers to it
     bool is_dead;
     bool needs_recount; // its body has changed in unknown ways
+    uint64_t size;      // the ops in it, as of the last count, and those inlined since
+    uint32_t height;    // of the chain of functions with one reference each that ends in it
     int64_t reference_count;
     VEC(Reference) references; // what it adds to the counts of others
 

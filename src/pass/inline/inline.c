@@ -5,13 +5,20 @@
 #include "ir/placement.h"
 #include "ir/stack.h"
 #include "ir/walk.h"
+#include "pass/inline/budget.h"
 #include "pass/inline/call_graph.h"
 #include "pass/inline/casts.h"
 #include "pass/inline/splice.h"
 #include "pass/pass.h"
 #include "pass/pipeline.h"
 
-enum { OPTION_DEFAULT_PIPELINE, OPTION_OP_PIPELINES, OPTION_MAX_ITERATIONS, OPTION_THRESHOLD };
+enum {
+    OPTION_DEFAULT_PIPELINE,
+    OPTION_OP_PIPELINES,
+    OPTION_MAX_ITERATIONS,
+    OPTION_THRESHOLD,
+    OPTION_MAX_GROWTH
+};
 
 // A call that may be inlined.
 typedef struct Site {
@@ -26,6 +33,7 @@ typedef struct Inliner {
     PlPipeline *default_pipeline;
     PlPipeline *op_pipelines; // its nested steps are for callable ops of their anchors
     VEC(Site) sites;
+    Budget budget;
     bool is_in_cycle; // the functions that are being inlined into call each other
 } Inliner;
 
@@ -64,19 +72,15 @@ static bool clean_up(const Inliner *inliner, Functions functions) {
 
 // Choosing
 
-static uint64_t count_nested_ops(PlOp *op) {
-    uint64_t count = 0;
-    FOR_EACH_NESTED_OP (nested, op)
-        count++;
-    return count;
+static bool has_one_reference(const Function *function) {
+    return function->is_discardable && function->reference_count == 1;
 }
 
 static bool is_small_enough(const Inliner *inliner, const Site *site) {
     int64_t percent = pass_number(inliner->pass, OPTION_THRESHOLD);
     if (percent <= 0)
         return percent < 0;
-    return count_nested_ops(site->callee->op) * 100 / count_nested_ops(site->caller->op) <=
-           (uint64_t)percent;
+    return site->callee->size * 100 / MAX(site->caller->size, 1) <= (uint64_t)percent;
 }
 
 // Whether inlining would only go round a cycle of calls again.
@@ -95,6 +99,28 @@ static bool deepens_stack(const Inliner *inliner, const Site *site) {
     return inliner->is_in_cycle && region_allocates_stack(op_region(site->callee->op, 0));
 }
 
+static bool fits_budget(const Inliner *inliner, const Site *site) {
+    if (budget_allows(&inliner->budget, site->callee))
+        return true;
+    if (current_context()->options.explain_folds)
+        report(PL_SEVERITY_REMARK, site->call->location,
+               "not inlined: the inliner has copied as much as its budget allows");
+    return false;
+}
+
+// In a long chain of functions that are each called once, the first body would move again at each
+// link. So the later links wait to be inlined into their caller, and bring their calls along.
+static bool waits_for_caller(const Inliner *inliner, Functions component) {
+    enum { MOST_MOVES = 16 };
+    Function *function = component.items[0];
+    if (component.count > 1 || !has_one_reference(function) ||
+        pass_number(inliner->pass, OPTION_THRESHOLD) >= 0)
+        return false;
+    for (uint32_t i = 0; i < function->callees.count; i++)
+        function->height = MAX(function->height, function->callees.items[i]->height);
+    return ++function->height > MOST_MOVES;
+}
+
 // Inlining
 
 static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t origin) {
@@ -105,18 +131,26 @@ static void add_sites(Inliner *inliner, Function *caller, Ops calls, uint32_t or
     }
 }
 
+// A body that is moved cannot come round again, so it is not the origin of its calls.
 static bool try_site(Inliner *inliner, uint32_t index) {
     Site site = inliner->sites.items[index];
-    if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site) ||
-        deepens_stack(inliner, &site) || !is_small_enough(inliner, &site) ||
-        !can_inline_call(site.call, site.callee->op))
-        return false;
-    site.call = fit_call_to_body(site.call, op_region(site.callee->op, 0));
-    if (!site.call)
+    if (site.caller->is_dead || site.callee->is_dead || is_recursive(inliner, &site))
         return false;
     recount_references(&inliner->graph, site.callee);
-    bool is_last_use = site.callee->is_discardable && site.callee->reference_count == 1;
-    add_sites(inliner, site.caller, inline_call(site.call, site.callee->op, is_last_use), index);
+    bool is_last_use = has_one_reference(site.callee);
+    if (!(is_last_use || fits_budget(inliner, &site)) || deepens_stack(inliner, &site) ||
+        !is_small_enough(inliner, &site) || !can_inline_call(site.call, site.callee->op))
+        return false;
+    PlRegion *body = op_region(site.callee->op, 0);
+    site.call = fit_call_to_body(site.call, body);
+    if (!site.call)
+        return false;
+    if (!is_last_use)
+        budget_spend(&inliner->budget, site.callee);
+    // The call goes, and so does the return of a single block.
+    site.caller->size += site.callee->size - 1 - region_has_one_block(body);
+    add_sites(inliner, site.caller, inline_call(site.call, site.callee->op, is_last_use),
+              is_last_use ? site.origin : index);
     add_reference(site.caller, site.callee, -1);
     copy_references(site.callee, site.caller);
     if (is_last_use) {
@@ -151,24 +185,31 @@ static bool inline_calls_of(Inliner *inliner, Functions component) {
 
 static bool inline_component(Inliner *inliner, Functions component) {
     int64_t rounds_left = pass_number(inliner->pass, OPTION_MAX_ITERATIONS);
+    ScratchMark mark = scratch_mark();
+    bool succeeded = true;
     inliner->is_in_cycle = component.count > 1 || component.items[0]->calls_itself;
-    while (inline_calls_of(inliner, component) && --rounds_left > 0) {
-        if (!clean_up(inliner, component))
-            return false;
-    }
-    return true;
+    while (succeeded && inline_calls_of(inliner, component) && --rounds_left > 0)
+        succeeded = clean_up(inliner, component);
+    scratch_release(mark);
+    return succeeded;
 }
 
 // The first clean-up of a function depends on no other, so all are done at once.
 static bool inline_all(Inliner *inliner) {
     Functions functions = inliner->graph.functions;
     Components components = call_graph_components(&inliner->graph);
+    inliner->budget = budget_create(components, pass_number(inliner->pass, OPTION_MAX_GROWTH));
     bool succeeded = clean_up(inliner, functions);
+    Components waiting = {0};
     for (uint32_t i = 0; succeeded && i < components.count; i++) {
-        ScratchMark mark = scratch_mark();
-        succeeded = inline_component(inliner, components.items[i]);
-        scratch_release(mark);
+        if (waits_for_caller(inliner, components.items[i]))
+            list_push(&waiting, components.items[i]);
+        else
+            succeeded = inline_component(inliner, components.items[i]);
     }
+    // Some may not have been taken in.
+    while (succeeded && waiting.count > 0)
+        succeeded = inline_component(inliner, vec_pop(&waiting));
     for (uint32_t i = functions.count; i-- > 0;) {
         if (functions.items[i]->is_dead)
             op_erase(functions.items[i]->op);
@@ -202,6 +243,10 @@ static const PlPassOption options[] = {
     [OPTION_THRESHOLD] = {"inlining-threshold",
                           "The largest callee, in percent of its caller's ops; -1 for any.", "int",
                           "-1"},
+    [OPTION_MAX_GROWTH] =
+        {"max-growth",
+         "The most ops to copy, past the first 100,000, as a multiple of all; -1 for any.", "int",
+         "16"},
     {0},
 };
 
