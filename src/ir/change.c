@@ -132,6 +132,17 @@ void op_set_subgroup(PlOp *op, uint32_t group, uint32_t part, Values values) {
                  (int64_t)values.count - range.count);
 }
 
+void op_set_subgroups(PlOp *op, uint32_t group, ValueGroups parts) {
+    Values values = {0};
+    Ints sizes = {0};
+    for (uint32_t i = 0; i < parts.count; i++) {
+        list_append(&values, parts.items[i]);
+        list_push(&sizes, parts.items[i].count);
+    }
+    op_set_group(op, group, values);
+    op_set_property(op, op->info->signature.operands.items[group].split_by, attr_i32s(sizes));
+}
+
 // Attributes
 
 void op_set_property(PlOp *op, uint32_t slot, PlAttr *value) {

@@ -47,6 +47,7 @@ void op_set_operands(PlOp *op, Values values);
 // These keep the segment sizes right.
 void op_set_group(PlOp *op, uint32_t group, Values values);
 void op_set_subgroup(PlOp *op, uint32_t group, uint32_t part, Values values);
+void op_set_subgroups(PlOp *op, uint32_t group, ValueGroups parts);
 void op_set_successor(PlOp *op, uint32_t index, PlBlock *block);
 void op_set_property(PlOp *op, uint32_t slot, PlAttr *value);
 // A property or another attribute by name. A null value removes it.

@@ -44,6 +44,14 @@ void branch_set_operands(PlOp *op, uint32_t successor, Values values) {
         op_set_subgroup(op, passed.group, passed.part, values);
 }
 
+void branch_set_all_operands(PlOp *op, ValueGroups values) {
+    uint32_t fixed = 0;
+    for (; fixed < values.count && passed_to(op, fixed).part == NOT_FOUND; fixed++)
+        branch_set_operands(op, fixed, values.items[fixed]);
+    if (fixed < values.count)
+        op_set_subgroups(op, passed_to(op, fixed).group, list_drop(values, fixed));
+}
+
 // Regions
 
 void flows_add(PlFlows *flows, PlRegion *to, Range operands, uint32_t first_input) {

@@ -10,6 +10,8 @@ bool op_is_branch(const PlOp *op);
 Range branch_operand_range(const PlOp *op, uint32_t successor);
 Values branch_operands(const PlOp *op, uint32_t successor);
 void branch_set_operands(PlOp *op, uint32_t successor, Values values);
+// The same for each successor.
+void branch_set_all_operands(PlOp *op, ValueGroups values);
 
 extern PlInterfaceKey fixed_operands_key;
 

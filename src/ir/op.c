@@ -63,7 +63,9 @@ PlValue *op_group_value(const PlOp *op, uint32_t group) {
 
 Range op_subgroup_range(const PlOp *op, uint32_t group, uint32_t part) {
     PlAttr *sizes = op_property(op, op->info->signature.operands.items[group].split_by);
-    Range range = segment_range(sizes->array.ints, part);
+    Range range = sizes->array.sums
+                      ? (Range){sizes->array.sums[part], (uint32_t)sizes->array.ints.items[part]}
+                      : segment_range(sizes->array.ints, part);
     range.start += op_group_range(op, group).start;
     return range;
 }

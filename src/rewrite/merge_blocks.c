@@ -3,6 +3,7 @@
 #include "ir/equivalence.h"
 #include "ir/flow.h"
 #include "ir/placement.h"
+#include "rewrite/passing.h"
 #include "rewrite/simplify.h"
 #include "support/hash.h"
 
@@ -38,7 +39,7 @@ static bool can_merge(PlBlock *block) {
                 return false;
         }
     }
-    return !block_is_entry(block) && block->last_op;
+    return !block_is_entry(block) && block->last_op && !branch_is_wide(block->last_op);
 }
 
 static uint64_t hash_block(PlBlock *block) {
@@ -176,7 +177,7 @@ static ValueGroups turn_into_arguments(const Cluster *cluster) {
     return columns;
 }
 
-static bool merge(const Cluster *cluster) {
+static bool merge(const Cluster *cluster, Passing *passing) {
     Blocks blocks = cluster->blocks;
     for (uint32_t i = 0; cluster->differing.count > 0 && i < blocks.count; i++) {
         if (!is_entered_by_branches_only(blocks.items[i]))
@@ -188,7 +189,7 @@ static bool merge(const Cluster *cluster) {
             Values passed = branch_operands(edge->owner, edge_index(edge));
             for (uint32_t j = 0; j < columns.count; j++)
                 list_push(&passed, columns.items[j].items[i]);
-            branch_set_operands(edge->owner, edge_index(edge), passed);
+            passing_set(passing, edge, passed);
         }
     }
     for (uint32_t i = 1; i < blocks.count; i++)
@@ -198,11 +199,11 @@ static bool merge(const Cluster *cluster) {
 }
 
 // An earlier merge may have given the blocks' branches more operands, so they are compared again.
-static bool confirm_and_merge(const Cluster *found) {
+static bool confirm_and_merge(const Cluster *found, Passing *passing) {
     Cluster cluster = {list_take(found->blocks, 1)};
     for (uint32_t i = 1; i < found->blocks.count; i++)
         join(&cluster, found->blocks.items[i]);
-    return cluster.blocks.count > 1 && merge(&cluster);
+    return cluster.blocks.count > 1 && merge(&cluster, passing);
 }
 
 bool merge_identical_blocks(PlRegion *region) {
@@ -210,9 +211,11 @@ bool merge_identical_blocks(PlRegion *region) {
     for (bool has_merged = true; has_merged; has_merged_any |= has_merged) {
         ScratchMark mark = scratch_mark();
         Clusters clusters = find_clusters(region);
+        Passing passing = {0};
         has_merged = false;
         for (uint32_t i = 0; i < clusters.count; i++)
-            has_merged |= confirm_and_merge(clusters.items[i]);
+            has_merged |= confirm_and_merge(clusters.items[i], &passing);
+        passing_finish(&passing);
         scratch_release(mark);
     }
     return has_merged_any;
@@ -232,22 +235,35 @@ static PlValue *value_that_all_pass(const PlBlock *block, uint32_t argument) {
     return common;
 }
 
+static Bools replace_redundant_arguments(PlBlock *block) {
+    Bools redundant = {0};
+    for (uint32_t i = 0; i < block->arguments.count; i++) {
+        PlValue *common = value_that_all_pass(block, i);
+        list_push(&redundant, common && common != block_argument(block, i));
+        if (list_last(redundant))
+            value_replace_uses(block_argument(block, i), common);
+    }
+    return redundant;
+}
+
+// All uses are replaced first, since that may change what a wide branch passes.
 bool drop_redundant_arguments(PlRegion *region) {
-    bool has_changed = false;
+    Blocks blocks = {0};
+    LIST(Bools) redundant = {0};
     FOR_EACH_BLOCK (block, region) {
         if (block->arguments.count == 0 || !is_entered_by_branches_only(block))
             continue;
-        Bools redundant = {0};
-        for (uint32_t i = 0; i < block->arguments.count; i++) {
-            PlValue *common = value_that_all_pass(block, i);
-            list_push(&redundant, common && common != block_argument(block, i));
-            if (list_last(redundant))
-                value_replace_uses(block_argument(block, i), common);
-        }
-        if (bools_count(redundant) > 0) {
-            erase_branch_arguments(block, redundant);
-            has_changed = true;
+        Bools replaced = replace_redundant_arguments(block);
+        if (bools_count(replaced) > 0) {
+            list_push(&blocks, block);
+            list_push(&redundant, replaced);
         }
     }
-    return has_changed;
+    Passing passing = {0};
+    for (uint32_t i = 0; i < blocks.count; i++)
+        passing_drop(&passing, blocks.items[i], redundant.items[i]);
+    passing_finish(&passing);
+    for (uint32_t i = 0; i < blocks.count; i++)
+        block_erase_arguments(blocks.items[i], redundant.items[i]);
+    return blocks.count > 0;
 }

@@ -5,6 +5,7 @@
 #include "ir/effects.h"
 #include "ir/flow.h"
 #include "ir/walk.h"
+#include "rewrite/passing.h"
 
 // Inner ones come first, so working on one frees none that is still to come.
 static Regions regions_with_cycles(PlOp *root) {
@@ -132,23 +133,6 @@ static void clear_what_is_needed(Liveness *liveness) {
     }
 }
 
-static void stop_passing(PlBlock *block, Bools erased) {
-    FOR_EACH_PREDECESSOR (edge, block) {
-        Values passed = branch_operands(edge->owner, edge_index(edge));
-        Values kept = {0};
-        for (uint32_t i = 0; i < passed.count; i++) {
-            if (!erased.items[i])
-                list_push(&kept, passed.items[i]);
-        }
-        branch_set_operands(edge->owner, edge_index(edge), kept);
-    }
-}
-
-void erase_branch_arguments(PlBlock *block, Bools erased) {
-    stop_passing(block, erased);
-    block_erase_arguments(block, erased);
-}
-
 static Bools dead_arguments(const Liveness *liveness, const PlBlock *block) {
     Bools dead = {0};
     for (uint32_t i = 0; i < block->arguments.count; i++)
@@ -160,6 +144,7 @@ static Bools dead_arguments(const Liveness *liveness, const PlBlock *block) {
 static bool erase_suspects(const Liveness *liveness) {
     Ops dead_ops = {0};
     Blocks blocks = {0};
+    Passing passing = {0};
     for (uint32_t i = 0; i < liveness->suspect_ops.count; i++) {
         PlOp *op = liveness->suspect_ops.items[i];
         if (is_suspect(liveness, &op->scratch)) {
@@ -171,10 +156,11 @@ static bool erase_suspects(const Liveness *liveness) {
         PlBlock *block = liveness->suspect_blocks.items[i];
         Bools dead = dead_arguments(liveness, block);
         if (bools_count(dead) > 0) {
-            stop_passing(block, dead);
+            passing_drop(&passing, block, dead);
             list_push(&blocks, block);
         }
     }
+    passing_finish(&passing);
     for (uint32_t i = 0; i < blocks.count; i++)
         block_erase_arguments(blocks.items[i], dead_arguments(liveness, blocks.items[i]));
     for (uint32_t i = 0; i < dead_ops.count; i++)

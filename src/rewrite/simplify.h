@@ -20,6 +20,4 @@ bool merge_identical_blocks(PlRegion *region);
 // Drops each block argument for which every branch passes the same value.
 bool drop_redundant_arguments(PlRegion *region);
 
-// Erases arguments of a block, and what the branches to it pass for them.
-void erase_branch_arguments(PlBlock *block, Bools erased);
 bool is_entered_by_branches_only(const PlBlock *block);

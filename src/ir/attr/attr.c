@@ -111,6 +111,17 @@ static void keep_map(Nesting *nesting, AffineMap *map) {
     }
 }
 
+static const uint32_t *keep_sums(Ints ints, PlType *element) {
+    enum { LONGEST_WITHOUT_SUMS = 32 };
+    if (ints.count <= LONGEST_WITHOUT_SUMS || !type_is_integer_of(element, 32))
+        return NULL;
+    uint32_t *sums = memory_allocate(ints.count * sizeof *sums);
+    sums[0] = 0;
+    for (uint32_t i = 1; i < ints.count; i++)
+        sums[i] = sums[i - 1] + (uint32_t)ints.items[i - 1];
+    return sums;
+}
+
 // Copies what the attribute has only borrowed from its key.
 static void keep_members(struct PlAttrStorage *attr) {
     switch ((AttrKind)attr->kind) {
@@ -134,6 +145,7 @@ static void keep_members(struct PlAttrStorage *attr) {
         break;
     case ATTR_DENSE_ARRAY:
         attr->array.ints = list_keep(attr->array.ints);
+        attr->array.sums = keep_sums(attr->array.ints, attr->array.element);
         break;
     case ATTR_DENSE:
         attr->dense = memory_duplicate(attr->dense, sizeof *attr->dense);
@@ -167,6 +179,8 @@ void attr_free_members(PlAttr *attr) {
     }
     if (attr->kind == ATTR_DENSE)
         DELETE(attr->dense);
+    else if (attr->kind == ATTR_DENSE_ARRAY)
+        memory_free(attr->array.sums, attr->array.ints.count * sizeof *attr->array.sums);
     else if (attr->kind == ATTR_RESOURCE)
         resource_release(attr->resource);
 }

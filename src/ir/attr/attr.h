@@ -63,6 +63,9 @@ struct PlAttrStorage {
             // than 64 bits takes several words, low one first.
             Ints ints;
             PlType *element;
+            // For a long array of i32, which may be the sizes of an op's segments: the sum of the
+            // items before each. Otherwise null.
+            const uint32_t *sums;
         } array;
         struct {
             Ints strides;
