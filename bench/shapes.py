@@ -108,7 +108,8 @@ def switch_with_live_arguments(size: int) -> str:
 
 
 def switch_to_empty_blocks(size: int) -> str:
-    return switch(size // 5, "^b{i}(%a{i}: i32):\ncf.br ^c{i}\n^c{i}:\n%k{i} = arith.constant {j} : index\n"
+    return switch(size // 5, "^b{i}(%a{i}: i32):\ncf.br ^c{i}\n^c{i}:\n"
+                  "%k{i} = arith.constant {j} : index\n"
                   "memref.store %k{i}, %m[%x0] : memref<?xindex>\ncf.br ^end")
 
 
@@ -133,7 +134,8 @@ def call(target: str, argument: str = "%x") -> str:
 
 def calls(size: int, body: str, first: str = "%r = arith.muli %x, %x : index") -> str:
     """Each function has the body, which calls the one before."""
-    return "\n".join([callee(first.replace("{i}", str(size))).format(j=0), links(callee(body), size),
+    return "\n".join([callee(first.replace("{i}", str(size))).format(j=0),
+                      links(callee(body), size),
                       function(f"%r = {call(str(size), '%x0')}", "return %r : index")])
 
 
@@ -155,10 +157,11 @@ def mutual_recursion(size: int) -> str:
 # Chains that a rule could walk up from each link
 
 
-def chain_of(size: int, type_: str, first: str, step: str, last: str = "") -> str:
+def chain_of(size: int, type_: str, first: str, step: str) -> str:
     """`T` stands for the type of the chain's values, which are named from %v0."""
+    last = size if "%x{j}" in step else 0
     return (f"func.func @f(%a: T, %x0: index) -> (T, index) {{\n{first}\n{links(step, size)}\n"
-            f"{last}\nreturn %v{size}, %x{size if '%x{j}' in step else 0} : T, index\n}}").replace("T", type_)
+            f"return %v{size}, %x{last} : T, index\n}}").replace("T", type_)
 
 
 def lanes_of_a_constant(size: int) -> str:

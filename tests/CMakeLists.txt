@@ -87,6 +87,7 @@ add_script_test(limits/stated limits/stated.py)
 add_script_test(limits/chains limits/chains.py)
 add_script_test(limits/long-blocks limits/long_blocks.py)
 add_script_test(limits/writes limits/writes.py)
+add_script_test(limits/large-shapes limits/large_shapes.py)
 add_script_test(limits/files limits/files.py)
 add_script_test(limits/weights limits/weights.py)
 

@@ -1,5 +1,6 @@
 #include "api/check.h"
 #include "ir/attr/location.h"
+#include "support/stack.h"
 
 static_assert((int)PL_LOCATION_FILE == LOCATION_FILE && (int)PL_LOCATION_FUSED == LOCATION_FUSED,
               "PlLocationKind mirrors LocationKind");
@@ -86,6 +87,7 @@ PlLocation pl_attr_as_location(PlAttr *attr) {
 }
 
 static LocationParts first_place(PlLocation location) {
+    stack_check();
     LocationParts parts = location_parts(location);
     for (uint32_t i = 0; i < parts.children.count; i++) {
         LocationParts place = first_place(parts.children.items[i]);

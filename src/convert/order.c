@@ -1,7 +1,7 @@
 #include "convert/order.h"
 
 #include "convert/state.h"
-#include "ir/prefetch.h"
+#include "ir/walk.h"
 #include "support/stack.h"
 
 // Depth first from the entry, so that a block follows those that dominate it; then the blocks that
@@ -28,8 +28,7 @@ static Blocks blocks_in_order(PlRegion *region) {
 static void collect_nested(PlConversion *conversion, PlOp *parent, Ops *ops);
 
 static void collect_block(PlConversion *conversion, PlBlock *block, Ops *ops) {
-    FOR_EACH_OP (op, block) {
-        op_prefetch_after(op);
+    WALK_OPS (op, block) {
         list_push(ops, op);
         if (op->region_count > 0 && op_legality(conversion, op) != PL_RECURSIVELY_LEGAL)
             collect_nested(conversion, op, ops);

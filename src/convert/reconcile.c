@@ -27,15 +27,29 @@ static bool operands_can_replace(const PlOp *start, PlOp *cast) {
     return true;
 }
 
-static void skip_round_trip(PlOp *cast) {
+// The cast whose operands come back as the results of this one, or null.
+static PlOp *start_of_round_trip(PlOp *cast) {
     PlOp *start = cast;
     for (uint32_t steps = 0; start && steps < LONGEST_ROUND_TRIP; steps++) {
-        if (operands_can_replace(start, cast)) {
-            for (uint32_t i = 0; i < cast->result_count; i++)
-                value_replace_uses(op_result(cast, i), op_operand(start, i));
-            return;
-        }
+        if (operands_can_replace(start, cast))
+            return start;
         start = cast_before(start);
+    }
+    return NULL;
+}
+
+// Skipping one trip may hide another, so all are found first. They are skipped from the first on:
+// from the last, the uses of a chain would gather, and move again at each link.
+static void skip_round_trips(Ops casts) {
+    Ops starts = {0};
+    for (uint32_t i = 0; i < casts.count; i++)
+        list_push(&starts, start_of_round_trip(casts.items[i]));
+    for (uint32_t i = 0; i < casts.count; i++) {
+        PlOp *cast = casts.items[i];
+        if (!starts.items[i] || !operands_can_replace(starts.items[i], cast))
+            continue;
+        for (uint32_t j = 0; j < cast->result_count; j++)
+            value_replace_uses(op_result(cast, j), op_operand(starts.items[i], j));
     }
 }
 
@@ -72,8 +86,7 @@ static Map find_needed(Ops casts) {
 }
 
 Ops reconcile_casts(Ops casts) {
-    for (uint32_t i = casts.count; i-- > 0;)
-        skip_round_trip(casts.items[i]);
+    skip_round_trips(casts);
     Map needed = find_needed(casts);
     Ops kept = {0}, dead = {0};
     for (uint32_t i = 0; i < casts.count; i++) {

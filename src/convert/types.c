@@ -1,5 +1,6 @@
 // The type converter, and converting the arguments of blocks.
 #include "convert/state.h"
+#include "support/stack.h"
 
 static PlType *ask_rule(PlConversion *conversion, const PlTypeRule *rule, PlType *type) {
     PlType *one = rule->convert ? rule->convert(conversion, type, rule->user_data) : NULL;
@@ -12,6 +13,7 @@ static PlType *ask_rule(PlConversion *conversion, const PlTypeRule *rule, PlType
 }
 
 static NOINLINE PlType *ask_rules(PlConversion *conversion, PlType *type) {
+    stack_check();
     // A rule that asks about the type in hand is told that it cannot be converted.
     map_put(&conversion->converted_types, type, NULL);
     PlType *tuple = conversion->rules.count == 0 ? type_tuple(TYPES(type)) : NULL;

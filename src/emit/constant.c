@@ -1,5 +1,6 @@
 // Constants in LLVM IR: attributes, and the initializers of globals.
 #include "emit/emitter.h"
+#include "support/stack.h"
 
 // An initializer is written as one expression, in which a shared operand is repeated.
 enum { MOST_OPS_IN_EXPRESSION = 1000 };
@@ -249,6 +250,12 @@ static void resolve_value(Constant *constant) {
 }
 
 static void emit_constant(Emitter *emitter, Constant constant) {
+    if (stack_is_low()) {
+        if (!emitter->failed)
+            op_error(emitter->op, "cannot be written as LLVM IR: " STACK_IS_TOO_SMALL);
+        emitter->failed = true;
+        return;
+    }
     if (constant.value)
         resolve_value(&constant);
     if (attr_is(constant.attr, ATTR_SPARSE))

@@ -1,6 +1,7 @@
 // The small pieces of LLVM IR text: strings, names, types and values.
 #include "emit/emitter.h"
 #include "number/hex.h"
+#include "support/stack.h"
 #include "text/characters.h"
 
 void emit_refuse(Emitter *emitter, const char *what, const char *spelling) {
@@ -98,6 +99,7 @@ static void emit_dialect_type(Emitter *emitter, PlType *type) {
 
 // Null is void.
 static void emit_type(Emitter *emitter, PlType *type) {
+    stack_check();
     enum { WIDEST_LLVM_INTEGER = 1 << 23 };
     static const char *const float_names[FLOAT_FORMAT_COUNT] = {
         [FLOAT_BF16] = "bfloat", [FLOAT_F16] = "half",     [FLOAT_F32] = "float",

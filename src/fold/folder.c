@@ -53,6 +53,17 @@ PlRegion *insertion_region(PlBlock *block) {
     return region;
 }
 
+static PlRegion *home_for(PlFolder *folder, PlBlock *block) {
+    if (!folder->regions_stay)
+        return insertion_region(block);
+    PlRegion *region = block->region;
+    while (region != folder->last_region && !keeps_constants(region))
+        region = op_parent_region(region->owner);
+    folder->last_home = region == folder->last_region ? folder->last_home : region;
+    folder->last_region = block->region;
+    return folder->last_home;
+}
+
 // Entries
 
 static FolderKey key_of(const PlRegion *region, PlOp *op) {
@@ -147,7 +158,7 @@ static void hoist(const PlFolder *folder, PlOp *constant, PlBlock *entry) {
 }
 
 PlOp *folder_adopt(PlFolder *folder, PlOp *constant) {
-    PlRegion *region = insertion_region(constant->block);
+    PlRegion *region = home_for(folder, constant->block);
     FolderKey key = key_of(region, constant);
     PlOp *known = find(folder, key);
     if (known && known != constant) {
@@ -188,7 +199,7 @@ PlValue *folder_constant(PlFolder *folder, PlBlock *block, const OpInfo *asker, 
                          PlType *type) {
     bool is_new = false;
     PlOp *op =
-        folder_find_or_build(folder, insertion_region(block), asker, constant, type, &is_new);
+        folder_find_or_build(folder, home_for(folder, block), asker, constant, type, &is_new);
     if (is_new)
         notify_inserted(op);
     return op ? op_value(op) : NULL;

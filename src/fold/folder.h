@@ -40,6 +40,11 @@ struct PlFolder {
     Map owned;      // op -> the number of its entry
     // It only adopts the constants that one walk meets, so it need not know its ops by address.
     bool is_for_one_walk;
+    // While no region moves or goes, it remembers the region of the last constant, and where that
+    // went. In a deep nest, the way up from the next one soon leads there.
+    bool regions_stay;
+    const PlRegion *last_region;
+    PlRegion *last_home;
     // For a user's folder, which listens by itself.
     PlContext *context;
     Listener listener;

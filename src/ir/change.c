@@ -24,14 +24,17 @@ void listener_pop(Listener *listener) {
     }
 
 void notify_inserted(PlOp *op) {
+    memo_forget(op->region_count > 0 ? NULL : op);
     NOTIFY(inserted, op)
 }
 
 void notify_modified(PlOp *op) {
+    memo_forget(op);
     NOTIFY(modified, op)
 }
 
 void notify_erased(PlOp *op) {
+    memo_forget(op);
     NOTIFY(erased, op)
 }
 

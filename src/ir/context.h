@@ -30,6 +30,13 @@ typedef struct SoundShape SoundShape;
 typedef struct Subject Subject;
 typedef struct Team Team;
 
+// See memo.h.
+typedef struct Memo {
+    uint32_t long_steps;
+    const void *subject;
+    Map answers;
+} Memo;
+
 typedef struct Worker {
     Arena arena; // first, so that the current arena is the current worker
     PlContext *context;
@@ -45,6 +52,7 @@ typedef struct Worker {
     // Somebody on this thread is using the scratch fields of ops, blocks and values.
     bool scratch_fields_are_taken;
     bool is_in_task;
+    Memo memo;
     Numbering *numbering;            // of the analyses that are alive, or null
     SoundShape *sound_shapes;        // the verifier's cache, or null
     Diagnostics diagnostics;         // not yet given to the handler

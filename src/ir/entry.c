@@ -1,6 +1,7 @@
 #include "ir/entry.h"
 
 #include "ir/attr/counted.h"
+#include "ir/memo.h"
 #include "support/stack.h"
 
 // What was valid on one thread may be too deep for the next.
@@ -41,6 +42,7 @@ void entry_end(Entry *entry) {
     if (!entry->point.outer && !heap_is_exhausted(current_arena->heap)) {
         diagnostics_deliver();
         constants_drain(0);
+        memo_start_afresh();
     } else if (!entry->point.outer) {
         tell_if_out_of_stack(current_context());
     }

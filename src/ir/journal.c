@@ -133,6 +133,8 @@ static void undo(const Change *change) {
 void journal_roll_back(Checkpoint checkpoint) {
     Worker *worker = current_worker();
     Journal *journal = worker->journal;
+    if (journal->changes.count > checkpoint)
+        memo_forget(NULL);
     for (; journal->changes.count > checkpoint; worker->change_count--)
         undo(&vec_pop(&journal->changes));
     journal_commit(checkpoint);

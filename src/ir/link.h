@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/journal.h"
+#include "ir/memo.h"
 #include "ir/symbol.h"
 #include "ir/watch.h"
 
@@ -77,6 +78,8 @@ void argument_free(PlValue *argument);
 static inline Change *record_change(ChangeKind kind) {
     Worker *worker = current_worker();
     worker->change_count++;
+    if (kind == CHANGE_BLOCK_PLACE || kind == CHANGE_ARGUMENT_ERASED || kind == CHANGE_TYPE)
+        memo_forget(NULL);
     if (LIKELY(!worker->journal))
         return NULL;
     vec_push(&worker->journal->changes, (Change){.kind = kind});

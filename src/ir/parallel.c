@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ir/dominance.h"
+#include "ir/memo.h"
 #include "ir/symbol.h"
 #include "number/environment.h"
 #include "support/stack.h"
@@ -53,7 +54,9 @@ bool can_run_in_parallel(void) {
 static bool run_task(Task task, void *data, uint32_t index) {
     ScratchMark scratch = scratch_mark();
     uint32_t constants = constants_mark();
+    memo_start_afresh();
     bool succeeded = task(data, index);
+    memo_start_afresh();
     unwind_if_exhausted();
     constants_drain(constants);
     scratch_release(scratch);
@@ -210,6 +213,8 @@ static bool run_in_turn(uint32_t count, Task task, void *data) {
 }
 
 bool parallel_for(uint32_t count, Task task, void *data) {
+    if (count > 0)
+        memo_start_afresh(); // as after a task, even if the other threads take them all
     if (count < 2 || !can_run_in_parallel())
         return run_in_turn(count, task, data);
     uint32_t wanted = MIN(count, current_context()->options.thread_count) - 1;

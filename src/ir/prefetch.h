@@ -18,6 +18,10 @@ static inline void op_prefetch_after(const PlOp *op) {
     op_prefetch((const void *)((uintptr_t)op + (uintptr_t)op->hint * CELL_ALIGNMENT));
 }
 
+static inline void op_hint_at(PlOp *op, const PlOp *later) {
+    op->hint = (int32_t)((intptr_t)((uintptr_t)later - (uintptr_t)op) / CELL_ALIGNMENT);
+}
+
 enum { TRAIL_LENGTH = 32 };
 
 // The last ops of a walk that sets their hints. It starts as {0}, and none of them may be erased.
@@ -29,7 +33,6 @@ typedef struct Trail {
 static inline void trail_add(Trail *trail, PlOp *op) {
     PlOp **oldest = &trail->ops[trail->count++ % TRAIL_LENGTH];
     if (*oldest)
-        (*oldest)->hint =
-            (int32_t)((intptr_t)((uintptr_t)op - (uintptr_t)*oldest) / CELL_ALIGNMENT);
+        op_hint_at(*oldest, op);
     *oldest = op;
 }

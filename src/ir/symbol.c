@@ -83,6 +83,7 @@ static SymbolTable *table_of(PlOp *op) {
 }
 
 void symbol_tables_build(PlOp *table) {
+    stack_check();
     if (!table_of(table))
         return;
     FOR_EACH_OP (op, op_body(table, 0)) {

@@ -32,6 +32,10 @@ PlOp *preorder_previous(PlOp *op);
 PlOp *postorder_first(PlOp *root);
 PlOp *postorder_next(PlOp *op, const PlOp *root);
 
+// FOR_EACH_OP for a walk of the whole IR, which would otherwise wait for memory at each op.
+#define WALK_OPS(op, block) \
+    for (PlOp *op = (block)->first_op; op && (op_prefetch_after(op), true); op = op->next)
+
 // Each op inside `root`, parents first. The body may not erase or move `op`.
 #define FOR_EACH_NESTED_OP(op, root) \
     for (PlOp *op = op_first_nested(root); op; op = preorder_next(op, root))

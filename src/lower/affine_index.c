@@ -7,6 +7,7 @@
 #include "dialect/tensor/ops.h"
 #include "ir/affine/walk.h"
 #include "lower/affine.h"
+#include "support/stack.h"
 
 static PlValue *binary(PlBuilder *builder, const PlOpDef *def, PlValue *lhs, PlValue *rhs) {
     return BUILD_VALUE(builder, *def, .operands = VALUES(lhs, rhs));
@@ -72,6 +73,7 @@ static bool is_far_from_smallest(PlValue *value) {
 }
 
 PlValue *affine_expand_expr(PlBuilder *builder, AffineExpr *expr, AppliedMap applied) {
+    stack_check();
     if (expr_is_constant(expr))
         return build_index_constant(builder, expr->value);
     if (!expr_is_binary(expr))
@@ -100,6 +102,7 @@ Values affine_expand(PlBuilder *builder, AppliedMap applied) {
 }
 
 static bool can_expand(AffineExpr *expr) {
+    stack_check();
     if (!expr_is_binary(expr))
         return true;
     bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;

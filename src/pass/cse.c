@@ -7,8 +7,9 @@
 #include "ir/effects.h"
 #include "ir/equivalence.h"
 #include "ir/placement.h"
-#include "ir/prefetch.h"
+#include "ir/walk.h"
 #include "pass/pass.h"
+#include "support/stack.h"
 
 typedef struct Known {
     PlOp *op;
@@ -23,6 +24,7 @@ typedef struct Cse {
     VEC(uint32_t) buckets; // the index of the newest in each, plus one
     uint32_t floor;        // those below it are outside an isolated op
     VEC(PlOp *) doomed;    // inner ones first
+    const PlOp *last_kept; // the last op with regions that its effects have kept alive
 } Cse;
 
 // The table
@@ -108,8 +110,21 @@ static bool has_many_blocks(PlOp *op) {
     return false;
 }
 
+// What keeps an op alive keeps the one around it too, so a nest is not searched at each level.
+static inline bool is_dead(Cse *cse, PlOp *op) {
+    if (op->region_count == 0 || op_has(op, PL_SYMBOL) || op_has(op, PL_TERMINATOR) ||
+        !op_may_be_dead(op))
+        return op_is_dead(op);
+    bool holds_kept =
+        cse->last_kept && op_parent(cse->last_kept) == op && op_has(op, PL_RECURSIVE_EFFECTS);
+    if (!holds_kept && op_would_be_dead(op))
+        return true;
+    cse->last_kept = op;
+    return false;
+}
+
 static void simplify_op(Cse *cse, PlOp *op, uint32_t effects, uint32_t writes) {
-    if (op_is_dead(op)) {
+    if (is_dead(cse, op)) {
         vec_push(&cse->doomed, op);
         return;
     }
@@ -135,8 +150,7 @@ static uint32_t simplify_regions_of(Cse *cse, PlOp *op);
 static uint32_t simplify_block(Cse *cse, PlBlock *block) {
     uint32_t all_effects = 0;
     uint32_t writes = 0;
-    FOR_EACH_OP (op, block) {
-        op_prefetch_after(op);
+    WALK_OPS (op, block) {
         uint32_t nested = op->region_count > 0 ? simplify_regions_of(cse, op) : 0;
         uint32_t effects =
             op_own_effect_kinds(op) | (op_has(op, PL_RECURSIVE_EFFECTS) ? nested : 0);
@@ -175,6 +189,7 @@ static uint32_t simplify_dominator_tree(Cse *cse, PlRegion *region) {
 }
 
 static uint32_t simplify_regions_of(Cse *cse, PlOp *op) {
+    stack_check();
     uint32_t effects = 0;
     uint32_t outer_count = cse->known.count;
     uint32_t outer_floor = cse->floor;

@@ -1,6 +1,7 @@
 // Running pipelines. Steps that work on each child of an op by itself are taken together, so one
 // task does all of them on one child while that is in the cache.
 #include "fold/plan.h"
+#include "ir/memo.h"
 #include "ir/parallel.h"
 #include "ir/verify/verify.h"
 #include "pass/pipeline.h"
@@ -27,6 +28,7 @@ static void tell_observer(const PlPipeline *top, PlPassEvent event, const PlPass
 static bool run_pass(const PlPipeline *top, const PlPass *pass, PlOp *op) {
     ScratchMark scratch = scratch_mark();
     uint32_t constants = constants_mark();
+    memo_start_afresh();
     tell_observer(top, PL_BEFORE_PASS, pass, op);
     uint32_t diagnostics = diagnostics_mark();
     uint64_t change_count = current_worker()->change_count;

@@ -58,7 +58,7 @@ static void rewrite_block(Rewrite *rewrite, PlBlock *block) {
 }
 
 static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    Rewrite rewrite = {analyze_constants(root)};
+    Rewrite rewrite = {analyze_constants(root), {.regions_stay = true}};
     if (!rewrite.constants)
         return false;
     queue_blocks(&rewrite, root);

@@ -12,7 +12,7 @@
 // With no limit of the caller's, an iteration still ends when its rules go round in a circle.
 enum { REWRITES_PER_OP = 100, LEAST_REWRITES = 100000 };
 
-enum { MOST_PROMPT_VALUES = 128, MOST_PROMPT_ANCESTORS = 24 };
+enum { MOST_PROMPT_PARTS = 128, MOST_PROMPT_ANCESTORS = 24 };
 
 typedef struct Driver {
     const GreedyOptions *options;
@@ -26,6 +26,7 @@ typedef struct Driver {
     bool has_failed;
     bool is_circling;
     PlOp *last_keeper;       // what kept the last op with regions alive
+    Map kept;                // the ops around it that it keeps, if they are many
     const PlOp *last_folded; // in place
     uint32_t folds_in_place; // of that op, in a row
 } Driver;
@@ -47,18 +48,41 @@ static inline void note_regions(Driver *driver, PlOp *op) {
         driver->may_have_cycles |= region_may_have_cycles(op_region(op, i));
 }
 
-// A change in a region may let the ops around it simplify too.
-static inline void revisit(Driver *driver, PlOp *op) {
-    PlOp *outer = op;
-    while (outer && outer != driver->root && !worklist_has_erased(&driver->worklist, outer))
-        outer = op_parent(outer);
-    for (uint32_t distance = 0; outer == driver->root && op != outer; op = op_parent(op)) {
-        if (LIKELY(distance++ <= MOST_PROMPT_ANCESTORS &&
-                   op->operand_count + op->result_count <= MOST_PROMPT_VALUES))
-            worklist_push(&driver->worklist, op);
-        else
-            worklist_postpone(&driver->worklist, op);
+static inline bool is_wide(const PlOp *op) {
+    return op->operand_count + op->result_count + op->region_count + op->successor_count >
+           MOST_PROMPT_PARTS;
+}
+
+// Whether it is inside the root, and in nothing that is being erased. One that waits is.
+static inline bool is_in_reach(const Driver *driver, const PlOp *op) {
+    for (uint32_t distance = 0; op != driver->root; op = op_parent(op)) {
+        if (!op || worklist_has_erased(&driver->worklist, op))
+            return false;
+        if (UNLIKELY(distance++ > MOST_PROMPT_ANCESTORS) &&
+            map_contains(&driver->worklist.postponed_set, op))
+            return true;
     }
+    return true;
+}
+
+// A change in a region may let the ops around it simplify too. A far one that waits already will
+// do for those beyond it, which hear of it if it changes.
+static inline void revisit(Driver *driver, PlOp *op) {
+    if (!is_in_reach(driver, op))
+        return;
+    for (uint32_t distance = 0; op && op != driver->root; op = op_parent(op)) {
+        bool is_near = distance++ <= MOST_PROMPT_ANCESTORS;
+        if (LIKELY(is_near && !is_wide(op)))
+            worklist_push(&driver->worklist, op);
+        else if (!worklist_postpone(&driver->worklist, op) && !is_near)
+            return;
+    }
+}
+
+static void set_keeper(Driver *driver, PlOp *keeper) {
+    driver->last_keeper = keeper;
+    if (UNLIKELY(driver->kept.count > 0))
+        map_free(&driver->kept);
 }
 
 static void on_modified(PlOp *op, void *driver) {
@@ -70,6 +94,8 @@ static void on_inserted(PlOp *op, void *data) {
     // In a side table, the mark may be that of an erased op at the same address.
     if (worklist_has_erased(&driver->worklist, op))
         mark_set(&driver->worklist.marks, &op->scratch, 0);
+    if (UNLIKELY(driver->kept.count > 0) && map_contains(&driver->kept, op))
+        set_keeper(driver, NULL);
     note_regions(driver, op);
     driver->may_have_cycles |= op->block->previous || op->block->next;
     revisit(driver, op);
@@ -94,7 +120,7 @@ static void on_erased(PlOp *op, void *data) {
     if (UNLIKELY(driver->on_cycles.count > 0))
         map_remove(&driver->on_cycles, op);
     if (op == driver->last_keeper)
-        driver->last_keeper = NULL;
+        set_keeper(driver, NULL);
     for (uint32_t i = 0; i < op->operand_count; i++) {
         PlValue *operand = op_operand(op, i);
         if (operand && value_op(operand) && has_one_other_user_at_most(operand, op))
@@ -118,22 +144,18 @@ static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
 
 static void seed_worklist(Driver *driver) {
     PlOp *root = driver->root;
-    PlFolder folder = {.is_for_one_walk = true};
+    PlFolder folder = {.is_for_one_walk = true, .regions_stay = true};
     worklist_clear(&driver->worklist);
     driver->may_have_cycles = false;
     map_free(&driver->on_cycles);
     driver->on_cycles = LASTING_MAP;
     seed_regions(driver, root);
     if (driver->options->top_down) {
-        Trail trail = {0};
         for (PlOp *op = op_first_nested(root), *next; op; op = next) {
             next = preorder_next(op, root);
-            if (!seed_op(driver, &folder, op))
-                continue;
-            trail_add(&trail, op);
-            worklist_push(&driver->worklist, op);
+            if (seed_op(driver, &folder, op))
+                worklist_enqueue(&driver->worklist, op);
         }
-        worklist_queue_all(&driver->worklist);
     } else {
         for (PlOp *op = postorder_first(root), *next; op != root; op = next) {
             next = postorder_next(op, root);
@@ -188,14 +210,35 @@ static bool try_folding(Driver *driver, PlOp *op) {
     return progress != FOLDED_NOTHING;
 }
 
+// In a deep nest, even the way up from the keeper is too long to go at each visit.
+static void note_kept(Driver *driver, PlOp *op) {
+    PlOp *inner = driver->last_keeper;
+    for (uint32_t distance = 0; inner != op && distance < MOST_PROMPT_ANCESTORS; distance++)
+        inner = op_parent(inner);
+    if (LIKELY(inner == op))
+        return;
+    inner = driver->last_keeper;
+    do {
+        map_add(&driver->kept, inner);
+        inner = op_parent(inner);
+    } while (inner != driver->root && op_has(inner, PL_RECURSIVE_EFFECTS));
+}
+
 // A loop is visited after each change in it, and may not be searched for its store each time.
 static inline bool is_dead(Driver *driver, PlOp *op) {
     if (op->region_count == 0)
         return op_is_dead(op);
     if (!op_may_be_dead(op))
         return false;
-    driver->last_keeper = op_kept_alive_by(op, driver->last_keeper);
-    return !driver->last_keeper;
+    PlOp *keeper = driver->last_keeper;
+    if (UNLIKELY(driver->kept.count > 0) && map_contains(&driver->kept, op) &&
+        op_kept_alive_by(keeper, keeper) == keeper)
+        return false;
+    keeper = op_kept_alive_by(op, keeper);
+    set_keeper(driver, keeper);
+    if (keeper)
+        note_kept(driver, op);
+    return !keeper;
 }
 
 typedef enum Visit { VISIT_NOTHING, VISIT_SIMPLIFIED, VISIT_REWRITTEN } Visit;
@@ -247,13 +290,14 @@ static bool iterate(Driver *driver, bool is_first) {
     RegionSimplification level = driver->options->regions;
     bool was_simplified = !is_first && level != SIMPLIFY_NO_REGIONS;
     ScratchMark mark = scratch_mark();
-    driver->last_folded = driver->last_keeper = NULL;
+    driver->last_folded = NULL;
     listener_push(&driver->listener);
     seed_worklist(driver);
     bool has_changed =
         driver->may_have_cycles && !was_simplified && erase_unreachable_blocks(driver->root);
     has_changed |= drain_worklist(driver);
     listener_pop(&driver->listener);
+    set_keeper(driver, NULL);
     bool merges = level == SIMPLIFY_REGIONS_AND_MERGE;
     if (level != SIMPLIFY_NO_REGIONS && driver->may_have_cycles && !driver->has_failed &&
         (has_changed || !was_simplified || merges))
@@ -263,8 +307,12 @@ static bool iterate(Driver *driver, bool is_first) {
 }
 
 GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
-    Driver driver = {options, root, worklist_begin(), .plans = LASTING_MAP,
-                     .on_cycles = LASTING_MAP};
+    Driver driver = {options,
+                     root,
+                     worklist_begin(),
+                     .plans = LASTING_MAP,
+                     .on_cycles = LASTING_MAP,
+                     .kept = LASTING_MAP};
     driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
     bool has_changed = true;
     for (int64_t left = options->max_iterations;

@@ -16,9 +16,11 @@ void worklist_end(Worklist *list) {
     marks_end(&list->marks);
 }
 
-void worklist_postpone(Worklist *list, PlOp *op) {
-    if (map_add(&list->postponed_set, op))
-        vec_push(&list->postponed, op);
+bool worklist_postpone(Worklist *list, PlOp *op) {
+    if (!map_add(&list->postponed_set, op))
+        return false;
+    vec_push(&list->postponed, op);
+    return true;
 }
 
 bool worklist_resume(Worklist *list) {

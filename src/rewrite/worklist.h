@@ -34,12 +34,17 @@ static inline void worklist_push(Worklist *list, PlOp *op) {
     vec_push(&list->ops, op);
 }
 
-// The ops so far are to be taken in the order in which they were pushed.
-static inline void worklist_queue_all(Worklist *list) {
+// For the ops that are taken first to last, before any is pushed. Each then hints at a later one,
+// for the walks that follow.
+static inline void worklist_enqueue(Worklist *list, PlOp *op) {
+    if (list->ops.count >= TRAIL_LENGTH)
+        op_hint_at(list->ops.items[list->ops.count - TRAIL_LENGTH], op);
+    worklist_push(list, op);
     list->queue_end = list->ops.count;
 }
 
-void worklist_postpone(Worklist *list, PlOp *op);
+// Returns false if it waits already.
+bool worklist_postpone(Worklist *list, PlOp *op);
 // Pushes the postponed ops, and returns whether there were any.
 bool worklist_resume(Worklist *list);
 

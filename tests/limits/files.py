@@ -1,4 +1,4 @@
-"""`-o` writes the file that it names, and an input that changes is never printed as if it had not."""
+"""`-o` writes the file that it names, and an input that changes during a run is noticed."""
 
 import os
 import signal

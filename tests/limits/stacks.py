@@ -43,6 +43,10 @@ NESTS = {
     + f"module {{}} loc(#a{n})",
     "elements": lambda n: f"module attributes {{a.a = dense<{'[' * n}1{']' * n}> "
                           f": tensor<{'1x' * n}i8>}} {{}}",
+    "constant expressions": lambda n: "llvm.mlir.global @g() : i64 {\n"
+    "%p = llvm.mlir.addressof @g : !llvm.ptr\n%x0 = llvm.ptrtoint %p : !llvm.ptr to i64\n"
+    + "".join(f"%x{i + 1} = llvm.add %x{i}, %x0 : i64\n" for i in range(n))
+    + f"llvm.return %x{n} : i64\n}}",
     "divisions": lambda n: applied("(" * (n // 2) + "d" + " floordiv 3 + d)" * (n // 2)),
     "sums": lambda n: applied(" + ".join(f"d floordiv {i + 2}" for i in range(n))),
 }
@@ -61,7 +65,7 @@ class Stacks(ToolTest):
                         done = run(nest(depth), *flags, **stack_of(kib))
                         if depth == 10 and flags is PASSES:
                             self.assertEqual(done.returncode, 0, done.stderr[:500])
-                        elif depth == 2000:
+                        elif depth == 2000 and (flags is LOWER or "llvm.add " not in done.stdout):
                             self.assertIn("too deep for the stack", done.stderr)
                         self.assertIn(done.returncode, (0, 1))
                         self.assertNotIn("out of memory", done.stderr)

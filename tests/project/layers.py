@@ -60,6 +60,11 @@ class Layers(ProjectTest):
             if file.stem != "system":
                 self.assertEqual(re.findall(f"{headers}|{calls}", code_of(file)), [], file)
 
+    def test_only_the_walks_prefetch(self):
+        for layer in set(LAYERS) - {"support", "number", "ir", "text"}:
+            for file in (ROOT / "src" / layer).rglob("*.c"):
+                self.assertNotRegex(code_of(file), r"op_prefetch|builtin_prefetch|trail_add", file)
+
     def test_only_the_api_defines_or_calls_public_functions(self):
         for layer in set(LAYERS) - {"api"}:
             for file in (ROOT / "src" / layer).rglob("*.[ch]"):

@@ -160,10 +160,18 @@ PATTERN(drop_repeated_results) {
     return true;
 }
 
+// Each link of a chain copies the results of the one before, so a long chain is merged in
+// stretches.
+static bool is_too_long_to_merge(PlOp *op) {
+    enum { MOST_MERGED_RESULTS = 64 };
+    return op_property(op, AFFINE_MAP)->map.results.count > MOST_MERGED_RESULTS;
+}
+
 // The op of the same kind that gives one of the results, or null.
 static PlOp *nested_extremum(PlOp *op, AffineExpr *result) {
     PlValue *operand = operand_named_by(op, result);
-    return operand ? defining_op(operand, op->info->def) : NULL;
+    PlOp *nested = operand ? defining_op(operand, op->info->def) : NULL;
+    return nested && !is_too_long_to_merge(nested) ? nested : NULL;
 }
 
 static bool has_nested_extremum(PlOp *op) {

@@ -3,6 +3,7 @@
 
 #include "ir/affine/walk.h"
 #include "ir/dominance.h"
+#include "support/stack.h"
 
 // Composing can double an expression at each step, so past a size or a depth a map stays as it is.
 // A long chain is composed a stretch at a time, and one that may be a cycle not at all.
@@ -145,6 +146,7 @@ static bool has_tidy_inputs(AppliedMap applied) {
 
 // No dimension is a divisor, or is multiplied by another.
 static bool is_affine(AffineExpr *expr) {
+    stack_check();
     if (!expr->is_semi_affine || !expr->has_dims)
         return true;
     bool allows_dims =
@@ -239,6 +241,7 @@ static AffineExpr *recombine_sum(const Recombination *recombination, AffineExpr 
 }
 
 static AffineExpr *recombine(Recombination *recombination, AffineExpr *expr) {
+    stack_check();
     if (!expr_is_binary(expr))
         return expr;
     AffineExpr *result = expr_recall(&recombination->done, expr);

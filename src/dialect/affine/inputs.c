@@ -4,6 +4,8 @@
 #include "dialect/memref/ops.h"
 #include "dialect/shaped/twins.h"
 #include "ir/affine/walk.h"
+#include "ir/memo.h"
+#include "support/stack.h"
 
 static PlRegion *scope_around(PlRegion *region) {
     while (region && region->owner && !op_has(region->owner, PL_AFFINE_SCOPE))
@@ -70,16 +72,6 @@ static bool require_operands(Obligations *obligations, PlOp *op) {
     return true;
 }
 
-static bool all_hold(bool (*holds)(Obligations *, PlValue *), PlValue *value, PlRegion *scope) {
-    Obligations obligations = {.scope = scope ? scope : scope_around(value_block(value)->region)};
-    while (value->type->kind == TYPE_INDEX && holds(&obligations, value)) {
-        if (obligations.pending.count == 0)
-            return true;
-        value = obligations.pending.items[--obligations.pending.count];
-    }
-    return false;
-}
-
 // The memref before any casts between ranked types, or null if there are suspiciously many.
 static PlOp *op_behind_casts(PlValue *memref) {
     for (uint32_t steps = 0; steps < DEEPEST_NESTING; steps++) {
@@ -144,20 +136,71 @@ static bool may_be_dim(Obligations *obligations, PlValue *value) {
     return affine_is_symbol(value, obligations->scope);
 }
 
+// A question's answer about a value is kept under the value's address plus the question's number.
+typedef enum Question { IS_SYMBOL, IS_DIM } Question;
+
+static const void *answer_key(const PlValue *value, Question question) {
+    return (const char *)value + question;
+}
+
+static void remember(Map *memo, PlValue *value, Question question, bool answer) {
+    if (value_op(value)) {
+        map_add(memo, value_op(value));
+        map_entry(memo, answer_key(value, question))->number = answer;
+    }
+}
+
+// A yes holds for each value on the way. A no holds for the first, and depends on the others.
+static void remember_all(PlRegion *scope, Values visited, Question question, bool answer) {
+    Map *memo = memo_about(scope);
+    for (uint32_t i = 0; i < visited.count; i++) {
+        if (answer || i == 0)
+            remember(memo, visited.items[i], question, answer);
+        else if (value_op(visited.items[i]))
+            map_add(memo, value_op(visited.items[i]));
+    }
+}
+
+static bool holds(Obligations *obligations, PlValue *value, Question question) {
+    const Map *memo = memo_if_any(obligations->scope);
+    const MapEntry *known = memo ? map_find(memo, answer_key(value, question)) : NULL;
+    if (known)
+        return known->number;
+    return value->type->kind == TYPE_INDEX &&
+           (question == IS_SYMBOL ? may_be_symbol : may_be_dim)(obligations, value);
+}
+
+static bool all_hold(Question question, PlValue *value, PlRegion *scope) {
+    Obligations obligations = {.scope = scope ? scope : scope_around(value_block(value)->region)};
+    bool answer = holds(&obligations, value, question);
+    if (obligations.pending.count == 0)
+        return answer;
+    Values visited = {0};
+    list_push(&visited, value);
+    while (answer && obligations.pending.count > 0) {
+        list_push(&visited, vec_pop(&obligations.pending));
+        answer = holds(&obligations, list_last(visited), question);
+    }
+    if (visited.count > SHORT_CLIMB || memo_if_any(obligations.scope))
+        remember_all(obligations.scope, visited, question, answer);
+    return answer;
+}
+
 bool affine_is_symbol(PlValue *value, PlRegion *scope) {
     if (!scope && value->kind == VALUE_ARGUMENT)
         return value->type->kind == TYPE_INDEX && is_at_top_of_a_scope(value) &&
                !is_replaced_argument(value);
-    return all_hold(may_be_symbol, value, scope);
+    return all_hold(IS_SYMBOL, value, scope);
 }
 
 bool affine_is_dim(PlValue *value, PlRegion *scope) {
-    return all_hold(may_be_dim, value, scope);
+    return all_hold(IS_DIM, value, scope);
 }
 
 // Preconditions
 
 static bool divides_safely(Map *seen, AffineExpr *expr) {
+    stack_check();
     if (!expr_is_binary(expr) || (expr_is_worth_remembering(expr) && !map_add(seen, expr)))
         return true;
     bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;

@@ -2,6 +2,7 @@
 #include "dialect/affine/compose.h"
 #include "ir/affine/sum.h"
 #include "ir/affine/walk.h"
+#include "support/stack.h"
 
 // Bounding a dividend walks it again for each division around it.
 enum { LARGEST_BOUNDED = 1 << 8 };
@@ -95,6 +96,7 @@ static bool divides_by_positive_constant(AffineExpr *expr) {
 }
 
 static Interval interval_of(AffineExpr *expr, const AppliedMap *applied) {
+    stack_check();
     if (expr->size > LARGEST_BOUNDED)
         return (Interval){0};
     if (!divides_by_positive_constant(expr))
@@ -169,6 +171,7 @@ static AffineExpr *simplify_division(AffineExpr *division, const AppliedMap *app
 }
 
 static AffineExpr *simplify_divisions(Map *done, AffineExpr *expr, const AppliedMap *applied) {
+    stack_check();
     if (!expr_is_binary(expr))
         return expr;
     AffineExpr *result = expr_recall(done, expr);

@@ -2,6 +2,7 @@
 #include "dialect/dlti/layout.h"
 
 #include "dialect/dlti/ops.h"
+#include "support/stack.h"
 
 PlInterfaceKey type_layouts_key = {TYPE_LAYOUTS};
 
@@ -23,6 +24,7 @@ uint32_t data_layout_index_width(const PlOp *op) {
 
 // A fault is the verifier's to report.
 static void apply_layouts(DataLayout *layout, const PlOp *op) {
+    stack_check();
     if (op_parent(op))
         apply_layouts(layout, op_parent(op));
     if (spec_on(op)) {
@@ -149,6 +151,7 @@ bool layout_of_members(const DataLayout *layout, Types members, bool is_packed, 
 }
 
 bool layout_of_type(const DataLayout *layout, PlType *type, TypeLayout *result) {
+    stack_check();
     uint32_t space;
     if (type_is_int_or_index(type)) {
         uint32_t width = type->kind == TYPE_INDEX ? layout->index_width : type->width;

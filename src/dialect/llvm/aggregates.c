@@ -1,10 +1,8 @@
 // Taking apart and putting together the llvm dialect's aggregates and vectors.
 #include "dialect/llvm/internal.h"
+#include "ir/memo.h"
 
 enum { CONTAINER, MEMBER };
-
-// A fold gives up after this many insertions, which in a graph region may form a cycle.
-enum { LONGEST_INSERTION_WALK = 1024 };
 
 static Ints position_of(const PlOp *op) {
     return op_property(op, LLVM_POSITION)->array.ints;
@@ -82,10 +80,15 @@ FOLD(llvm_extract_of_insert) {
     PlValue *container = op_operand(op, CONTAINER);
     PlValue *searched = container;
     Ints position = position_of(op);
-    for (uint32_t steps = 0; steps < LONGEST_INSERTION_WALK && position.count > 0; steps++) {
+    for (uint32_t steps = 0; position.count > 0; steps++) {
         PlOp *insert = defining_op(searched, &llvm_insertvalue);
         if (!insert)
             break;
+        if (!may_climb(steps)) {
+            // Each short step forward would only bring the fold back for the next.
+            container = steps > SHORT_CLIMB ? container : op_operand(op, CONTAINER);
+            break;
+        }
         Ints inserted = position_of(insert);
         uint32_t shared = MIN(inserted.count, position.count);
         if (!list_equal(list_take(inserted, shared), list_take(position, shared))) {

@@ -1,5 +1,6 @@
 // The llvm dialect's constant-like ops, and building them for folds.
 #include "dialect/llvm/internal.h"
+#include "support/stack.h"
 
 // The number of scalars in nested arrays that may end in a vector, and their type.
 static int64_t count_scalars(PlType **type) {
@@ -43,6 +44,7 @@ static bool members_fit(Attrs members, PlType *type) {
 }
 
 bool llvm_constant_fits(PlAttr *value, PlType *type) {
+    stack_check();
     switch (value->kind) {
     case ATTR_INTEGER:
     case ATTR_FLOAT:

@@ -1,6 +1,8 @@
 // The llvm dialect's types: their parameters, syntax and rules.
 #include "dialect/llvm/types.h"
 
+#include "support/stack.h"
+
 // The parameters of each kind. A pointer's only one is its address space, unless that is 0.
 enum { ARRAY_COUNT, ARRAY_ELEMENT };
 enum { STRUCT_NAME, STRUCT_FORM, STRUCT_MEMBERS }; // the name is a string or unit
@@ -123,6 +125,7 @@ bool llvm_is_compatible(PlType *type) {
 }
 
 bool llvm_is_deeply_compatible(PlType *type) {
+    stack_check();
     if (!is_llvm_kind(type))
         return llvm_is_compatible(type);
     Attrs parameters = type->parameters->elements;

@@ -2,6 +2,7 @@
 #include "dialect/shaped/strides.h"
 
 #include "ir/affine/map.h"
+#include "support/stack.h"
 
 int64_t size_add(int64_t a, int64_t b) {
     int64_t sum;
@@ -36,6 +37,7 @@ Ints row_major_strides(Ints shape) {
 
 // Adds `factor * expr` to the strides and the offset. A symbol counts as unknown.
 static bool add_layout_terms(AffineExpr *expr, int64_t factor, int64_t *strides, int64_t *offset) {
+    stack_check();
     switch (expr->kind) {
     case AFFINE_DIM:
         strides[expr->value] = size_add(strides[expr->value], factor);

@@ -1,4 +1,4 @@
-// Rectangular parts of a vector: reading and overwriting them in constants, and finding the op that
+// Rectangular parts of a vector: reading them in constants, and finding the op that
 // wrote one.
 #include "dialect/vector/common.h"
 
@@ -36,34 +36,6 @@ PlAttr *constant_box(PlAttr *constant, Box box, PlType *type) {
     return constant_slice(constant, type, box.offsets, box.sizes, ints_repeat(1, box.sizes.count));
 }
 
-// One element, as a splat, or the elements of a constant.
-static bool read_part(PlAttr *part, PlType *element, Dense *dense) {
-    if (dense_read(part, dense))
-        return true;
-    return dense_read(dense_splat(type_vector(NO_INTS, element), part), dense);
-}
-
-PlAttr *constant_with_box(PlAttr *dest, Box box, PlAttr *part) {
-    Dense old, inserted;
-    if (!part || !dense_read(dest, &old) || !dense_can_build(dest->type) ||
-        !read_part(part, old.element, &inserted))
-        return NULL;
-    size_t size = old.element_size;
-    uint8_t *bytes = scratch_allocate((size_t)old.count * size + 1);
-    for (int64_t lane = 0; lane < old.count; lane++)
-        memcpy(bytes + (size_t)lane * size, dense_at(&old, lane), size);
-
-    int64_t *indices = SCRATCH(int64_t, box.sizes.count + 1);
-    int64_t next = 0;
-    do {
-        int64_t lane = 0;
-        for (uint32_t dim = 0; dim < box.sizes.count; dim++)
-            lane = lane * dest->type->shape.items[dim] + box.offsets.items[dim] + indices[dim];
-        memcpy(bytes + (size_t)lane * size, dense_at(&inserted, next++), size);
-    } while (next_indices(box.sizes, indices));
-    return dense_from_bytes(dest->type, bytes, (size_t)old.count * size);
-}
-
 static int64_t box_end(Box box, uint32_t dim) {
     return box.offsets.items[dim] + box.sizes.items[dim];
 }
@@ -87,7 +59,7 @@ static bool box_contains(Box outer, Box inner) {
 
 PlOp *find_inserted_box(PlValue *vector, Box box, Ints *offsets) {
     PlOp *insert = defining_op(vector, &vector_insert_strided_slice);
-    for (uint32_t step = 0; insert && step < LONGEST_CHAIN; step++) {
+    for (uint32_t step = 0; insert && may_climb(step); step++) {
         Box written = inserted_box(insert);
         if (box_contains(written, box)) {
             uint32_t rank = type_rank(op_operand_type(insert, VECTOR_INSERT_VALUE));

@@ -7,10 +7,7 @@
 #include "dialect/ub/ops.h"
 #include "dialect/vector/ops.h"
 #include "ir/affine/map.h"
-
-// How far a rule looks up a chain of definitions. This keeps each rule's cost bounded, and ends the
-// walk round a cycle in a graph region.
-enum { LONGEST_CHAIN = 4096 };
+#include "ir/memo.h"
 
 // Above this many lanes, inserting into a constant that has other uses would only copy it.
 enum { MOST_LANES_TO_COPY = 256 };
@@ -78,8 +75,9 @@ Box inserted_box(PlOp *op);
 PlAttr *constant_as_lane(PlAttr *constant, PlType *element);
 // The box as a constant of `type`, or null.
 PlAttr *constant_box(PlAttr *constant, Box box, PlType *type);
-// `dest` with the box overwritten by `part`, which is a constant or one element; or null.
-PlAttr *constant_with_box(PlAttr *dest, Box box, PlAttr *part);
+// The result of an insert or an insert_strided_slice that overwrites the box with `part`, which is
+// a constant or one element; or null. `dest` is null if that operand is not known to be a constant.
+PlAttr *constant_after_insert(PlOp *op, PlAttr *dest, Box box, PlAttr *part);
 // The insert_strided_slice, up the chain that gives `vector`, that wrote all of the box and was the
 // last to write any of it; or null. `offsets` gets the box's place in what that op inserted.
 PlOp *find_inserted_box(PlValue *vector, Box box, Ints *offsets);

@@ -14,7 +14,7 @@ SHARED_FOLD(extract_of_extract) {
     if (!outer || !static_position(op, &position))
         return NULL;
     PlValue *source = NULL;
-    for (uint32_t step = 0; outer && step < LONGEST_CHAIN; step++) {
+    for (uint32_t step = 0; outer && may_climb(step); step++) {
         Ints joined;
         if (!static_position(outer, &joined))
             return NULL;
@@ -55,7 +55,7 @@ static bool place_avoids(Ints place, Ints position) {
 // Follows the place through transposes and past inserts elsewhere, as far as the inserted value
 // that holds it. Null if an insert may write only some of it, or if the way has no end.
 static PlValue *trace_place(PlValue *vector, Ints *place) {
-    for (uint32_t step = 0; step < LONGEST_CHAIN; step++) {
+    for (uint32_t step = 0; may_climb(step); step++) {
         PlOp *op = value_op(vector);
         if (op_is(op, &vector_transpose)) {
             *place = ints_permute(*place, ints_invert_permutation(op_ints(op, VECTOR_PERMUTATION)));

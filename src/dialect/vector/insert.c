@@ -53,7 +53,7 @@ FOLD(insert_over_insert) {
 FOLD(insert_into_constant) {
     PlAttr *value = fold_constant(fold, VECTOR_INSERT_VALUE);
     PlAttr *dest = fold_constant(fold, VECTOR_INSERT_DEST);
-    if (!value || !dest || !position_is_exact(op))
+    if (!value || !position_is_exact(op))
         return NULL;
     if (type_element_count(op_type(op)) > MOST_LANES_TO_COPY && !value_has_one_use(op_value(op)))
         return NULL;
@@ -61,7 +61,7 @@ FOLD(insert_into_constant) {
     if (position.dynamics.count > 0 || list_contains(position.statics, POISON_INDEX))
         return NULL;
     Box box = box_in(op_type(op), position.statics, ints_repeat(1, position.statics.count));
-    return mixed_attr(constant_with_box(dest, box, constant_as_lane(value, op_type(op)->element)));
+    return mixed_attr(constant_after_insert(op, dest, box, value));
 }
 
 // insert(x, v, [0]) = broadcast(x), if x has as many lanes as v.

@@ -227,7 +227,7 @@ PATTERN(insert_constant_slice) {
     if (!value ||
         (type_element_count(op_type(op)) > MOST_LANES_TO_COPY && !value_has_one_use(dest)))
         return false;
-    PlAttr *result = constant_with_box(value_constant(dest), inserted_box(op), value);
+    PlAttr *result = constant_after_insert(op, value_constant(dest), inserted_box(op), value);
     if (!result || !arith_can_hold(result, op_type(op)))
         return false;
     op_replace_with(op, build_constant(builder, result));

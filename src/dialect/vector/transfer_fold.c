@@ -98,7 +98,7 @@ SHARED_FOLD(read_of_write) {
     if (!writer || vector_mask_around(op))
         return NULL;
     Transfer read = vector_transfer_of(op);
-    for (uint32_t step = 0; writer && step < LONGEST_CHAIN; step++) {
+    for (uint32_t step = 0; writer && may_climb(step); step++) {
         Transfer write = vector_transfer_of(writer);
         if (move_same_elements(&write, &read) && transfer_is_in_bounds(&write) &&
             ((!write.mask && !read.mask) || pads_with_written_splat(&write, &read)))
@@ -206,7 +206,7 @@ SHARED_PATTERN(drop_overwritten_write) {
         return false;
     Transfer last = vector_transfer_of(op);
     PlOp *user = op;
-    for (uint32_t step = 0; earlier && earlier != op && step < LONGEST_CHAIN; step++) {
+    for (uint32_t step = 0; earlier && earlier != op && may_climb(step); step++) {
         Transfer write = vector_transfer_of(earlier);
         if (move_same_elements(&write, &last) && write.mask == last.mask &&
             write.base != op_value(earlier)) {

@@ -73,7 +73,7 @@ SHARED_PATTERN(transpose_of_transpose) {
     Ints permutation = permutation_of(op);
     PlOp *first = op;
     for (uint32_t step = 0; producer_of(first, &vector_transpose); step++) {
-        if (step == LONGEST_CHAIN)
+        if (!may_climb(step))
             return false;
         first = producer_of(first, &vector_transpose);
         permutation = ints_permute(permutation_of(first), permutation);

@@ -5,10 +5,12 @@
 
 #include "ir/dominance.h"
 #include "ir/escape.h"
+#include "ir/memo.h"
 #include "ir/parallel.h"
 #include "ir/prefetch.h"
 #include "ir/verify/dialect_attrs.h"
 #include "ir/verify/sound_shapes.h"
+#include "ir/walk.h"
 #include "support/stack.h"
 
 typedef VEC(PlOp *) OpVec;
@@ -20,8 +22,14 @@ typedef struct Walk {
     bool enters_isolated;
     const PlUse *bad_use; // the first that its value does not dominate
     OpVec symbol_users;   // they wait for the table around them
+    // In a deep nest: the op at SHALLOW_DEPTH that the walk is inside, and for each region from
+    // there on, its op that the walk is inside.
+    PlOp *gate;
+    Map open_ops;
     Trail trail;
 } Walk;
+
+enum { SHALLOW_DEPTH = 16 };
 
 static bool verify_tree(Walk *walk, PlOp *op);
 
@@ -43,11 +51,19 @@ static NOINLINE bool distant_use_is_valid(const PlUse *use, const PlBlock *block
            (value_dominates(use->value, use->owner) || !block_is_reachable(use->owner->block));
 }
 
+// The user, or an op around it that is not above the block: a short cut for the way up.
+static NOINLINE PlOp *deep_user_near(const Walk *walk, PlOp *user, const PlBlock *block) {
+    if (!block || block->region == op_parent_region(user))
+        return user;
+    PlOp *beside = block->region ? map_get(&walk->open_ops, block->region) : NULL;
+    return beside ? beside : walk->gate;
+}
+
 // Most values come from earlier in the user's block, or in one around it.
-static inline bool use_is_valid(const PlUse *use) {
+static inline bool use_is_valid(const Walk *walk, const PlUse *use) {
     PlOp *definer = value_op(use->value);
     PlBlock *block = value_block(use->value);
-    PlOp *user = use->owner;
+    PlOp *user = UNLIKELY(walk->gate) ? deep_user_near(walk, use->owner, block) : use->owner;
     while (user->block != block) {
         if (block && user->block && block_is_known_to_dominate(block, user->block))
             return true;
@@ -75,7 +91,7 @@ static inline bool check_uses(Walk *walk, PlOp *op) {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         if (UNLIKELY(!op_operand(op, i)))
             return op_error(op, "has no value for operand #%u", i);
-        if (op != walk->root && UNLIKELY(!use_is_valid(&op->operands[i])) && !walk->bad_use)
+        if (op != walk->root && UNLIKELY(!use_is_valid(walk, &op->operands[i])) && !walk->bad_use)
             walk->bad_use = &op->operands[i];
     }
     return true;
@@ -158,8 +174,7 @@ static bool is_walked_apart(const PlOp *op) {
 
 static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
     SoundShape *cache = sound_shapes();
-    FOR_EACH_OP (op, block) {
-        op_prefetch_after(op);
+    WALK_OPS (op, block) {
         trail_add(&walk->trail, op);
         if (UNLIKELY(op->successor_count > 0 && op->next))
             return op_error(op, "has successors, so it must be the last op in its block");
@@ -241,11 +256,26 @@ static bool verify_symbol_users(Walk *walk, uint32_t first) {
     return true;
 }
 
+static NOINLINE bool verify_deep_regions(Walk *walk, PlOp *op) {
+    PlOp *outer_gate = walk->gate;
+    walk->gate = outer_gate ? outer_gate : op;
+    walk->open_ops.is_lasting = true;
+    map_put(&walk->open_ops, op_parent_region(op), op);
+    bool is_valid = verify_regions(walk, op);
+    map_remove(&walk->open_ops, op_parent_region(op));
+    walk->gate = outer_gate;
+    if (!outer_gate)
+        map_free(&walk->open_ops);
+    return is_valid;
+}
+
 static bool verify_inside(Walk *walk, PlOp *op) {
     const PlOpDef *def = op->info->def;
     uint32_t first_user = walk->symbol_users.count;
-    return verify_regions(walk, op) && verify_region_traits(op) &&
-           (!def->verify_regions || def->verify_regions(op)) && (!def->flows || verify_flows(op)) &&
+    bool is_deep = walk->depth >= SHALLOW_DEPTH && op != walk->root;
+    return (is_deep ? verify_deep_regions(walk, op) : verify_regions(walk, op)) &&
+           verify_region_traits(op) && (!def->verify_regions || def->verify_regions(op)) &&
+           (!def->flows || verify_flows(op)) &&
            (!op->info->has_user_methods || verify_user_methods(op)) &&
            (!op_has(op, PL_SYMBOL_TABLE) || verify_symbol_users(walk, first_user));
 }
@@ -265,6 +295,7 @@ static bool verify_tree(Walk *walk, PlOp *op) {
 static bool verify_from(PlOp *root, bool enters_isolated) {
     Walk walk = {root, .enters_isolated = enters_isolated};
     uint32_t mark = diagnostics_mark();
+    memo_forget(NULL);
     bool is_valid = check_uses(&walk, root) && run_walk(&walk) &&
                     (!op_enclosing_with(root, PL_SYMBOL_TABLE) || verify_symbol_users(&walk, 0));
     vec_free(&walk.symbol_users);

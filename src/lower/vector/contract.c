@@ -1,5 +1,6 @@
 // Any contraction, taken apart one dimension at a time until only dot products are left.
 #include "lower/vector/lowering.h"
+#include "support/stack.h"
 
 enum { OPERAND_COUNT = PRODUCT_ACC + 1 };
 
@@ -13,6 +14,7 @@ bool contract_is_plain(PlOp *op) {
 
 // The part of `vector` at `index` along `dim`, or all of it if `dim` is NOT_FOUND.
 static PlValue *build_section(PlBuilder *builder, PlValue *vector, uint32_t dim, int64_t index) {
+    stack_check();
     if (!vector || dim == NOT_FOUND)
         return vector;
     if (dim == 0)
@@ -30,6 +32,7 @@ static PlValue *build_section(PlBuilder *builder, PlValue *vector, uint32_t dim,
 // `vector` with that part replaced.
 static PlValue *build_with_section(PlBuilder *builder, PlValue *vector, uint32_t dim, int64_t index,
                                    PlValue *section) {
+    stack_check();
     if (dim == NOT_FOUND)
         return section;
     if (dim == 0)

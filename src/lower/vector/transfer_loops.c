@@ -5,6 +5,7 @@
 #include "dialect/affine/ops.h"
 #include "ir/stack.h"
 #include "lower/vector/to_scf.h"
+#include "support/stack.h"
 
 static Values state_values(PlValue *const *state) {
     return (Values){.items = state, .count = *state != NULL};
@@ -176,6 +177,7 @@ static PlValue *build_slot_load(PlBuilder *builder, Slot slot) {
 // Moves the vector in `data`, with a loop for each of its first `depth` dimensions.
 static PlValue *build_loops(PlBuilder *builder, const Transfer *transfer, uint32_t depth, Slot data,
                             Slot mask) {
+    stack_check();
     if (depth == 0) {
         PlOp *move = vector_build_transfer(builder, transfer);
         if (transfer->value)
@@ -246,6 +248,7 @@ static PlValue *build_last_step(PlBuilder *builder, Transfer *part, Ints positio
 
 static PlValue *build_rows(PlBuilder *builder, Transfer *transfer, uint32_t depth, Ints position,
                            PlValue *state) {
+    stack_check();
     if (position.count == depth)
         return build_last_step(builder, transfer, position, state);
     for (int64_t i = 0; i < transfer->vector->shape.items[0]; i++) {

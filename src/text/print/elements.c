@@ -2,24 +2,22 @@
 #include "number/hex.h"
 #include "text/print/state.h"
 
-enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10, DIGIT_BLOCK = 64 };
+enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10 };
 
 // Hex
 
-// Bit 6 tells a letter from a digit, and bit 5 is what makes a letter lower-case.
-static void copy_in_upper_case(const char *restrict digits, size_t count, char *restrict copy) {
-    for (size_t i = 0; i < count; i++)
-        copy[i] = (char)(digits[i] & ~((digits[i] & 0x40) >> 1));
-}
+typedef char DigitBlock __attribute__((vector_size(16), aligned(1), may_alias));
 
-// Goes in blocks of a fixed size, which is what a compiler vectorizes at -O2.
-static void copy_digits(const char *digits, size_t count, char *copy) {
+// Bit 5 is what makes a letter lower-case.
+static void copy_in_upper_case(const char *digits, size_t count, char *copy) {
     size_t done = 0;
-    for (; count - done >= DIGIT_BLOCK; done += DIGIT_BLOCK) {
+    for (; count - done >= sizeof(DigitBlock); done += sizeof(DigitBlock)) {
         prefetch_stream(digits + done);
-        copy_in_upper_case(digits + done, DIGIT_BLOCK, copy + done);
+        DigitBlock block = *(const DigitBlock *)(digits + done);
+        *(DigitBlock *)(copy + done) = block & ~((block > '9') & 0x20);
     }
-    copy_in_upper_case(digits + done, count - done, copy + done);
+    for (; done < count; done++)
+        copy[done] = (char)(digits[done] > '9' ? digits[done] & ~0x20 : digits[done]);
 }
 
 void print_hex_bytes(PlPrinter *printer, const uint8_t *bytes, size_t size) {
@@ -38,7 +36,7 @@ void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
     }
     for (size_t done = 0; done < storage->size; done += HEX_PIECE) {
         size_t count = 2 * MIN(storage->size - done, HEX_PIECE);
-        copy_digits(storage->hex + 2 * done, count, buffer_reserve(&printer->out, count));
+        copy_in_upper_case(storage->hex + 2 * done, count, buffer_reserve(&printer->out, count));
         printer->out.next += count;
     }
 }

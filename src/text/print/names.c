@@ -1,7 +1,7 @@
 // Gives names to values and blocks, by MLIR's rules.
 #include "text/print/names.h"
 
-#include "ir/prefetch.h"
+#include "ir/walk.h"
 #include "support/hash.h"
 #include "text/characters.h"
 #include "text/print/printer.h"
@@ -210,8 +210,7 @@ static void name_region(PlNamer *namer, PlRegion *region) {
                      block->previous ? next_number(namer)
                                      : make_name(NAME_ARGUMENT, namer->counters.argument++));
         }
-        FOR_EACH_OP (op, block) {
-            op_prefetch_after(op);
+        WALK_OPS (op, block) {
             name_results(namer, op);
         }
     }
