@@ -89,6 +89,7 @@ lint:
 	@scripts/require $(LINT_PACKAGES)
 	$(MAKE) test-configure BUILD=$(BUILD)-lint CMAKE_FLAGS="$(CLANG_BUILD)"
 	find $(SOURCE_FOLDERS) tests -name '*.[ch]' | xargs clang-format-22 --dry-run --Werror
+	scripts/unused.py
 	flake8 $(SOURCE_FOLDERS) tests
 	find $(SOURCE_FOLDERS) -name '*.py' | xargs -r mypy --strict
 	find $(SOURCE_FOLDERS) tests -name '*.c' | \

@@ -97,8 +97,6 @@ typedef LIST(Types) TypeGroups;
 void convert_block_to(PlBlock *block, TypeGroups types);
 // The same by the type converter. False if a type cannot be converted.
 bool convert_block(PlBlock *block);
-// convert_block on each block.
-bool convert_region(PlRegion *region);
 
 // Says why the pattern does not apply, for the notes of a failed conversion. Returns false.
 bool decline(const char *reason);

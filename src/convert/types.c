@@ -104,11 +104,3 @@ bool convert_block(PlBlock *block) {
     convert_block_to(block, types);
     return true;
 }
-
-bool convert_region(PlRegion *region) {
-    FOR_EACH_BLOCK (block, region) {
-        if (!convert_block(block))
-            return false;
-    }
-    return true;
-}

@@ -128,10 +128,6 @@ const char *map_text(AffineMap map) {
     return attr_text(attr_affine_map(map));
 }
 
-const char *location_text(PlLocation location) {
-    return shortened(current_context()->speller.location(location));
-}
-
 static bool has_room(const Buffer *text) {
     return buffer_text(text).length <= LONGEST_SPELLING;
 }

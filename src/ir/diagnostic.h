@@ -38,4 +38,3 @@ const char *types_text(Types types); // (i32, f32)
 const char *attr_text(PlAttr *attr);
 const char *map_text(AffineMap map);
 const char *ints_text(Ints ints); // [2, ?]
-const char *location_text(PlLocation location);

@@ -154,11 +154,6 @@ bool value_is_defined_inside(PlValue *value, const PlOp *op) {
     return op_contains(op, block_parent(value_block(value)));
 }
 
-bool value_is_defined_in_region(PlValue *value, const PlRegion *region) {
-    PlBlock *block = value_block(value);
-    return block && region_contains(region, block->region);
-}
-
 PlAttr *constant_retyped(PlAttr *constant, PlType *type) {
     if (attr_is(constant, ATTR_INTEGER) && type_is_int_or_index(type))
         return attr_integer(type, int_sext(constant->integer, type->width));

@@ -276,7 +276,6 @@ static inline bool value_has_one_use(const PlValue *value) {
 
 // Whether it is defined in one of the op's regions, at any depth.
 bool value_is_defined_inside(PlValue *value, const PlOp *op);
-bool value_is_defined_in_region(PlValue *value, const PlRegion *region);
 
 static inline uint32_t use_index(const PlUse *use) {
     return (uint32_t)(use - use->owner->operands);

@@ -110,7 +110,6 @@ Float float_one(FloatFormat format);
 Float float_infinity(FloatFormat format, bool is_negative);
 Float float_nan(FloatFormat format);
 Float float_largest(FloatFormat format, bool is_negative);
-Float float_smallest_normal(FloatFormat format, bool is_negative);
 
 // Asking about values.
 

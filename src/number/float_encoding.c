@@ -121,11 +121,6 @@ Float float_zero(FloatFormat format, bool is_negative) {
     return join(format, (Fields){.sign = is_negative && has_negative_zero});
 }
 
-Float float_smallest_normal(FloatFormat format, bool is_negative) {
-    const FloatLayout *layout = &float_layouts[format];
-    return join(format, (Fields){is_negative, least_normal_field(layout), leading_bit(layout)});
-}
-
 Float float_largest(FloatFormat format, bool is_negative) {
     const FloatLayout *layout = &float_layouts[format];
     uint32_t steps = (uint32_t)(layout->max_exponent - layout->min_exponent);

@@ -55,35 +55,3 @@ PlMixed *affine_folded_expr(PlBuilder *builder, AffineExpr *expr, Mixeds operand
     map.symbol_count = MAX(map.symbol_count, operands.count - map.dim_count);
     return affine_folded_apply(builder, map, operands);
 }
-
-Mixeds affine_folded_results(PlBuilder *builder, AffineMap map, Mixeds operands) {
-    Mixeds results = {0};
-    for (uint32_t i = 0; i < map.results.count; i++)
-        list_push(&results, affine_folded_apply(builder, affine_map_slice(map, i, 1), operands));
-    return results;
-}
-
-// Each result is composed alone, which decides the order of the inputs.
-static PlMixed *folded_extremum(PlBuilder *builder, const PlOpDef *def, AppliedMap given) {
-    AppliedMap applied = {0};
-    for (uint32_t i = 0; i < given.map.results.count; i++) {
-        AppliedMap one = {affine_map_slice(given.map, i, 1), given.operands};
-        applied = applied_concat(applied, affine_canonicalize_inputs(affine_compose(one)));
-    }
-    applied = affine_canonicalize_inputs(applied);
-    int64_t value;
-    if (applied.operands.count == 0 &&
-        evaluate_extremum(applied.map, NO_ATTRS, def == &affine_max, &value))
-        return folded_constant(builder, value);
-    if (applied.map.results.count == 1 && applied.map.results.items[0]->kind == AFFINE_SYMBOL)
-        return mixed_value(applied.operands.items[0]);
-    return mixed_value(build_applied(builder, def, applied));
-}
-
-PlMixed *affine_folded_min(PlBuilder *builder, AffineMap map, Mixeds operands) {
-    return folded_extremum(builder, &affine_min, apply_to_mixeds(map, operands));
-}
-
-PlMixed *affine_folded_max(PlBuilder *builder, AffineMap map, Mixeds operands) {
-    return folded_extremum(builder, &affine_max, apply_to_mixeds(map, operands));
-}

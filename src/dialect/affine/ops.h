@@ -85,9 +85,5 @@ AppliedMap affine_canonicalize_inputs(AppliedMap applied);
 // an op. The `folded` ones build none if the result is a constant or a value that exists.
 PlValue *affine_build_apply(PlBuilder *builder, AffineMap map, Mixeds operands);
 PlMixed *affine_folded_apply(PlBuilder *builder, AffineMap map, Mixeds operands);
-PlMixed *affine_folded_min(PlBuilder *builder, AffineMap map, Mixeds operands);
-PlMixed *affine_folded_max(PlBuilder *builder, AffineMap map, Mixeds operands);
 // For the map that affine_map_infer makes of the expression.
 PlMixed *affine_folded_expr(PlBuilder *builder, AffineExpr *expr, Mixeds operands);
-// One affine_folded_apply for each result of the map.
-Mixeds affine_folded_results(PlBuilder *builder, AffineMap map, Mixeds operands);

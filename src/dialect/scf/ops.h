@@ -50,11 +50,10 @@ static inline PlOp *scf_terminator(PlOp *op, uint32_t region) {
 PlBuilder scf_body_builder(PlOp *op, uint32_t region);
 
 // The builders give each region a block with its arguments. The blocks of an op without results get
-// their terminator; the caller ends the others, and both blocks of scf.while.
+// their terminator; the caller ends the others.
 PlOp *scf_build_for(PlBuilder *builder, PlValue *lower, PlValue *upper, PlValue *step,
                     Values inits);
 PlOp *scf_build_if(PlBuilder *builder, Types types, PlValue *condition, bool has_else);
-PlOp *scf_build_while(PlBuilder *builder, Types types, Values inits);
 PlOp *scf_build_parallel(PlBuilder *builder, Values lowers, Values uppers, Values steps,
                          Values inits);
 PlOp *scf_build_yield(PlBuilder *builder, Values values);

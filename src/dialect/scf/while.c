@@ -1,13 +1,6 @@
 // scf.while, a loop with a region that tests and one that works, and scf.condition.
 #include "dialect/scf/internal.h"
 
-PlOp *scf_build_while(PlBuilder *builder, Types types, Values inits) {
-    PlOp *op = BUILD(builder, scf_while, .operands = inits, .types = types);
-    region_add_block(op_region(op, SCF_BEFORE), value_types(inits), op->location);
-    region_add_block(op_region(op, SCF_AFTER), types, op->location);
-    return op;
-}
-
 static bool parse_while(PlParser *parser, PlOpState *state) {
     Arguments arguments = {0};
     Operands inits = {0};

@@ -153,21 +153,6 @@ int64_t product_of_static_sizes(Ints sizes) {
     return product;
 }
 
-Mixeds build_expanded_sizes(PlBuilder *builder, PlValue *source, PlType *type,
-                            Reassociation groups) {
-    Mixeds source_sizes = build_sizes(builder, source);
-    Values dynamics = {0};
-    for (uint32_t i = 0; i < groups.count; i++) {
-        Ints sizes = group_items(type->shape, groups.items[i]);
-        if (!list_contains(sizes, DYNAMIC))
-            continue;
-        PlValue *total = build_mixed_index(builder, source_sizes.items[i]);
-        PlValue *rest = build_index_constant(builder, product_of_static_sizes(sizes));
-        list_push(&dynamics, BUILD_FOLDED(builder, arith_divsi, .operands = VALUES(total, rest)));
-    }
-    return mixeds_join(type->shape, dynamics);
-}
-
 // Verifying
 
 // Whether the groups are [[0, 1], [2], ...], up to the last of `rank` dimensions.

@@ -33,10 +33,6 @@ PlValue *build_collapse_shape(PlBuilder *builder, PlValue *source, PlType *type,
                               Reassociation groups);
 PlValue *build_expand_shape(PlBuilder *builder, PlValue *source, PlType *type, Reassociation groups,
                             Mixeds output_shape);
-// The output shape that expands `source` to `type`, each of whose groups has at most one unknown
-// size.
-Mixeds build_expanded_sizes(PlBuilder *builder, PlValue *source, PlType *type,
-                            Reassociation groups);
 
 // The groups against the two shapes, and the output shape of an expansion.
 bool verify_reassociation(PlOp *op, PlType *expanded, PlType *collapsed);

@@ -114,10 +114,6 @@ static inline bool vector_dims_are_equal(PlType *a, uint32_t a_dim, PlType *b, u
            a->scalable.items[a_dim] == b->scalable.items[b_dim];
 }
 
-static inline bool vector_shapes_are_equal(PlType *a, PlType *b) {
-    return list_equal(a->shape, b->shape) && list_equal(a->scalable, b->scalable);
-}
-
 // Whether it is a vector with few enough lanes, and a fixed number, to have a value for each.
 bool vector_can_unpack(PlType *type);
 // A vector of the dimensions of `type` that `dims` names, with their sizes and scalability.

@@ -172,11 +172,6 @@ static AffineExprs shifted(AffineExpr *(*make)(uint32_t), uint32_t count, uint32
     return exprs;
 }
 
-AffineMap affine_map_shift_dims(AffineMap map, uint32_t shift, uint32_t first) {
-    return affine_map_substitute(map, shifted(expr_dim, map.dim_count, shift, first),
-                                 (AffineExprs){0}, map.dim_count + shift, map.symbol_count);
-}
-
 AffineMap affine_map_shift_symbols(AffineMap map, uint32_t shift, uint32_t first) {
     return affine_map_substitute(map, (AffineExprs){0},
                                  shifted(expr_symbol, map.symbol_count, shift, first),
@@ -196,14 +191,6 @@ AffineMap affine_map_drop_inputs(AffineMap map, Bools dropped) {
     }
     return affine_map_substitute(map, list_take(inputs, map.dim_count),
                                  list_drop(inputs, map.dim_count), dim_count, symbol_count);
-}
-
-AffineMap affine_map_drop_unused_dims(AffineMap map) {
-    Bools used = affine_map_used_inputs(map);
-    Bools unused = {0};
-    for (uint32_t i = 0; i < map.dim_count; i++)
-        list_push(&unused, !used.items[i]);
-    return affine_map_drop_inputs(map, unused);
 }
 
 AffineMap affine_map_compose(AffineMap outer, AffineMap inner) {
@@ -248,30 +235,6 @@ AffineMap affine_map_drop_repeated_results(AffineMap map) {
     return kept;
 }
 
-AffineMap affine_map_concat(AffineMap first, AffineMap second) {
-    second = affine_map_shift_symbols(second, first.symbol_count, 0);
-    AffineMap both =
-        affine_map_of(MAX(first.dim_count, second.dim_count), second.symbol_count, first.results);
-    list_append(&both.results, second.results);
-    return both;
-}
-
-AffineMap affine_map_invert_with_zeros(AffineMap map) {
-    AffineMap inverse = {.dim_count = map.results.count};
-    AffineExpr *zero = expr_constant(0);
-    list_fill(&inverse.results, map.dim_count, zero);
-    for (uint32_t i = map.results.count; i-- > 0;) {
-        if (map.results.items[i]->kind == AFFINE_DIM)
-            list_set(&inverse.results, affine_map_dim_at(map, i), expr_dim(i));
-    }
-    return inverse;
-}
-
-bool affine_map_invert(AffineMap map, AffineMap *inverse) {
-    *inverse = affine_map_invert_with_zeros(map);
-    return map.symbol_count == 0 && !list_contains(inverse->results, expr_constant(0));
-}
-
 Ints affine_map_permute(AffineMap map, Ints items) {
     Ints picked = {0};
     for (uint32_t i = 0; i < map.results.count; i++) {
@@ -282,13 +245,6 @@ Ints affine_map_permute(AffineMap map, Ints items) {
 }
 
 // Sets
-
-IntegerSet integer_set_empty(uint32_t dim_count, uint32_t symbol_count) {
-    IntegerSet set = {.constraints =
-                          affine_map_of(dim_count, symbol_count, EXPRS(expr_constant(1)))};
-    list_push(&set.is_equality, true);
-    return set;
-}
 
 bool integer_set_is_canonical_empty(IntegerSet set) {
     return set.constraints.results.count == 1 && set.is_equality.items[0] &&

@@ -6,12 +6,8 @@
 
 // Expressions
 
-// Puts dims[i] for d<i> and symbols[i] for s<i>. One that is null or past the list stays.
-AffineExpr *expr_substitute(AffineExpr *expr, AffineExprs dims, AffineExprs symbols);
 // Puts `to` for each subexpression that is `from`.
 AffineExpr *expr_replace(AffineExpr *expr, AffineExpr *from, AffineExpr *to);
-// Whether `part`, such as a dimension or a symbol, is the expression or is nested in it.
-bool expr_contains(AffineExpr *expr, AffineExpr *part);
 // The expression as a sum of terms: dimensions, symbols, quotients and products, then a constant.
 AffineExpr *expr_simplify(AffineExpr *expr);
 // d<first>, d<first + 1>, ... and the same for symbols.
@@ -73,16 +69,15 @@ bool affine_map_is_permuted_minor_identity(AffineMap map, Ints *permutation);
 
 // Changing the inputs
 
-// expr_substitute on each result, which gives a map with the stated inputs.
+// Puts dims[i] for d<i> and symbols[i] for s<i>, which gives a map with the stated inputs. One that
+// is null or past the list stays.
 AffineMap affine_map_substitute(AffineMap map, AffineExprs dims, AffineExprs symbols,
                                 uint32_t dim_count, uint32_t symbol_count);
-// Adds `shift` unused dimensions, or symbols, before the one at `first`.
-AffineMap affine_map_shift_dims(AffineMap map, uint32_t shift, uint32_t first);
+// Adds `shift` unused symbols before the one at `first`.
 AffineMap affine_map_shift_symbols(AffineMap map, uint32_t shift, uint32_t first);
 // Removes each input i for which dropped[i] holds, and puts zero where it stood in a result. The
 // list may be short, as one for the dimensions alone is.
 AffineMap affine_map_drop_inputs(AffineMap map, Bools dropped);
-AffineMap affine_map_drop_unused_dims(AffineMap map);
 // outer(inner(...)): the dimensions of `inner`, the symbols of `outer` and then those of `inner`.
 AffineMap affine_map_compose(AffineMap outer, AffineMap inner);
 
@@ -96,13 +91,6 @@ AffineMap affine_map_slice(AffineMap map, uint32_t start, uint32_t count);
 AffineMap affine_map_drop_results(AffineMap map, Bools dropped);
 // Keeps the first of equal results.
 AffineMap affine_map_drop_repeated_results(AffineMap map);
-// The results of both, over shared dimensions. The symbols of `second` follow those of `first`.
-AffineMap affine_map_concat(AffineMap first, AffineMap second);
-// The map that takes each dimension from the first result that is that dimension. False if one is
-// no result.
-bool affine_map_invert(AffineMap map, AffineMap *inverse);
-// The same, with zero for a dimension that is no result.
-AffineMap affine_map_invert_with_zeros(AffineMap map);
 
 // Evaluating
 
@@ -127,6 +115,5 @@ Ints affine_map_permute(AffineMap map, Ints items);
 
 // Sets
 
-// The set with no points: 1 == 0.
-IntegerSet integer_set_empty(uint32_t dim_count, uint32_t symbol_count);
+// Whether it is 1 == 0, as the set with no points is written.
 bool integer_set_is_canonical_empty(IntegerSet set);

@@ -35,10 +35,6 @@ static AffineExpr *substituted(Substitution *substitution, AffineExpr *expr) {
     return expr_remember(&substitution->done, expr, expr_with_operands(expr, lhs, rhs));
 }
 
-AffineExpr *expr_substitute(AffineExpr *expr, AffineExprs dims, AffineExprs symbols) {
-    return substituted(&(Substitution){.dims = dims, .symbols = symbols}, expr);
-}
-
 AffineExpr *expr_replace(AffineExpr *expr, AffineExpr *from, AffineExpr *to) {
     return substituted(&(Substitution){.from = from, .to = to}, expr);
 }
@@ -57,20 +53,6 @@ AffineMap affine_map_substitute(AffineMap map, AffineExprs dims, AffineExprs sym
 
 static bool is_first_visit(Map *seen, AffineExpr *expr) {
     return !expr_is_worth_remembering(expr) || map_add(seen, expr);
-}
-
-static bool contains(Map *seen, AffineExpr *expr, AffineExpr *part) {
-    stack_check();
-    if (expr == part)
-        return true;
-    if (expr->depth <= part->depth || !is_first_visit(seen, expr))
-        return false;
-    return expr_is_binary(expr) &&
-           (contains(seen, expr->lhs, part) || contains(seen, expr->rhs, part));
-}
-
-bool expr_contains(AffineExpr *expr, AffineExpr *part) {
-    return contains(&(Map){0}, expr, part);
 }
 
 typedef struct InputSearch {

@@ -337,13 +337,6 @@ PlAttr *attr_i32s(Ints ints) {
     return attr_dense_array(type_integer(32), ints);
 }
 
-PlAttr *attr_bools(Bools bools) {
-    Ints ints = {0};
-    for (uint32_t i = 0; i < bools.count; i++)
-        list_push(&ints, bools.items[i]);
-    return attr_dense_array(type_bool(), ints);
-}
-
 PlAttr *attr_i64_array(Ints ints) {
     Attrs elements = {0};
     for (uint32_t i = 0; i < ints.count; i++)

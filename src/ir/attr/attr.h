@@ -107,7 +107,6 @@ PlAttr *attr_flat_symbol_ref(Str name);
 PlAttr *attr_dense_array(PlType *element, Ints ints);
 PlAttr *attr_i64s(Ints ints);         // array<i64: ...>
 PlAttr *attr_i32s(Ints ints);         // array<i32: ...>
-PlAttr *attr_bools(Bools bools);      // array<i1: ...>
 PlAttr *attr_i64_array(Ints ints);    // [1, 2]
 PlAttr *attr_bool_array(Bools bools); // [true, false]
 PlAttr *attr_dense_strings(PlType *type, Attrs strings);

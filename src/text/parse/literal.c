@@ -71,11 +71,6 @@ bool number_to_float(PlParser *parser, Number number, FloatFormat format, Float 
     return true;
 }
 
-bool parse_float(PlParser *parser, FloatFormat format, Float *value) {
-    Number number;
-    return parse_number(parser, &number) && number_to_float(parser, number, format, value);
-}
-
 // Only tests.
 static bool take_bool(PlParser *parser, bool *truth) {
     *truth = parse_optional_keyword(parser, "true");

@@ -111,8 +111,6 @@ bool parse_list(PlParser *parser, Delimiter delimiter, ItemParser parse_item, vo
 // With its sign, if any. `true` and `false` are 1 and 0.
 bool parse_integer(PlParser *parser, int64_t *value);
 bool parse_integer_list(PlParser *parser, Delimiter delimiter, Ints *values);
-// A float literal or the encoding in hex, with its sign.
-bool parse_float(PlParser *parser, FloatFormat format, Float *value);
 // Without its quotes and escapes.
 bool parse_string(PlParser *parser, Str *text);
 // `@name`, as a string attribute.
@@ -128,7 +126,6 @@ bool parse_type_list(PlParser *parser, Delimiter delimiter, Types *types);
 // Leaves `type` as it is if no colon follows.
 bool parse_optional_colon_type(PlParser *parser, PlType **type);
 bool parse_colon_types(PlParser *parser, Types *types); // : a, b
-bool parse_optional_colon_types(PlParser *parser, Types *types);
 bool parse_arrow_types(PlParser *parser, Types *types); // -> a, or -> (a, b)
 bool parse_optional_arrow_types(PlParser *parser, Types *types);
 // A type of the given kind.

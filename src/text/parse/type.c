@@ -359,10 +359,6 @@ bool parse_colon_types(PlParser *parser, Types *types) {
     return expect(parser, ':') && parse_types(parser, types);
 }
 
-bool parse_optional_colon_types(PlParser *parser, Types *types) {
-    return !take(parser, ':') || parse_types(parser, types);
-}
-
 bool parse_arrow_types(PlParser *parser, Types *types) {
     if (!expect(parser, TOKEN_ARROW))
         return false;

@@ -135,8 +135,3 @@ void print_affine_map_of_values(PlPrinter *printer, AffineMap map, Values operan
     AffinePrinter affine = {printer, true, operands, list_drop(operands, map.dim_count)};
     print_exprs(&affine, map.results);
 }
-
-void print_affine_expr_of_values(PlPrinter *printer, AffineExpr *expr, Values dims,
-                                 Values symbols) {
-    print_exprs(&(AffinePrinter){printer, true, dims, symbols}, EXPRS(expr));
-}

@@ -84,13 +84,6 @@ void print_op_location(PlPrinter *printer, PlLocation location) {
     print_char(printer, ')');
 }
 
-void print_optional_location(PlPrinter *printer, PlLocation location) {
-    if (printer->options.debug_info && printer->is_rehearsal)
-        aliases_note_location(printer->aliases, location, false);
-    else
-        print_op_location(printer, location);
-}
-
 // MLIR defines an alias for an argument's location, and then does not use it.
 void print_argument_location(PlPrinter *printer, PlLocation location) {
     if (!printer->options.debug_info)

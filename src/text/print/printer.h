@@ -27,9 +27,8 @@ void print_int(PlPrinter *printer, int64_t number);
 void print_formatted(PlPrinter *printer, const char *format, ...) PRINTF_LIKE(2);
 // ", " unless `index` is 0.
 void print_comma(PlPrinter *printer, uint32_t index);
-void print_ints(PlPrinter *printer, Ints ints);        // 1, 2
-void print_size(PlPrinter *printer, int64_t size);     // 4 or ?
-void print_dimensions(PlPrinter *printer, Ints shape); // 4x?x8
+void print_ints(PlPrinter *printer, Ints ints);    // 1, 2
+void print_size(PlPrinter *printer, int64_t size); // 4 or ?
 void print_float(PlPrinter *printer, Float value);
 // In quotes, with escapes.
 void print_string(PlPrinter *printer, Str text);
@@ -78,8 +77,6 @@ void print_attr_dict_with_keyword(PlPrinter *printer, PlOp *op, const char *cons
 void print_named_attrs(PlPrinter *printer, NamedAttrs attrs, const char *const *elided);
 void print_named_attrs_with_keyword(PlPrinter *printer, NamedAttrs attrs,
                                     const char *const *elided);
-// " loc(...)" if locations are being printed.
-void print_optional_location(PlPrinter *printer, PlLocation location);
 
 // Affine maps
 
@@ -87,7 +84,6 @@ void print_optional_location(PlPrinter *printer, PlLocation location);
 void print_affine_map(PlPrinter *printer, AffineMap map);
 // The results alone, with the operands in place of dimensions and symbols: %i + symbol(%n), 4
 void print_affine_map_of_values(PlPrinter *printer, AffineMap map, Values operands);
-void print_affine_expr_of_values(PlPrinter *printer, AffineExpr *expr, Values dims, Values symbols);
 
 // Regions and blocks
 

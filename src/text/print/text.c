@@ -63,14 +63,6 @@ void print_size(PlPrinter *printer, int64_t size) {
         print_int(printer, size);
 }
 
-void print_dimensions(PlPrinter *printer, Ints shape) {
-    for (uint32_t i = 0; i < shape.count; i++) {
-        if (i > 0)
-            print_char(printer, 'x');
-        print_size(printer, shape.items[i]);
-    }
-}
-
 void print_float(PlPrinter *printer, Float value) {
     float_print(&printer->out, value);
 }
