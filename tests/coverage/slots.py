@@ -52,8 +52,8 @@ def names_in(signature, part):
 
 
 def signatures(build):
-    listing = subprocess.run([Path(build) / "tests/list-ops", "--signatures"], check=True, text=True,
-                             capture_output=True).stdout
+    listing = subprocess.run([Path(build) / "tests/list-ops", "--signatures"], check=True,
+                             text=True, capture_output=True).stdout
     return dict(line.split(" ", 1) for line in listing.splitlines())
 
 
