@@ -30,6 +30,7 @@
 #include "pleat/builder.h"
 #include "pleat/context.h"
 #include "pleat/conversion.h"
+#include "pleat/dead_values.h"
 #include "pleat/dialect.h"
 #include "pleat/evaluate.h"
 #include "pleat/fold.h"
@@ -37,6 +38,7 @@
 #include "pleat/ir.h"
 #include "pleat/parts.h"
 #include "pleat/pass.h"
+#include "pleat/ranges.h"
 #include "pleat/text.h"
 #include "pleat/types.h"
 

@@ -25,36 +25,42 @@
     X(maskable_key)              \
     X(structured_key)            \
     X(evaluation_key)            \
+    X(int_ranges_key)            \
+    X(carried_values_key)        \
+    X(signature_edit_key)        \
     X(llvm_lowering_key)
 
 // Pleat's own passes: those that know no dialect, and then the lowerings.
-#define PASSES(X)                   \
-    X(canonicalize_pass)            \
-    X(cse_pass)                     \
-    X(inline_pass)                  \
-    X(licm_pass)                    \
-    X(op_stats_pass)                \
-    X(sccp_pass)                    \
-    X(strip_debuginfo_pass)         \
-    X(symbol_dce_pass)              \
-    X(evaluate_constants_pass)      \
-    X(arith_expand_pass)            \
-    X(arith_to_llvm_pass)           \
-    X(cf_to_llvm_pass)              \
-    X(complex_to_llvm_pass)         \
-    X(expand_strided_metadata_pass) \
-    X(func_to_llvm_pass)            \
-    X(index_to_llvm_pass)           \
-    X(linalg_generalize_pass)       \
-    X(linalg_to_loops_pass)         \
-    X(lower_affine_pass)            \
-    X(math_to_llvm_pass)            \
-    X(memref_to_llvm_pass)          \
-    X(reconcile_casts_pass)         \
-    X(scf_to_cf_pass)               \
-    X(to_llvm_pass)                 \
-    X(ub_to_llvm_pass)              \
-    X(vector_to_llvm_pass)          \
+#define PASSES(X)                    \
+    X(canonicalize_pass)             \
+    X(cse_pass)                      \
+    X(inline_pass)                   \
+    X(licm_pass)                     \
+    X(op_stats_pass)                 \
+    X(sccp_pass)                     \
+    X(strip_debuginfo_pass)          \
+    X(symbol_dce_pass)               \
+    X(evaluate_constants_pass)       \
+    X(int_range_optimizations_pass)  \
+    X(unsigned_when_equivalent_pass) \
+    X(remove_dead_values_pass)       \
+    X(arith_expand_pass)             \
+    X(arith_to_llvm_pass)            \
+    X(cf_to_llvm_pass)               \
+    X(complex_to_llvm_pass)          \
+    X(expand_strided_metadata_pass)  \
+    X(func_to_llvm_pass)             \
+    X(index_to_llvm_pass)            \
+    X(linalg_generalize_pass)        \
+    X(linalg_to_loops_pass)          \
+    X(lower_affine_pass)             \
+    X(math_to_llvm_pass)             \
+    X(memref_to_llvm_pass)           \
+    X(reconcile_casts_pass)          \
+    X(scf_to_cf_pass)                \
+    X(to_llvm_pass)                  \
+    X(ub_to_llvm_pass)               \
+    X(vector_to_llvm_pass)           \
     X(vector_to_scf_pass)
 
 #define DECLARE_KEY(key) extern PlInterfaceKey key;

@@ -2,7 +2,9 @@
 // error.
 #include "harness.h"
 
-static const char generic_passes[] = "evaluate-constants{max-steps=10000},sccp,"
+static const char generic_passes[] = "evaluate-constants{max-steps=10000},remove-dead-values,"
+                                     "arith-unsigned-when-equivalent,int-range-optimizations,"
+                                     "sccp,"
                                      "loop-invariant-code-motion,inline,symbol-dce,"
                                      "canonicalize{region-simplify=aggressive top-down=false}";
 static const char lowerings[] =

@@ -33,6 +33,8 @@ PASSES = [
     "--canonicalize --inline --sccp --cse --loop-invariant-code-motion --symbol-dce",
     "--inline --evaluate-constants=max-growth=-1",
     "--evaluate-constants --canonicalize --inline --evaluate-constants",
+    "--arith-unsigned-when-equivalent --int-range-optimizations --remove-dead-values",
+    "--remove-dead-values --inline --int-range-optimizations --remove-dead-values",
 ]
 BUFFERIZE = ["--lower-affine", "--lower-vector-multi-reduction",
              "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"]

@@ -2,6 +2,7 @@
 #include "ir/effects.h"
 #include "ir/flow.h"
 #include "ir/walk.h"
+#include "ir/watch.h"
 #include "transform/evaluate/pass.h"
 
 typedef struct Sizes {
@@ -105,7 +106,10 @@ static bool fold_part(EvaluatePass *pass, PlOp *op) {
     PlRun run = {.op = op, .ahead = run_ahead, .ahead_data = pass};
     PlBuilder builder = builder_before(op);
     uint32_t mark = diagnostics_mark();
+    Loan loan;
+    loan_begin(&loan, &builder);
     bool has_changed = evaluation->fold_part(&run, &builder, op, evaluation->user_data);
+    loan_end(&loan);
     unwind_if_exhausted();
     pass->has_failed |= diagnostics_have_error_since(mark);
     return has_changed;

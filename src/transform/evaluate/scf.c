@@ -35,7 +35,7 @@ EVALUATION(run_for) {
             return run_give_up(run, LOST_TRACK);
         if (!(is_unsigned ? int_checked_add_unsigned : int_checked_add_signed)(counter, step,
                                                                                &counter))
-            return run_fail(run, "has a counter that overflows");
+            break;
     }
     return true;
 }

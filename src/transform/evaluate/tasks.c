@@ -6,15 +6,15 @@ static bool is_computed(const Known *known) {
     return known->source || known->datum.kind != DATUM_UNKNOWN;
 }
 
-// Gives whether any task has to run. One whose results have no uses runs only to show that it has
-// no effects.
+// Gives whether any task has to run. One that may have effects runs even if nobody needs its
+// results, since it can go only once it has shown none.
 static bool choose_tasks(Plan *plan) {
     bool has_work = false;
     for (uint32_t i = 0; i < plan->knowns.count; i++)
         plan->knowns.items[i].pending_uses = 0;
     for (uint32_t i = plan->tasks.count; i-- > 0;) {
         PlanTask *task = &plan->tasks.items[i];
-        task->must_run = !task->has_run && op_is_unused(task->op) && !op_would_be_dead(task->op);
+        task->must_run = !task->has_run && !task_stays(plan, task) && !op_would_be_dead(task->op);
         for (uint32_t result = 0; result < task->op->result_count; result++) {
             const Known *known = task_result(plan, task, result);
             task->must_run |= (becomes_constant(known) || known->pending_uses > 0) &&
