@@ -35,7 +35,7 @@ static Dims take_indices(Run *run) {
     return indices;
 }
 
-static void access(Run *run) {
+static void load_or_store(Run *run) {
     const Data *stored = pl_op_result_count(run->op) == 0 ? take(run) : NULL, *memref = take(run);
     Dims shape = stored ? stored->shape : shape_of(result_type(run));
     const Data *window = window_of(memref, take_indices(run), shape);
@@ -185,7 +185,7 @@ static void linearize(Run *run) {
 
 const Semantics affine_ops[] = {
     {" affine.apply affine.min affine.max ", apply},
-    {" affine.load affine.store affine.vector_load affine.vector_store ", access},
+    {" affine.load affine.store affine.vector_load affine.vector_store ", load_or_store},
     {" affine.prefetch memref.prefetch bufferization.dealloc_tensor ", nothing},
     {" affine.for ", for_loop},
     {" affine.if ", conditional},

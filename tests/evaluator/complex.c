@@ -6,7 +6,7 @@
 #include "meaning.h"
 
 static double complex as_complex(Value value) {
-    return CMPLX(as_double(real_part(value)), as_double(imaginary_part(value)));
+    return __builtin_complex(as_double(real_part(value)), as_double(imaginary_part(value)));
 }
 
 static void give(Step *step, double complex exact) {

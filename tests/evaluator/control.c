@@ -78,7 +78,8 @@ static void conditional_branch(Run *run) {
 
 static void multiway_branch(Run *run) {
     int64_t flag = take_number(run);
-    branch_to(run, (size_t)(dims_find(numbers_attr(run, "case_values"), flag) + 1));
+    int successor = dims_find(numbers_attr(run, "case_values"), flag) + 1;
+    branch_to(run, (size_t)successor);
 }
 
 static void assertion(Run *run) {

@@ -167,7 +167,7 @@ static void element_pointer(Run *run) {
 }
 
 // Stores the data if there is any, and else loads it.
-static Data *access(Buffer *buffer, int64_t place, PlType *type, Data *stored) {
+static Data *move_data(Buffer *buffer, int64_t place, PlType *type, Data *stored) {
     if (stored && (stored->kind == POISON || stored->op))
         stop(UNKNOWN, "an operand is opaque");
     if (pl_type_kind(type) == PL_TYPE_INTEGER || pl_type_kind(type) == PL_TYPE_FLOAT) {
@@ -179,20 +179,20 @@ static Data *access(Buffer *buffer, int64_t place, PlType *type, Data *stored) {
     Data *record = new_record(members);
     for (size_t i = 0; i < members.count; i++)
         record->members.items[i] =
-            access(buffer, place + member_offset(members, i), members.items[i],
+            move_data(buffer, place + member_offset(members, i), members.items[i],
                    stored ? stored->members.items[i] : NULL);
     return record;
 }
 
 static void load_value(Run *run) {
     const Data *pointer = take_pointer(run);
-    give(run, access(pointer->buffer, pointer->base, result_type(run), NULL));
+    give(run, move_data(pointer->buffer, pointer->base, result_type(run), NULL));
 }
 
 static void store_value(Run *run) {
     Data *value = take_any(run);
     const Data *pointer = take_pointer(run);
-    access(pointer->buffer, pointer->base, pl_value_type(pl_op_operand(run->op, 0)), value);
+    move_data(pointer->buffer, pointer->base, pl_value_type(pl_op_operand(run->op, 0)), value);
 }
 
 static void save_stack(Run *run) {

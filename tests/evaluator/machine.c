@@ -151,14 +151,14 @@ static const Semantics *find_semantics(const char *name) {
     return NULL;
 }
 
-// These touch no memory, so where their specification is broken, an implementation only gives
+// These neither trap nor touch memory, so where their specification is broken, an implementation only gives
 // poison.
-static bool only_describes_memory(const char *name) {
+static bool is_harmless(const char *name) {
     return is_among(
         name,
         " memref.subview memref.reinterpret_cast memref.view memref.transpose "
         "memref.expand_shape memref.collapse_shape memref.memory_space_cast memref.rank memref.dim "
-        "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index ");
+        "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index tensor.empty affine.linearize_index ");
 }
 
 typedef struct Way {
@@ -173,7 +173,7 @@ static Way way_to_run(const PlOpDef *def) {
         Way *way = *known = NEW(Way, 1);
         way->meaning = meaning_of(def->name);
         way->semantics = way->meaning ? NULL : find_semantics(def->name);
-        way->may_be_excused = only_describes_memory(def->name);
+        way->may_be_excused = is_harmless(def->name);
     }
     return *(Way *)*known;
 }
@@ -186,7 +186,7 @@ static void run_with_excuse(Run *run, const Semantics *semantics) {
     state.excuse = NULL;
     for (size_t i = run->given; i < pl_op_result_count(run->op); i++) {
         PlValue *result = pl_op_result(run->op, i);
-        define(result, is_memref_type(pl_value_type(result)) ? view_of(&(Data){POISON})
+        define(result, pl_type_element(pl_value_type(result)) ? view_of(&(Data){POISON})
                                                              : new_array(index_type, NO_DIMS));
     }
 }

@@ -11,7 +11,7 @@ void observe_data(const Data *data);
 Data *draw_data(uint64_t *state, PlType *type);
 PlTypes result_types(PlOp *op);
 // Runs an unknown op or function of this name.
-Datas meet_world(const char *name, Datas operands, PlTypes results);
+Datas meet_world(const char *name, Datas operands, PlTypes types);
 // The memref of a memref.global, as this run has left it so far.
 Data *global_memref(PlOp *global);
 // Whether the linker may choose another definition than this one, if it is one.

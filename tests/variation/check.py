@@ -103,7 +103,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3, help="variations of each function")
     parser.add_argument("--seconds", type=int, default=0, help="go on with later seeds this long")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     options.build = options.build.resolve()
     files = options.files or sorted([*TESTS.glob("ir/*/*.mlir"), *TESTS.glob("variation/*.mlir")])
     tally, seed, end = Tally(), options.seed, time.monotonic() + options.seconds

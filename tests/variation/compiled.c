@@ -18,7 +18,7 @@ static FILE *start_program(const char *path, const char *runtime, const char *ll
     char *command = formatted(
         "%s%s '%s' | timeout 60 lli-22 -O0 -mattr=-avx512f --dlopen='%s' 2>&1",
         llvm_passes ? "opt-22 -passes=" : "cat", llvm_passes ? llvm_passes : "", path, runtime);
-    FILE *output = popen(command, "r");
+    FILE *output = popen(command, "r"); // NOLINT(bugprone-command-processor): it is a pipeline
     if (!output)
         fail("cannot run %s", command);
     free(command);
@@ -30,11 +30,11 @@ static char *compare_output(FILE *output, const Behaviour *expected) {
     char line[256];
     size_t count = 0;
     while (fgets(line, sizeof line, output)) {
-        uint64_t bits = 0;
         if (strcmp(line, "deeper\n") == 0 && expected->deepest_pile > 1)
             continue;
-        if (sscanf(line, "=%" SCNx64, &bits) != 1 || count == expected->length)
+        if (line[0] != '=' || count == expected->length)
             return formatted("the compiled program prints: %s", line);
+        uint64_t bits = strtoull(line + 1, NULL, 16);
         Value wanted = expected->trace[count++];
         if (!refines(integer_value(wanted.type, bits), wanted))
             return formatted("printed value %zu is 0x%" PRIX64 ", and should be 0x%" PRIX64,

@@ -36,11 +36,11 @@ typedef struct Check {
 
 static const Trial *running;
 
+// NOLINTBEGIN(bugprone-signal-handler): after a signal, the process is lost in any case.
 static void report(const Trial *trial, const char *what) {
     fprintf(stderr, "\n%s\nafter %s on:\n%s\n", what, trial->pipeline, trial->text);
 }
 
-// NOLINTBEGIN(bugprone-signal-handler): the process is lost in any case.
 static void report_crash(int number) {
     if (running)
         report(running, number == SIGALRM ? "it hangs" : "it crashes");

@@ -1,5 +1,6 @@
 // What compiled programs call: vector.print's functions, which here print bits, and memref.copy's.
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,6 +31,17 @@ EXPORTED void printApFloat(int32_t format, uint64_t bits);
 
 void printApFloat(int32_t format, uint64_t bits) {
     print_bits(&bits, sizeof bits);
+}
+
+// LLVM rounds to bf16 by a call that an older libgcc lacks. The bits go back in a float's register.
+EXPORTED float round_to_bf16(float number) __asm__("__truncsfbf2");
+
+float round_to_bf16(float number) {
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    bits = isnan(number) ? 0x7FC0 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+    memcpy(&number, &bits, sizeof bits);
+    return number;
 }
 
 #define SILENT(name)          \
