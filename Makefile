@@ -66,14 +66,17 @@ races:
 	cmake --build $(BUILD)-races --target pleat-opt
 	ctest --test-dir $(BUILD)-races --tests-regex '^threads$$' --output-on-failure --no-tests=error
 
-# Each fuzz target in turn, and then random programs. The inputs that are found stay for next time.
-fuzz: all
+# Each fuzz target in turn, a long check of the rules, and random programs. The inputs that the
+# fuzzers find stay for next time.
+fuzz:
 	@scripts/require $(SANITIZER_PACKAGES)
 	$(MAKE) test-configure BUILD=$(BUILD)-fuzz CMAKE_FLAGS="$(CLANG_BUILD) -DCMAKE_C_FLAGS='-O1 -g1 \
 	    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'"
 	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer passes_fuzzer \
 	    calls_fuzzer
 	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
+	$(MAKE) test-build
+	tests/variation/check.py $(BUILD) --seed 1 --rounds 30 --seconds $(FUZZ_SECONDS)
 	tests/random/compare.py $(BUILD) --count $(FUZZ_PROGRAMS)
 
 # Races mlir-opt, measures the library as a JIT uses it, and shows how the passes' times grow.

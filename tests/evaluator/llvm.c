@@ -180,7 +180,7 @@ static Data *move_data(Buffer *buffer, int64_t place, PlType *type, Data *stored
     for (size_t i = 0; i < members.count; i++)
         record->members.items[i] =
             move_data(buffer, place + member_offset(members, i), members.items[i],
-                   stored ? stored->members.items[i] : NULL);
+                      stored ? stored->members.items[i] : NULL);
     return record;
 }
 

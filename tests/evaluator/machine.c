@@ -151,14 +151,15 @@ static const Semantics *find_semantics(const char *name) {
     return NULL;
 }
 
-// These neither trap nor touch memory, so where their specification is broken, an implementation only gives
-// poison.
+// These neither trap nor touch memory, so where their specification is broken, an implementation
+// only gives poison.
 static bool is_harmless(const char *name) {
     return is_among(
         name,
         " memref.subview memref.reinterpret_cast memref.view memref.transpose "
         "memref.expand_shape memref.collapse_shape memref.memory_space_cast memref.rank memref.dim "
-        "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index tensor.empty affine.linearize_index ");
+        "memref.extract_strided_metadata memref.extract_aligned_pointer_as_index tensor.empty "
+        "affine.linearize_index ");
 }
 
 typedef struct Way {
@@ -187,7 +188,7 @@ static void run_with_excuse(Run *run, const Semantics *semantics) {
     for (size_t i = run->given; i < pl_op_result_count(run->op); i++) {
         PlValue *result = pl_op_result(run->op, i);
         define(result, pl_type_element(pl_value_type(result)) ? view_of(&(Data){POISON})
-                                                             : new_array(index_type, NO_DIMS));
+                                                              : new_array(index_type, NO_DIMS));
     }
 }
 

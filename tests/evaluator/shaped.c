@@ -65,7 +65,9 @@ void insert_slice_into(Run *run, const Data *into) {
     const Data *slice = take_slice(run, into, pl_value_type(pl_op_operand(run->op, 0)));
     require(dims_equal(slice->shape, source->shape), "the shapes differ");
     for (int i = 0; i < slice->shape.count; i++)
-        require(slice->strides.at[i] != 0 || slice->shape.at[i] <= 1 || element_count(slice->shape) == 0, "a slice overlaps itself");
+        require(slice->strides.at[i] != 0 || slice->shape.at[i] <= 1 ||
+                    element_count(slice->shape) == 0,
+                "a slice overlaps itself");
     assign(slice, source);
 }
 
