@@ -136,16 +136,17 @@ static void move_lanes(Run *run, Access *access) {
         stop(UNKNOWN, "a transfer changes the type of the elements");
     if (machine.is_specifying)
         check_start(access, base_dims, in_bounds);
-    access->mask = operands_left(run) > 0 ? take(run) : machine.mask;
+    access->mask = operands_left(run) > 0 ? take(run) : NULL;
     FOR_EACH_POINT(lane, access->vector->shape) {
         Dims place;
         bool is_inside = find_place(access, lane, base_dims, in_bounds, &place);
         if (!is_inside && !machine.passthru)
             continue;
-        if (!is_on(access->mask, mask_point(lane, base_dims, access->indices.count))) {
+        Dims in_mask = mask_point(lane, base_dims, access->indices.count);
+        if (!is_on(machine.mask, in_mask)) {
             if (machine.passthru)
                 set_element(access->vector, lane, element_at(machine.passthru, lane));
-        } else if (is_inside) {
+        } else if (is_inside && is_on(access->mask, in_mask)) {
             move_lane(access, lane, place);
         }
     }

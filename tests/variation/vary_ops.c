@@ -318,7 +318,7 @@ void vary_ops(uint64_t *random, PlOp *module) {
         watch_value,
         repeat_op,
         swap_ops,
-        add_stack_slot,
+        add_stack_slot, add_stack_slot,
         put_under_mask,
         put_under_mask,
         move_into_call,

@@ -228,6 +228,16 @@ static bool read_directive(Reader *reader, const Element *element, bool *is_ther
 
 // Optional parts
 
+// An op that ends before an optional operand may be followed by `%a, %b:2 = ...` on the next line.
+static bool at_results_of_next_op(const PlParser *parser) {
+    if (parser->lexer.previous_end >= parser->lexer.line.start)
+        return false;
+    Lexer ahead = parser->lexer;
+    while (ahead.kind == TOKEN_VALUE || ahead.kind == TOKEN_INTEGER || ahead.kind == ':' || ahead.kind == ',')
+        lexer_advance(&ahead);
+    return ahead.kind == '=';
+}
+
 static inline bool is_next(const Reader *reader, const Element *element) {
     const PlParser *parser = reader->parser;
     switch (element->kind) {
@@ -236,7 +246,7 @@ static inline bool is_next(const Reader *reader, const Element *element) {
     case ELEMENT_PUNCTUATION:
         return at(parser, element->token);
     case ELEMENT_OPERAND:
-        return at(parser, TOKEN_VALUE);
+        return at(parser, TOKEN_VALUE) && !at_results_of_next_op(parser);
     case ELEMENT_PROPERTY:
         return parse_at_property(parser, &reader->signature->properties.items[element->index]);
     case ELEMENT_REGION:

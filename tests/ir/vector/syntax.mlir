@@ -123,3 +123,13 @@ func.func @printing(%v: vector<4xf32>) {
   vector.print str "done"
   return
 }
+
+// What follows a print of no value is the next op's result, not the print's operand.
+// CHECK-LABEL: @print_before_a_result(
+// CHECK-NEXT: vector.print{{$}}
+// CHECK-NEXT: %0 = arith.addi
+func.func @print_before_a_result(%x: i8) -> i8 {
+  vector.print
+  %0 = arith.addi %x, %x : i8
+  return %0 : i8
+}
