@@ -233,7 +233,8 @@ static bool at_results_of_next_op(const PlParser *parser) {
     if (parser->lexer.previous_end >= parser->lexer.line.start)
         return false;
     Lexer ahead = parser->lexer;
-    while (ahead.kind == TOKEN_VALUE || ahead.kind == TOKEN_INTEGER || ahead.kind == ':' || ahead.kind == ',')
+    while (ahead.kind == TOKEN_VALUE || ahead.kind == TOKEN_INTEGER || ahead.kind == ':' ||
+           ahead.kind == ',')
         lexer_advance(&ahead);
     return ahead.kind == '=';
 }
