@@ -18,10 +18,8 @@ static void require(bool condition, const char *what) {
     }
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+static double processor_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 static PlOp *parse_function(PlContext *context, const char *op, size_t side) {
@@ -49,9 +47,9 @@ static double time_once(const char *op, size_t side, const float *weights) {
         pl_attr_from_bytes(context, pl_value_type(pl_block_argument(body, 0)),
                            (PlString){(const char *)weights, side * side * sizeof(float)});
     PlAttr *result = NULL;
-    double start = seconds_now();
+    double start = processor_seconds();
     require(pl_evaluate(context, function, PL_ATTRS(matrix), -1, &result, 1) == PL_OK, "evaluate");
-    double seconds = seconds_now() - start;
+    double seconds = processor_seconds() - start;
     pl_context_destroy(context);
     return seconds;
 }

@@ -5,6 +5,7 @@ import importlib
 import os
 import subprocess
 import sys
+import time
 import timeit
 from collections.abc import Callable
 
@@ -15,7 +16,7 @@ ROUNDS = 5
 
 
 def best_time(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=ROUNDS))
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=ROUNDS))
 
 
 def numpy_times() -> list[float]:

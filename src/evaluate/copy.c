@@ -3,8 +3,7 @@
 #include "ir/parallel.h"
 #include "support/checked.h"
 
-// A tile's rows and columns both fit in the first-level cache.
-enum { TILE_SIDE = 32, BYTES_PER_TASK = 1 << 20 };
+enum { TILE_SIDE = 64, BYTES_PER_TASK = 1 << 20 };
 
 // The strides are in bytes.
 typedef struct Axis {
@@ -45,17 +44,37 @@ void copy_row(uint8_t *to, int64_t to_stride, const uint8_t *from, int64_t from_
         copy_each(to, to_stride, from, from_stride, count, element_size);
 }
 
+// A tile goes through a buffer, so that memory is both read and written in runs. Read in place, its
+// columns could all compete for one set of the cache.
+static void turn_tile(uint8_t *to, const uint8_t *from, Axis rows, Axis columns,
+                      size_t element_size) {
+    int64_t size = (int64_t)element_size, column_size = rows.size * size;
+    ScratchMark mark = scratch_mark();
+    uint8_t *tile = scratch_allocate((size_t)(columns.size * column_size));
+    for (int64_t i = 0; i < columns.size; i++)
+        copy_row(tile + i * column_size, size, from + i * columns.from, rows.from, rows.size,
+                 element_size);
+    for (int64_t i = 0; i < rows.size; i++)
+        copy_row(to + i * rows.to, columns.to, tile + i * size, column_size, columns.size,
+                 element_size);
+    scratch_release(mark);
+}
+
 // The last two axes, in tiles if reading runs across the rows.
 static void copy_plane(uint8_t *to, const uint8_t *from, const Axis *axes, size_t element_size) {
     Axis rows = axes[0], columns = axes[1];
-    bool reads_across = magnitude_of(rows.from) < magnitude_of(columns.from) && rows.from != 0;
-    int64_t width = reads_across ? TILE_SIDE : columns.size;
-    for (int64_t top = 0; top < rows.size; top += TILE_SIDE) {
-        for (int64_t left = 0; left < columns.size; left += width) {
-            for (int64_t row = top; row < MIN(top + TILE_SIDE, rows.size); row++)
-                copy_row(to + row * rows.to + left * columns.to, columns.to,
-                         from + row * rows.from + left * columns.from, columns.from,
-                         MIN(width, columns.size - left), element_size);
+    if (rows.from == 0 || magnitude_of(rows.from) >= magnitude_of(columns.from)) {
+        for (int64_t i = 0; i < rows.size; i++)
+            copy_row(to + i * rows.to, columns.to, from + i * rows.from, columns.from, columns.size,
+                     element_size);
+        return;
+    }
+    for (int64_t top = 0; top < axes[0].size; top += TILE_SIDE) {
+        rows.size = MIN(TILE_SIDE, axes[0].size - top);
+        for (int64_t left = 0; left < axes[1].size; left += TILE_SIDE) {
+            columns.size = MIN(TILE_SIDE, axes[1].size - left);
+            turn_tile(to + top * rows.to + left * columns.to,
+                      from + top * rows.from + left * columns.from, rows, columns, element_size);
         }
     }
 }

@@ -138,14 +138,21 @@ const char *datum_problem(const Datum *datum, PlType *type) {
     return NULL;
 }
 
-uint64_t datum_size(const Datum *datum) {
+uint64_t datum_size_at_most(const Datum *datum) {
     if (datum->kind != DATUM_ARRAY)
         return datum->kind == DATUM_CONSTANT ? constant_size(datum->constant) : 0;
     const Array *array = &datum->array;
-    int64_t count = !array_is_written(array) ? 0 : is_splat(array) ? 1 : array_count(array);
-    int64_t size = 0;
+    int64_t count = array_is_uniform(array) ? 1 : array_count(array), size = 0;
     bool is_exact = checked_mul(count, (int64_t)array->storage->element_size, &size) && size >= 0;
     return is_exact ? (uint64_t)size : INT64_MAX;
+}
+
+uint64_t datum_size(const Datum *datum) {
+    if (datum->kind != DATUM_ARRAY)
+        return datum_size_at_most(datum);
+    if (!array_is_written(&datum->array))
+        return 0;
+    return is_splat(&datum->array) ? datum->array.storage->element_size : datum_size_at_most(datum);
 }
 
 uint64_t constant_size(PlAttr *constant) {

@@ -78,5 +78,6 @@ PlAttr *datum_constant(const Datum *datum, PlType *type);
 PlAttr *datum_resource(const Datum *datum, PlType *type, const Resource *model);
 // The bytes that the elements of that constant take: those of one element in a splat.
 uint64_t datum_size(const Datum *datum);
-// The same for a constant, without reading it.
+// These read no elements.
+uint64_t datum_size_at_most(const Datum *datum);
 uint64_t constant_size(PlAttr *constant);

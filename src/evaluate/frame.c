@@ -45,9 +45,9 @@ Datum run_value(PlRun *run, PlValue *value) {
         datum = interpreter->outer_datum(run, value, interpreter->outer_data);
     PlAttr *constant = datum.kind == DATUM_UNKNOWN ? value_constant(value) : NULL;
     if (constant)
-        datum = run_read_constant(run, constant, value->type, value_op(value)->info);
+        datum = datum_retain(run_read_constant(run, constant, value->type, value_op(value)->info));
     if (datum.kind != DATUM_UNKNOWN)
-        run_bind(run, value, datum_retain(datum));
+        run_bind(run, value, datum);
     return datum;
 }
 

@@ -69,7 +69,7 @@ typedef struct Interpreter {
     PlAttr *inner_resource;
 
     Frame *frame;
-    // Gives what the outermost frame does not have, without retaining it; or is null.
+    // Gives a reference to what the outermost frame does not have; or is null.
     Datum (*outer_datum)(PlRun *run, PlValue *value, void *data);
     void *outer_data;
     Frame *outermost;

@@ -9,7 +9,8 @@ LENGTH = 10_000
 SMALL_STACK = {resource.RLIMIT_STACK: 128 << 10}
 
 PASSES = ["--canonicalize", "--canonicalize=region-simplify=aggressive top-down=false", "--cse",
-          "--sccp", "--loop-invariant-code-motion", "--inline", "--symbol-dce"]
+          "--sccp", "--loop-invariant-code-motion", "--inline", "--symbol-dce",
+          "--evaluate-constants", "--int-range-optimizations", "--remove-dead-values"]
 LOWER = ["--lower-affine", "--convert-scf-to-cf", "--convert-to-llvm",
          "--reconcile-unrealized-casts", "--emit-llvm"]
 

@@ -27,7 +27,9 @@ typedef struct Edits {
     Ops dead_ops;
     Values dead_values;
     LIST(Erasure) operands, arguments, results;
-    LIST(Erasure) passed; // of each branch to a block
+    Map dead_arguments; // a block -> the flags of its erasure
+    Ops branches;       // to those blocks
+    Map is_listed_branch;
     LIST(SignatureErasure) signatures;
 } Edits;
 
@@ -52,8 +54,11 @@ static void list_arguments(Edits *edits, PlBlock *block, Bools is_dead) {
         return;
     list_dead_values(edits, block_arguments(block), is_dead);
     list_push(&edits->arguments, (Erasure){.block = block, is_dead});
-    if (!block_is_entry(block))
-        list_push(&edits->passed, (Erasure){.block = block, is_dead});
+    map_put(&edits->dead_arguments, block, is_dead.items);
+    FOR_EACH_PREDECESSOR (edge, block) {
+        if (map_add(&edits->is_listed_branch, edge->owner))
+            list_push(&edits->branches, edge->owner);
+    }
 }
 
 static Bools values_in_dead_slots(PlOp *op, Values values, Bools dead_slots) {
@@ -156,17 +161,18 @@ static void give_stand_ins(Values dead_values, PlBlock *stand_ins) {
     }
 }
 
-static void erase_passed_operands(Erasure erasure) {
-    FOR_EACH_PREDECESSOR (edge, erasure.block) {
-        ScratchMark mark = scratch_mark();
-        Values passed = branch_operands(edge->owner, edge_index(edge)), left = {0};
+static void erase_passed_operands(const Edits *edits, PlOp *branch) {
+    ValueGroups left = {0};
+    for (uint32_t successor = 0; successor < branch->successor_count; successor++) {
+        const bool *is_dead = map_get(&edits->dead_arguments, op_successor(branch, successor));
+        Values passed = branch_operands(branch, successor), kept = {0};
         for (uint32_t i = 0; i < passed.count; i++) {
-            if (!erasure.flags.items[i])
-                list_push(&left, passed.items[i]);
+            if (!is_dead || !is_dead[i])
+                list_push(&kept, passed.items[i]);
         }
-        branch_set_operands(edge->owner, edge_index(edge), left);
-        scratch_release(mark);
+        list_push(&left, kept);
     }
+    branch_set_all_operands(branch, left);
 }
 
 static void edit_signature(SignatureErasure erasure) {
@@ -183,8 +189,8 @@ static void edit_signature(SignatureErasure erasure) {
 static void make_edits(const Edits *edits) {
     for (uint32_t i = 0; i < edits->operands.count; i++)
         op_erase_operands(edits->operands.items[i].op, edits->operands.items[i].flags.items);
-    for (uint32_t i = 0; i < edits->passed.count; i++)
-        erase_passed_operands(edits->passed.items[i]);
+    for (uint32_t i = 0; i < edits->branches.count; i++)
+        erase_passed_operands(edits, edits->branches.items[i]);
     for (uint32_t i = 0; i < edits->arguments.count; i++)
         block_erase_arguments(edits->arguments.items[i].block, edits->arguments.items[i].flags);
     for (uint32_t i = 0; i < edits->signatures.count; i++) {

@@ -29,6 +29,7 @@ typedef struct Known {
     // that it is computed from.
     uint64_t size, source_size;
     bool is_measured;
+    bool is_inspected; // each element has been looked at
     // For VERDICT_TOO_LARGE: the bytes that were compared.
     uint64_t size_if_folded, size_now;
     PlAttr *resource; // one that it is computed from, which it holds; or null

@@ -6,12 +6,25 @@ static bool is_computed(const Known *known) {
     return known->source || known->datum.kind != DATUM_UNKNOWN;
 }
 
-// Gives whether any task has to run. One that may have effects runs even if nobody needs its
+// Reading every element is worth it only for what is to become a constant. Gives whether it has.
+static bool inspect_if_wanted(Known *known) {
+    if (!becomes_constant(known) || !is_computed(known) || known->is_inspected)
+        return false;
+    known->is_inspected = true;
+    known->size = datum_size(&known->datum);
+    if (datum_problem(&known->datum, known->value->type))
+        known->verdict = VERDICT_NO_CONSTANT;
+    return true;
+}
+
+// Gives whether the plan is still open. A task that may have effects runs even if nobody needs its
 // results, since it can go only once it has shown none.
 static bool choose_tasks(Plan *plan) {
     bool has_work = false;
-    for (uint32_t i = 0; i < plan->knowns.count; i++)
+    for (uint32_t i = 0; i < plan->knowns.count; i++) {
         plan->knowns.items[i].pending_uses = 0;
+        has_work |= inspect_if_wanted(&plan->knowns.items[i]);
+    }
     for (uint32_t i = plan->tasks.count; i-- > 0;) {
         PlanTask *task = &plan->tasks.items[i];
         task->must_run = !task->has_run && !task_stays(plan, task) && !op_would_be_dead(task->op);
@@ -28,14 +41,28 @@ static bool choose_tasks(Plan *plan) {
     return has_work;
 }
 
+// An op that updates a value which nothing else uses gets the only reference, and so can write in
+// place. If it fails after all, the next round computes the value again.
+static bool is_updated_by(const Known *known, PlOp *op) {
+    return !known->is_wanted && value_has_one_use(known->value) &&
+           known->value->first_use->owner == op && op->result_count == 1 && op->region_count == 0 &&
+           op_type(op) == known->value->type;
+}
+
 static Datum datum_in_plan(PlRun *run, PlValue *value, void *data) {
     const Plan *plan = data;
     const MapEntry *entry = map_find(&plan->numbers, value);
+    Datum datum = {DATUM_UNKNOWN};
     if (!entry)
-        return (Datum){DATUM_UNKNOWN};
-    const Known *known = &plan->knowns.items[entry->number];
-    return known->source ? datum_of_constant(run, known->source, value->type, value_op(value)->info)
-                         : known->datum;
+        return datum;
+    Known *known = &plan->knowns.items[entry->number];
+    if (known->source)
+        return datum_retain(
+            datum_of_constant(run, known->source, value->type, value_op(value)->info));
+    if (run->interpreter->depth > 0 || !is_updated_by(known, run->op))
+        return datum_retain(known->datum);
+    SWAP(datum, known->datum);
+    return datum;
 }
 
 static void release_if_done(Known *known) {
@@ -46,12 +73,12 @@ static void release_if_done(Known *known) {
 static void record_result(Known *known, Datum datum) {
     datum_release(&known->datum);
     known->datum = datum;
-    known->size = datum_size(&datum);
+    known->size = datum_size_at_most(&datum);
     known->is_measured = true;
+    known->is_inspected = false;
     if (datum.kind == DATUM_UNKNOWN)
         known->verdict = VERDICT_UNKNOWN;
-    else if (known->verdict == VERDICT_NONE && datum_problem(&datum, known->value->type))
-        known->verdict = VERDICT_NO_CONSTANT;
+    inspect_if_wanted(known);
 }
 
 static void run_task(EvaluatePass *pass, Plan *plan, PlanTask *task) {
