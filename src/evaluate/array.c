@@ -266,9 +266,18 @@ bool array_check_written(PlRun *run, const Array *array) {
            run_fail(run, array->storage->is_freed ? "reads memory that has been freed" : UNWRITTEN);
 }
 
+bool array_check_distinct(PlRun *run, const Array *array) {
+    for (uint32_t i = 0; i < array->shape.count; i++) {
+        if (array->shape.items[i] > 1 && array->strides[i] == 0 && array_count(array) != 0)
+            return run_fail(run, "writes through a stride of zero");
+    }
+    return true;
+}
+
 bool array_check_memory(PlRun *run, const Array *array) {
-    return (array->storage->is_memory && !array->storage->is_freed) ||
-           run_fail(run, "changes memory that is constant or freed");
+    if (!array->storage->is_memory || array->storage->is_freed)
+        return run_fail(run, "changes memory that is constant or freed");
+    return array_check_distinct(run, array);
 }
 
 uint8_t *array_at(const Array *array, const int64_t *indices) {

@@ -79,6 +79,8 @@ bool array_is_written(const Array *array);
 // The same, as a condition of the run.
 bool array_check_written(PlRun *run, const Array *array);
 
+// That a slice shows no element twice, and so may be written.
+bool array_check_distinct(PlRun *run, const Array *array);
 // That a memref may be written.
 bool array_check_memory(PlRun *run, const Array *array);
 

@@ -82,6 +82,8 @@ static bool view_through_sums(PlRun *run, const Array *array, AffineMap map, Int
 
 // For any other map, the elements are looked up ahead, over the loops that the map mentions.
 static bool gather_view(PlRun *run, const Array *array, AffineMap map, Ints trips, Array *view) {
+    if (array->storage->is_memory)
+        return run_give_up(run, "reads memory that may change through a map that is not linear");
     Ints shape = list_copy(trips);
     for (uint32_t loop = 0; loop < trips.count; loop++)
         list_set(&shape, loop, affine_map_uses_dim(map, loop) ? trips.items[loop] : 1);

@@ -125,15 +125,9 @@ EVALUATION(concatenate) {
 
 static bool write_slice(PlRun *run, Array *whole) {
     Array source, slice;
-    if (!run_array(run, TENSOR_SOURCE, &source) || !writable_operand(run, TENSOR_DEST, whole) ||
-        !slice_of_op(run, whole, tensor_slice_dropped_dims(run->op), &slice))
-        return false;
-    // A stride of zero would write one element many times.
-    for (uint32_t i = 0; i < slice.shape.count; i++) {
-        if (slice.shape.items[i] > 1 && slice.strides[i] == 0 && array_count(&slice) != 0)
-            return run_fail(run, "has a stride of zero");
-    }
-    return array_copy(run, &slice, &source);
+    return run_array(run, TENSOR_SOURCE, &source) && writable_operand(run, TENSOR_DEST, whole) &&
+           slice_of_op(run, whole, tensor_slice_dropped_dims(run->op), &slice) &&
+           array_check_distinct(run, &slice) && array_copy(run, &slice, &source);
 }
 
 EVALUATION(insert_slice) {

@@ -254,3 +254,34 @@ func.func @calls_that_stay() -> (i32, i32) {
   %b = llvm.call @replaceable() : () -> i32
   return %a, %b : i32, i32
 }
+
+// CHECK-LABEL: @counter_at_the_end_of_its_type(
+// CHECK-NEXT: %c100_i8 = arith.constant 100 : i8
+// CHECK-NEXT: return %c100_i8 : i8
+func.func @counter_at_the_end_of_its_type() -> i8 {
+  %c0 = arith.constant 0 : i8
+  %c100 = arith.constant 100 : i8
+  %c120 = arith.constant 120 : i8
+  %last = scf.for %i = %c0 to %c120 step %c100 iter_args(%before = %c0) -> i8 : i8 {
+    scf.yield %i : i8
+  }
+  return %last : i8
+}
+
+func.func private @logged_tensor(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : i32
+  call @log(%c0) : (i32) -> ()
+  return %x : tensor<2xi32>
+}
+
+// CHECK-LABEL: @argument_of_a_call_whose_result_is_dead(
+// CHECK-NEXT: %cst = arith.constant dense<[4, 9]> : tensor<2xi32>
+// CHECK-NEXT: %0 = call @logged_tensor(%cst) : (tensor<2xi32>) -> tensor<2xi32>
+// CHECK-NEXT: return
+func.func @argument_of_a_call_whose_result_is_dead() {
+  %a = arith.constant dense<[2, 3]> : tensor<2xi32>
+  %square = arith.muli %a, %a : tensor<2xi32>
+  %r = call @logged_tensor(%square) : (tensor<2xi32>) -> tensor<2xi32>
+  %dead = arith.addi %r, %r : tensor<2xi32>
+  return
+}

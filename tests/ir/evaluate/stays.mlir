@@ -97,3 +97,31 @@ func.func @calls() -> (i32, i1) {
   %b = call @checked(%false) : (i1) -> i1
   return %a, %b : i32, i1
 }
+
+func.func @stride_of_zero() -> tensor<2xi32> {
+  %a = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %c0 = arith.constant 0 : index
+  // expected-remark @+1 {{'tensor.insert_slice' writes through a stride of zero}}
+  %r = tensor.insert_slice %a into %a[0] [2] [%c0] : tensor<2xi32> into tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// Later trips read what earlier ones have written, so the input cannot be looked up ahead.
+func.func private @rotate_in_place(%start: tensor<3xi32>) -> i32 {
+  %c2 = arith.constant 2 : index
+  %buffer = bufferization.to_buffer %start : tensor<3xi32> to memref<3xi32>
+  %m = bufferization.clone %buffer : memref<3xi32> to memref<3xi32>
+  linalg.generic {indexing_maps = [affine_map<(i) -> ((i + 1) mod 3)>, affine_map<(i) -> (i)>],
+                  iterator_types = ["parallel"]} ins(%m : memref<3xi32>) outs(%m : memref<3xi32>) {
+  ^bb0(%in: i32, %out: i32):
+    linalg.yield %in : i32
+  }
+  %r = memref.load %m[%c2] : memref<3xi32>
+  return %r : i32
+}
+
+func.func @aliased_input() -> i32 {
+  %a = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %r = call @rotate_in_place(%a) : (tensor<3xi32>) -> i32
+  return %r : i32
+}

@@ -205,3 +205,21 @@ func.func @matmul_of_splats() -> tensor<4096x4096xf32> {
       outs(%a : tensor<4096x4096xf32>) -> tensor<4096x4096xf32>
   return %r : tensor<4096x4096xf32>
 }
+
+// The first two updates are made in place, and then found to be needed as a constant.
+// CHECK-LABEL: @updates_before_one_that_is_undefined(
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c2 = arith.constant 2 : index
+// CHECK-NEXT: %cst = arith.constant dense<[2, 1]> : tensor<2xindex>
+// CHECK-NEXT: %inserted = tensor.insert %c0 into %cst[%c2] : tensor<2xindex>
+// CHECK-NEXT: return %inserted : tensor<2xindex>
+func.func @updates_before_one_that_is_undefined() -> tensor<2xindex> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %empty = tensor.empty() : tensor<2xindex>
+  %a = tensor.insert %c2 into %empty[%c0] : tensor<2xindex>
+  %b = tensor.insert %c1 into %a[%c1] : tensor<2xindex>
+  %c = tensor.insert %c0 into %b[%c2] : tensor<2xindex>
+  return %c : tensor<2xindex>
+}
