@@ -194,7 +194,9 @@ static PlValue *parse_call(Parser *parser, PlAttr *name, PlLocation location) {
     PlValues arguments = {items, 0};
     while (has_item(parser, arguments.count, ")")) {
         PlValue *value = parse_sum(parser);
-        if (record && !(value = grid_cast(parser->builder, value, parser->unknown, NULL)))
+        if (record)
+            value = grid_cast(parser->builder, value, parser->unknown, NULL);
+        if (!value)
             fail(parser, "a field is a matrix");
         items[grow(parser, &arguments.count)] = value;
     }
