@@ -17,7 +17,8 @@ PL_API PlStatus pl_fold_set_operands(PlFold *fold, PlValues values);
 PL_API PlStatus pl_fold_set_attr(PlFold *fold, const char *name, PlAttr *value);
 PL_API PlStatus pl_fold_swap_regions(PlFold *fold, size_t first, size_t second);
 
-// Asking. Each of these verifies the op first. An array of results has room for each of the op's.
+// Asking. Each of these verifies the op first, but not the ops that its operands come from, which a
+// fold may look at: those must be valid. An array of results has room for each of the op's.
 
 /// The bits that say what a fold did.
 enum {

@@ -67,11 +67,11 @@ bool check_op(const PlOp *op) {
 }
 
 bool check_valid_op(PlOp *op) {
-    return check_op(op) && (op->region_count > 0 ? verify_op(op) : verify_op_alone(op));
+    return check_op(op) && check_surroundings(op) && (op->region_count > 0 ? verify_op(op) : verify_op_alone(op));
 }
 
 bool check_root(PlOp *op) {
-    return check_op(op) && verify_op_if_changed(op) &&
+    return check_op(op) && check_surroundings(op) && verify_op_if_changed(op) &&
            require(op_is_noted_valid(op) || !op_has_escaping_values(op),
                    "an op whose inner values and blocks nothing outside it uses, not even an op "
                    "that stands in no block");

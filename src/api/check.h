@@ -33,6 +33,10 @@ bool check_array(const void *items, size_t count);
 bool check_index(size_t index, size_t count, const char *what);
 bool check_version(uint32_t version, const char *what);
 bool check_name(const char *name);
+// That the op around it has the properties and operands that this one's verifier may read.
+bool check_parent(const PlOp *op);
+// The same, and for the symbols that it and the ops in it refer to.
+bool check_surroundings(PlOp *root);
 // Also verifies the op, since its hooks trust what the verifier checks.
 bool check_valid_op(PlOp *op);
 // The same for the op that a driver is to work in, which must also hold all uses of its values.

@@ -107,7 +107,7 @@ static bool create_or_fold(PlBuilder *builder, const PlOpSpec *spec, PlValue **r
     listeners_restore(listener);
     if (!require(op->region_count == 0, "an op without regions") ||
         !require(op->result_count == result_count, "room for exactly the op's results") ||
-        !verify_op_alone(op)) {
+        (op->info->def->verify && !check_parent(op)) || !verify_op_alone(op)) {
         discard_op(op);
         return false;
     }

@@ -91,7 +91,7 @@ PlOp *pl_op_next_nested(PlOp *op, PlOp *root) {
 
 PlStatus pl_op_verify(PlContext *context, PlOp *op) {
     ENTER(context);
-    return status_of(check_op(op) && verify_op_if_changed(op));
+    return status_of(check_op(op) && check_surroundings(op) && verify_op_if_changed(op));
 }
 
 PlOp *pl_op_find_symbol(PlContext *context, PlOp *from, PlAttr *reference) {

@@ -73,6 +73,19 @@ static void no_pass_runs_while_an_op_in_no_block_uses_a_value(void **state) {
     assert_ok(pl_pipeline_run(pipeline, module));
 }
 
+static void op_is_not_verified_against_a_malformed_parent(void **state) {
+    PlOp *module = parse(diamond), *last = find_op(module, "func.return");
+    assert_ok(pl_op_set_attr(context, pl_op_parent(last), "function_type", i32_attr(1)));
+    assert_refused(pl_op_verify(context, last), "the 'func.func' around the op does not fit");
+    assert_refused(!pl_op_is_speculatable(context, last), "the 'func.func' around the op");
+}
+
+static void call_is_not_verified_against_a_malformed_callee(void **state) {
+    PlOp *module = parse("func.func private @f()\nfunc.func @g() { call @f() : () -> () return }");
+    assert_ok(pl_op_set_attr(context, find_op(module, "func.func"), "function_type", NULL));
+    assert_refused(pl_op_verify(context, find_op(module, "func.call")), "that is referred to");
+}
+
 // Copying
 
 static void mapping_carries_a_run_of_copies(void **state) {
@@ -166,6 +179,8 @@ int main(void) {
         TEST(operand_groups_have_names),
         TEST(op_whose_inner_value_escapes_is_not_erased),
         TEST(no_pass_runs_while_an_op_in_no_block_uses_a_value),
+        TEST(op_is_not_verified_against_a_malformed_parent),
+        TEST(call_is_not_verified_against_a_malformed_callee),
         TEST(mapping_carries_a_run_of_copies),
         TEST(copy_of_a_region_drops_mapped_arguments),
         TEST(symbol_gets_a_free_name_and_its_uses),
