@@ -18,6 +18,7 @@ typedef struct PlRun PlRun;
 /// The interface for an op that folds and flows cannot describe, such as a counted loop.
 #define PL_EVALUATION "pleat.evaluation"
 
+/// The methods of that interface.
 typedef struct PlEvaluation {
     /// Gives the op's results with the calls below, and returns whether it could. It takes the
     /// place of the op's folds. Success promises that this run has no effect that others can see.

@@ -67,7 +67,8 @@ bool check_op(const PlOp *op) {
 }
 
 bool check_valid_op(PlOp *op) {
-    return check_op(op) && check_surroundings(op) && (op->region_count > 0 ? verify_op(op) : verify_op_alone(op));
+    return check_op(op) && check_surroundings(op) &&
+           (op->region_count > 0 ? verify_op(op) : verify_op_alone(op));
 }
 
 bool check_root(PlOp *op) {

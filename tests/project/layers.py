@@ -45,7 +45,8 @@ class Layers(ProjectTest):
 
     def test_page_names_every_inner_folder(self):
         for folder in (ROOT / "src").glob("*/*/"):
-            self.assertTrue(re.search(f"[`/]{folder.name}`", PAGE), folder)
+            if folder.parent.name != "transform":  # each of its folders is one pass
+                self.assertTrue(f"`{folder.name}`" in PAGE, folder)
 
     def test_users_of_the_library_include_nothing_from_src(self):
         folders = ("include", "tools", "examples", "tests/api", "tests/plugins", "tests/probe")
