@@ -17,6 +17,7 @@ typedef struct PlIntRange {
 /// An interface of an op. Its methods are a PlIntRanges.
 #define PL_INT_RANGES "pleat.int_ranges"
 
+/// The methods of that interface.
 typedef struct PlIntRanges {
     /// Narrows `range`, which starts as all that the type of `value` can hold, given a range for
     /// each operand. Either pair of bounds is enough. `value` is a result, or an argument of one of

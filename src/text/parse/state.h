@@ -117,7 +117,8 @@ bool parse_too_deep(PlParser *parser, Position position, uint32_t depth) COLD;
 
 // Bounds the recursion of types, attributes, locations and expressions.
 static inline bool enter_nesting(PlParser *parser) {
-    return (++parser->nesting_depth <= DEEPEST_NESTING && !stack_is_low()) ||
+    parser->nesting_depth++;
+    return (parser->nesting_depth <= DEEPEST_NESTING && !stack_is_low()) ||
            parse_too_deep(parser, here(parser), parser->nesting_depth);
 }
 
