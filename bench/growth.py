@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Shows how each pass's time grows when an input of an awkward shape grows tenfold.
+"""Shows how each pass's processor time grows when an input of an awkward shape grows tenfold.
 
 A factor near 10 is linear, and one near 100 quadratic. Reading and writing are included.
 """
@@ -26,7 +26,8 @@ SECONDS_PER_RUN = 20
 
 def growth(tool: str, sources: list[Path], flags: list[str]) -> str:
     try:
-        small, large = (Run(tool, source, flags).seconds(SECONDS_PER_RUN) for source in sources)
+        small, large = (Run(tool, source, [*flags, "--threads=1"]).processor_seconds(SECONDS_PER_RUN)
+                        for source in sources)
     except CalledProcessError:
         return "failed"
     return f"{large / small:.0f} ({large:.2f} s)"

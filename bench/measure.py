@@ -1,6 +1,7 @@
 """Runs a tool on a file, and measures the whole process."""
 
 import os
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -27,6 +28,15 @@ class Run:
         start = time.perf_counter()
         subprocess.run([*limit, *self.command(output)], check=True)
         return time.perf_counter() - start
+
+    def processor_seconds(self, timeout: float) -> float:
+        def spent() -> float:
+            usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+            return usage.ru_utime + usage.ru_stime
+
+        before = spent()
+        self.seconds(timeout)
+        return spent() - before
 
     def peak_mib(self) -> float:
         """Through GNU time, because a child of this process would inherit its peak."""

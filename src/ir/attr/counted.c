@@ -89,12 +89,8 @@ static COLD void drop_count(Counted *counted) {
     DELETE(counted);
 }
 
-uint32_t constants_mark(void) {
-    return current_worker()->touched_constants.count;
-}
-
-void constants_drain(uint32_t mark) {
+void constants_drain_slow(uint32_t mark) {
     Worker *worker = current_worker();
-    while (UNLIKELY(worker->touched_constants.count > mark))
+    while (worker->touched_constants.count > mark)
         drop_count((Counted *)vec_pop(&worker->touched_constants));
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ir/attr/attr.h"
+#include "ir/context.h"
 
 // In bytes, of an attribute's elements or digits.
 enum { LONGEST_UNCOUNTED = 1 << 10 };
@@ -38,7 +39,15 @@ static inline void attr_release(PlAttr *attr) {
 // constant, as pleat.h promises.
 void attr_show_to_hook(PlAttr *attr);
 
+static inline uint32_t constants_mark(void) {
+    return current_worker()->touched_constants.count;
+}
+
+void constants_drain_slow(uint32_t mark) COLD;
+
 // Lets go of the counted attributes that this thread has touched since the mark, and frees those
 // that nothing holds.
-uint32_t constants_mark(void);
-void constants_drain(uint32_t mark);
+static inline void constants_drain(uint32_t mark) {
+    if (UNLIKELY(constants_mark() > mark))
+        constants_drain_slow(mark);
+}

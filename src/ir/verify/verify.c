@@ -51,11 +51,9 @@ static NOINLINE bool distant_use_is_valid(const PlUse *use, const PlBlock *block
            (value_dominates(use->value, use->owner) || !block_is_reachable(use->owner->block));
 }
 
-// The user, or an op around it that is not above the block: a short cut for the way up.
-static NOINLINE PlOp *deep_user_near(const Walk *walk, PlOp *user, const PlBlock *block) {
-    if (!block || block->region == op_parent_region(user))
-        return user;
-    PlOp *beside = block->region ? map_get(&walk->open_ops, block->region) : NULL;
+// In a deep nest, an op around the user that is not above the block: a short cut for the way up.
+static NOINLINE PlOp *leap_towards(const Walk *walk, const PlBlock *block) {
+    PlOp *beside = block && block->region ? map_get(&walk->open_ops, block->region) : NULL;
     return beside ? beside : walk->gate;
 }
 
@@ -63,11 +61,11 @@ static NOINLINE PlOp *deep_user_near(const Walk *walk, PlOp *user, const PlBlock
 static inline bool use_is_valid(const Walk *walk, const PlUse *use) {
     PlOp *definer = value_op(use->value);
     PlBlock *block = value_block(use->value);
-    PlOp *user = UNLIKELY(walk->gate) ? deep_user_near(walk, use->owner, block) : use->owner;
+    PlOp *user = use->owner;
     while (user->block != block) {
         if (block && user->block && block_is_known_to_dominate(block, user->block))
             return true;
-        user = op_parent(user);
+        user = UNLIKELY(walk->gate) && user == use->owner ? leap_towards(walk, block) : op_parent(user);
         if (!user || op_has(user, PL_ISOLATED))
             return distant_use_is_valid(use, block);
     }
