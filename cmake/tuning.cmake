@@ -13,6 +13,8 @@ function(tune_with option)
 endfunction()
 
 tune_with(-fno-plt)
+# The shared library then reaches its thread-local variable without a call of __tls_get_addr.
+tune_with(-mtls-dialect=gnu2)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # The code is many short functions, which -O2 would mostly leave as calls.
   tune_with(--param=max-inline-insns-auto=60)

@@ -5,10 +5,9 @@
 #include "support/stack.h"
 
 // What was valid on one thread may be too deep for the next.
-static void enter_from_outside(PlContext *context) {
+static void enter_from_outside(PlContext *context, uintptr_t stack_end) {
     Worker *worker = &context->main_worker;
     current_arena = &worker->arena;
-    uintptr_t stack_end = system_stack_end();
     if (UNLIKELY(worker->arena.stack_end != stack_end)) {
         worker->arena.stack_end = stack_end;
         worker->valid_op = NULL;
@@ -24,12 +23,13 @@ static COLD void tell_if_out_of_stack(PlContext *context) {
 }
 
 void entry_begin(Entry *entry, PlContext *context, const char *name, bool keeps_scratch) {
+    uintptr_t stack_end = system_stack_end();
     entry->name = name;
     entry->op_name = NULL;
     entry->location = PL_UNKNOWN_LOCATION;
     entry->outer = current_arena;
     if (!is_in_context(context))
-        enter_from_outside(context);
+        enter_from_outside(context, stack_end);
     entry->diagnostics = current_worker()->diagnostics.count;
     entry->keeps_scratch = keeps_scratch;
     entry->scratch = scratch_mark();

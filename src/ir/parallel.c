@@ -105,9 +105,9 @@ static void work_on(Job *job) {
 
 static void *serve(void *data) {
     Member *member = data;
-    Team *team = member->team;
+    member->worker.arena.stack_end = system_stack_end();
     current_arena = &member->worker.arena;
-    current_arena->stack_end = system_stack_end();
+    Team *team = member->team;
     float_environment_enter();
     mutex_lock(&team->mutex);
     while (!team->is_stopping) {

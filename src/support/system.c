@@ -167,7 +167,13 @@ static uintptr_t other_stack_end(void) {
     return (uintptr_t)end;
 }
 
-uintptr_t system_stack_end(void) {
+#if __has_attribute(noipa)
+#define TRUE_CALL __attribute__((noipa))
+#else
+#define TRUE_CALL NOINLINE
+#endif
+
+TRUE_CALL uintptr_t system_stack_end(void) {
     static _Thread_local bool is_known;
     static _Thread_local uintptr_t end;
     if (UNLIKELY(!is_known)) {

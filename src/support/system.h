@@ -37,4 +37,7 @@ uint32_t system_affordable_threads(size_t stack_size);
 // A number that changes in the child of a `fork`, where the parent's other threads are gone.
 uint32_t system_fork_count(void);
 // The lowest address of this thread's stack, or 0 if that is not known.
+//
+// A thread calls this before it touches any thread-local variable. The first such touch may have to
+// allocate, and glibc before 2.40 then overwrites vector registers, which only a true call allows.
 uintptr_t system_stack_end(void);
