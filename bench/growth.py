@@ -21,7 +21,7 @@ PASSES = {
     "inline": ["--inline", "--symbol-dce"],
     "lower": ["--lower-affine", *LOWER, "--emit-llvm"],
 }
-SECONDS_PER_RUN = 20
+SECONDS_PER_RUN = 60
 
 
 def growth(tool: str, sources: list[Path], flags: list[str]) -> str:
