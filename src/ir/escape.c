@@ -1,6 +1,5 @@
 #include "ir/escape.h"
 
-
 // What counts as the inside: an op, or else a block.
 typedef struct Scope {
     const PlOp *op;
@@ -25,7 +24,8 @@ static bool is_used_outside(const PlValue *value, const PlBlock *home, Scope sco
     return false;
 }
 
-// Its label, its arguments and the results of its own ops. Those with regions are left in `pending`.
+// Its label, its arguments and the results of its own ops. Those with regions are left in
+// `pending`.
 static bool block_is_used_outside(const PlBlock *block, Scope scope, Ops *pending) {
     bool is_used = is_used_outside(&block->label, block, scope);
     for (uint32_t i = 0; i < block->arguments.count; i++)
@@ -58,5 +58,6 @@ bool op_has_escaping_values(PlOp *op) {
 bool block_has_escaping_values(const PlBlock *block) {
     Scope scope = {.block = block};
     Ops pending = {0};
-    return block_is_used_outside(block, scope, &pending) || regions_are_used_outside(pending, scope);
+    return block_is_used_outside(block, scope, &pending) ||
+           regions_are_used_outside(pending, scope);
 }

@@ -65,7 +65,8 @@ static inline bool use_is_valid(const Walk *walk, const PlUse *use) {
     while (user->block != block) {
         if (block && user->block && block_is_known_to_dominate(block, user->block))
             return true;
-        user = UNLIKELY(walk->gate) && user == use->owner ? leap_towards(walk, block) : op_parent(user);
+        user = UNLIKELY(walk->gate) && user == use->owner ? leap_towards(walk, block)
+                                                          : op_parent(user);
         if (!user || op_has(user, PL_ISOLATED))
             return distant_use_is_valid(use, block);
     }
