@@ -25,9 +25,9 @@ SECONDS_PER_RUN = 60
 
 
 def growth(tool: str, sources: list[Path], flags: list[str]) -> str:
+    runs = [Run(tool, source, [*flags, "--threads=1"]) for source in sources]
     try:
-        small, large = (Run(tool, source, [*flags, "--threads=1"]).processor_seconds(SECONDS_PER_RUN)
-                        for source in sources)
+        small, large = (run.processor_seconds(SECONDS_PER_RUN) for run in runs)
     except CalledProcessError:
         return "failed"
     return f"{large / small:.0f} ({large:.2f} s)"
