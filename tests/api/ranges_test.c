@@ -187,6 +187,15 @@ static const Domain *ends_of_64_bits(void) {
     return &domain;
 }
 
+static const Domain *indices_near_zero(void) {
+    static Domain domain;
+    domain.number_count = domain.range_count = 0;
+    for (int value = -3; value <= 4; value++)
+        domain.numbers[domain.number_count++] = number(64, value);
+    add_ranges(&domain, 4);
+    return &domain;
+}
+
 // Trying an op
 
 typedef struct Trial {
@@ -194,6 +203,7 @@ typedef struct Trial {
     Meaning meaning;
     uint32_t result_width;
     bool also_narrow; // the result's low half must hold what 32 bits give
+    bool may_be_wide; // even for constants
 } Trial;
 
 static PlOp *parse_op(const char *type, const char *text) {
@@ -217,11 +227,14 @@ static bool result_is_in(PlIntRange range, const Trial *trial, Number a, Number 
             truncation_holds(range.signed_min, range.signed_max, result));
 }
 
+static PlIntRange inferred(PlOp *op, PlValue *value, const PlIntRange *operands, PlIntRange whole) {
+    const PlIntRanges *methods = pl_op_interface(op, PL_INT_RANGES);
+    assert_true(methods->infer(op, value, operands, &whole, methods->user_data));
+    return whole;
+}
+
 static void try_ranges(const Trial *trial, const Domain *domain, const PlIntRange *operands) {
-    const PlIntRanges *methods = pl_op_interface(trial->op, PL_INT_RANGES);
-    PlIntRange range = {trial->result_width};
-    assert_true(methods->infer(trial->op, pl_op_result(trial->op, 0), operands, &range,
-                               methods->user_data));
+    PlIntRange range = inferred(trial->op, pl_op_result(trial->op, 0), operands, (PlIntRange){trial->result_width});
     for (const Number *a = domain->numbers; a < domain->numbers + domain->number_count; a++) {
         for (const Number *b = domain->numbers;
              holds(operands[0], *a) && b < domain->numbers + domain->number_count; b++) {
@@ -233,7 +246,7 @@ static void try_ranges(const Trial *trial, const Domain *domain, const PlIntRang
     // A range that is right but says nothing would pass the above.
     Exact result = 0;
     uint32_t width = operands[0].width;
-    if (!trial->also_narrow && operands[0].unsigned_min == operands[0].unsigned_max &&
+    if (!trial->also_narrow && !trial->may_be_wide && operands[0].unsigned_min == operands[0].unsigned_max &&
         operands[1].unsigned_min == operands[1].unsigned_max &&
         trial->meaning(number(width, operands[0].unsigned_min),
                        number(width, operands[1].unsigned_min), &result) &&
@@ -292,6 +305,93 @@ static void index_holds_with_either_width(void **state) {
     }
 }
 
+static void index_holds_on_every_pair_of_small_ranges(void **state) {
+    char text[128];
+    for (size_t i = 0; i < sizeof binary_ops / sizeof *binary_ops; i++) {
+        const char *arith = binary_ops[i].arith;
+        bool compares = strstr(arith, "cmpi");
+        if (compares)
+            snprintf(text, sizeof text, "index.cmp %.*s(%%a, %%b)", (int)strcspn(arith + 5, ","), arith + 5);
+        else if (binary_ops[i].index)
+            snprintf(text, sizeof text, "index.%s %%a, %%b", binary_ops[i].index);
+        else
+            continue;
+        try_op((Trial){parse_op("index", text), binary_ops[i].meaning, compares ? 1 : 64, true}, indices_near_zero());
+    }
+}
+
+#define AFFINE_MEANING(name, is_defined, value) DEFINE_MEANING(name, , , , is_defined, value)
+AFFINE_MEANING(quotient_down, b.s > 0, rounded_down(a.s, b.s))
+AFFINE_MEANING(quotient_up, b.s > 0, -rounded_down(-a.s, b.s))
+AFFINE_MEANING(modulus, b.s > 0, a.s - b.s * rounded_down(a.s, b.s))
+
+static void affine_maps_hold(void **state) {
+    static const struct {
+        const char *op, *results;
+        Meaning meaning;
+    } maps[] = {
+        {"apply", "a + b", mean_add}, {"apply", "a - b", mean_sub}, {"apply", "a * b", mean_mul},
+        {"apply", "a floordiv b", mean_quotient_down}, {"apply", "a ceildiv b", mean_quotient_up},
+        {"apply", "a mod b", mean_modulus}, {"min", "a, b", mean_mins}, {"max", "a, b", mean_maxs},
+    };
+    char text[128];
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++) {
+        snprintf(text, sizeof text, "affine.%s affine_map<()[a, b] -> (%s)>()[%%a, %%b]", maps[i].op, maps[i].results);
+        Trial trial = {parse_op("index", text), maps[i].meaning, 64, .may_be_wide = true};
+        try_op(trial, indices_near_zero());
+        try_op(trial, ends_of_64_bits());
+    }
+}
+
+static const PlIntRange all_of_i3 = {3, 0, 7, -4, 3};
+
+static void select_holds(void **state) {
+    PlOp *op = pl_op_next(parse_op("i3", "arith.constant true\n%s = arith.select %r, %a, %b : i3"));
+    const PlIntRange conditions[] = {{1, 0, 0, 0, 0}, {1, 1, 1, -1, -1}, {1, 0, 1, -1, 0}};
+    const Domain *domain = all_of_width(3);
+    for (size_t i = 0; i < 3 * domain->range_count * domain->range_count; i++) {
+        PlIntRange operands[] = {conditions[i % 3], domain->ranges[i / 3 % domain->range_count],
+                                 domain->ranges[i / 3 / domain->range_count]};
+        PlIntRange range = inferred(op, pl_op_result(op, 0), operands, all_of_i3);
+        for (const Number *n = domain->numbers; n < domain->numbers + domain->number_count; n++)
+            assert_true(holds(range, *n) || !((i % 3 != 0 && holds(operands[1], *n)) || (i % 3 != 1 && holds(operands[2], *n))));
+    }
+}
+
+static bool holds_each_trip(PlIntRange range, bool is_signed, Number lower, Number upper, Number step) {
+    Exact stride = is_signed ? step.s : step.u, end = is_signed ? upper.s : upper.u;
+    for (Exact counter = is_signed ? lower.s : lower.u; stride > 0 && counter < end; counter += stride) {
+        if (!holds(range, number(lower.width, counter)))
+            return false;
+    }
+    return true;
+}
+
+static void try_counter(PlOp *loop, bool is_signed, const Domain *domain, const PlIntRange *bounds) {
+    PlIntRange range = inferred(loop, pl_block_argument(body_of(loop), 0), bounds, all_of_i3);
+    size_t count = domain->number_count;
+    for (size_t i = 0; i < count * count * count; i++) {
+        Number lower = domain->numbers[i % count], upper = domain->numbers[i / count % count], step = domain->numbers[i / count / count];
+        if (holds(bounds[0], lower) && holds(bounds[1], upper) && holds(bounds[2], step))
+            assert_true(holds_each_trip(range, is_signed, lower, upper, step));
+    }
+}
+
+// The other loops share this range function.
+static void loop_counters_hold(void **state) {
+    const Domain *domain = all_of_width(3);
+    const PlIntRange steps[] = {range_of(number(3, 1)), range_of(number(3, 3)), range_of(number(3, 5)), all_of_i3};
+    for (int is_signed = 0; is_signed <= 1; is_signed++) {
+        char text[128];
+        snprintf(text, sizeof text, "scf.for %s %%i = %%a to %%b step %%b iter_args(%%x = %%a) -> i3 : i3 { scf.yield %%x : i3 }",
+                 is_signed ? "" : "unsigned");
+        PlOp *loop = parse_op("i3", text);
+        for (size_t i = 0; i < 4 * domain->range_count * domain->range_count; i++)
+            try_counter(loop, is_signed, domain,
+                        (PlIntRange[]){domain->ranges[i / 4 % domain->range_count], domain->ranges[i / 4 / domain->range_count], steps[i % 4], all_of_i3});
+    }
+}
+
 // A user's op
 
 // toy.lane gives a number below its `count`.
@@ -328,6 +428,10 @@ int main(void) {
         TEST(arith_holds_at_the_ends_of_64_bits),
         TEST(casts_hold),
         TEST(index_holds_with_either_width),
+        TEST(index_holds_on_every_pair_of_small_ranges),
+        TEST(affine_maps_hold),
+        TEST(select_holds),
+        TEST(loop_counters_hold),
         TEST(range_of_a_users_op_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

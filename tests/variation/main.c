@@ -16,14 +16,28 @@
 
 enum { MOST_CHANGES = 3, MOST_TRIES = 24, ROUNDS_PER_COMPILATION = 16, SECONDS_PER_TRIAL = 300 };
 
-static const char other_pipelines[] =
-    "canonicalize|canonicalize{top-down=false region-simplify=aggressive}|cse|sccp|inline|inline|"
-    "loop-invariant-code-motion|loop-invariant-code-motion|cse,loop-invariant-code-motion,"
-    "canonicalize|"
-    "lower-affine|lower-affine,convert-scf-to-cf|lower-affine,convert-scf-to-cf,inline|arith-"
-    "expand|convert-linalg-to-loops|"
-    "expand-strided-metadata|convert-vector-to-scf|convert-vector-to-scf{full-unroll "
-    "lower-tensors}";
+static const char *const other_pipelines[] = {
+    "canonicalize",
+    "canonicalize{top-down=false region-simplify=aggressive}",
+    "cse",
+    "sccp",
+    "inline",
+    "loop-invariant-code-motion",
+    "cse,loop-invariant-code-motion,canonicalize",
+    "evaluate-constants{max-steps=100000}",
+    "evaluate-constants{max-steps=100000 max-growth=-1}",
+    "int-range-optimizations",
+    "arith-unsigned-when-equivalent",
+    "remove-dead-values",
+    "lower-affine",
+    "lower-affine,convert-scf-to-cf",
+    "lower-affine,convert-scf-to-cf,inline",
+    "arith-expand",
+    "convert-linalg-to-loops",
+    "expand-strided-metadata",
+    "convert-vector-to-scf",
+    "convert-vector-to-scf{full-unroll lower-tensors}",
+};
 
 typedef struct Check {
     uint64_t random;
@@ -129,12 +143,10 @@ static bool try_round(Check *check, const char *text, uint64_t round) {
                      (!lowers || round % ROUNDS_PER_COMPILATION > 0 ||
                       try(check, text, *pipeline + lowers, true));
     }
-    char *other = pick_choice(&check->random, other_pipelines);
+    const char *other = other_pipelines[draw(&check->random, sizeof other_pipelines / sizeof *other_pipelines)];
     bool compiles =
         draw(&check->random, (uint64_t)ROUNDS_PER_COMPILATION * ROUNDS_PER_COMPILATION / 2) == 0;
-    has_passed = has_passed && try(check, text, other, compiles);
-    free(other);
-    return has_passed;
+    return has_passed && try(check, text, other, compiles);
 }
 
 static void check_program(const char *given, void *data) {

@@ -102,17 +102,24 @@ static PlAttr *draw_constant(const Site *site, PlType *type) {
                               (PlString){bytes, length <= MOST_BYTES ? length : 0});
 }
 
-static void make_argument_constant(const Site *site) {
-    PlBlock *body = first_block(site->entry);
-    PlValue *argument =
-        pl_block_argument(body, draw(site->random, pl_block_argument_count(body) + 1));
+static void make_constant(const Site *site, PlValue *argument) {
     PlAttr *constant = argument ? draw_constant(site, pl_value_type(argument)) : NULL;
-    PlOp *op = constant
-                   ? pl_build(at_start(site),
-                              PL_OP("arith.constant", .attrs = PL_NAMED_ATTRS({"value", constant})))
-                   : NULL;
+    PlOp *op = constant ? pl_build(at_start(site), PL_OP("arith.constant", .attrs = PL_NAMED_ATTRS({"value", constant}))) : NULL;
     if (op)
         pl_value_replace_uses(site->context, argument, pl_op_result(op, 0));
+}
+
+static void make_argument_constant(const Site *site) {
+    PlBlock *body = first_block(site->entry);
+    make_constant(site, pl_block_argument(body, draw(site->random, pl_block_argument_count(body) + 1)));
+}
+
+static void make_all_arguments_constant(const Site *site) {
+    PlBlock *body = first_block(site->entry);
+    for (size_t i = 0; i < pl_block_argument_count(body); i++) {
+        if (pl_type_kind(pl_value_type(pl_block_argument(body, i))) != PL_TYPE_MEMREF)
+            make_constant(site, pl_block_argument(body, i));
+    }
 }
 
 static void make_constant_unknown(const Site *site) {
@@ -313,7 +320,7 @@ void vary_ops(uint64_t *random, PlOp *module) {
         rewire,
         make_argument_constant,
         make_argument_constant,
-        make_constant_unknown,
+        make_all_arguments_constant, make_all_arguments_constant, make_constant_unknown,
         forget_size,
         watch_value,
         repeat_op,
