@@ -30,6 +30,7 @@ PL_API PlStatus pl_context_attach(PlContext *context, PlSubjectKind kind, const 
 PL_API const PlInterfaceKey *pl_interface_key(PlContext *context, const char *name);
 
 /// The methods that an op, a type, an attribute or the named dialect has for an interface, or null.
+/// Methods that Pleat itself has attached may be called only from a hook or a pass.
 PL_API const void *pl_op_methods(PlOp *op, const PlInterfaceKey *key);
 PL_API const void *pl_type_methods(PlType *type, const PlInterfaceKey *key);
 PL_API const void *pl_attr_methods(PlAttr *attr, const PlInterfaceKey *key);

@@ -234,7 +234,8 @@ static PlIntRange inferred(PlOp *op, PlValue *value, const PlIntRange *operands,
 }
 
 static void try_ranges(const Trial *trial, const Domain *domain, const PlIntRange *operands) {
-    PlIntRange range = inferred(trial->op, pl_op_result(trial->op, 0), operands, (PlIntRange){trial->result_width});
+    PlIntRange range = inferred(trial->op, pl_op_result(trial->op, 0), operands,
+                                (PlIntRange){trial->result_width});
     for (const Number *a = domain->numbers; a < domain->numbers + domain->number_count; a++) {
         for (const Number *b = domain->numbers;
              holds(operands[0], *a) && b < domain->numbers + domain->number_count; b++) {
@@ -246,7 +247,8 @@ static void try_ranges(const Trial *trial, const Domain *domain, const PlIntRang
     // A range that is right but says nothing would pass the above.
     Exact result = 0;
     uint32_t width = operands[0].width;
-    if (!trial->also_narrow && !trial->may_be_wide && operands[0].unsigned_min == operands[0].unsigned_max &&
+    if (!trial->also_narrow && !trial->may_be_wide &&
+        operands[0].unsigned_min == operands[0].unsigned_max &&
         operands[1].unsigned_min == operands[1].unsigned_max &&
         trial->meaning(number(width, operands[0].unsigned_min),
                        number(width, operands[1].unsigned_min), &result) &&
@@ -311,12 +313,15 @@ static void index_holds_on_every_pair_of_small_ranges(void **state) {
         const char *arith = binary_ops[i].arith;
         bool compares = strstr(arith, "cmpi");
         if (compares)
-            snprintf(text, sizeof text, "index.cmp %.*s(%%a, %%b)", (int)strcspn(arith + 5, ","), arith + 5);
+            snprintf(text, sizeof text, "index.cmp %.*s(%%a, %%b)", (int)strcspn(arith + 5, ","),
+                     arith + 5);
         else if (binary_ops[i].index)
             snprintf(text, sizeof text, "index.%s %%a, %%b", binary_ops[i].index);
         else
             continue;
-        try_op((Trial){parse_op("index", text), binary_ops[i].meaning, compares ? 1 : 64, true}, indices_near_zero());
+        try_op((Trial){parse_op("index", text), binary_ops[i].meaning, compares ? 1 : 64, !compares,
+                       compares},
+               indices_near_zero());
     }
 }
 
@@ -325,22 +330,36 @@ AFFINE_MEANING(quotient_down, b.s > 0, rounded_down(a.s, b.s))
 AFFINE_MEANING(quotient_up, b.s > 0, -rounded_down(-a.s, b.s))
 AFFINE_MEANING(modulus, b.s > 0, a.s - b.s * rounded_down(a.s, b.s))
 
-static void affine_maps_hold(void **state) {
+static bool try_affine_maps(const PlPass *pass, PlOp *root, void *user_data) {
     static const struct {
         const char *op, *results;
         Meaning meaning;
     } maps[] = {
-        {"apply", "a + b", mean_add}, {"apply", "a - b", mean_sub}, {"apply", "a * b", mean_mul},
-        {"apply", "a floordiv b", mean_quotient_down}, {"apply", "a ceildiv b", mean_quotient_up},
-        {"apply", "a mod b", mean_modulus}, {"min", "a, b", mean_mins}, {"max", "a, b", mean_maxs},
+        {"apply", "a + b", mean_add},
+        {"apply", "a - b", mean_sub},
+        {"apply", "a * b", mean_mul},
+        {"apply", "a floordiv b", mean_quotient_down},
+        {"apply", "a ceildiv b", mean_quotient_up},
+        {"apply", "a mod b", mean_modulus},
+        {"min", "a, b", mean_mins},
+        {"max", "a, b", mean_maxs},
     };
     char text[128];
     for (size_t i = 0; i < sizeof maps / sizeof *maps; i++) {
-        snprintf(text, sizeof text, "affine.%s affine_map<()[a, b] -> (%s)>()[%%a, %%b]", maps[i].op, maps[i].results);
+        snprintf(text, sizeof text, "affine.%s affine_map<()[a, b] -> (%s)>()[%%a, %%b]",
+                 maps[i].op, maps[i].results);
         Trial trial = {parse_op("index", text), maps[i].meaning, 64, .may_be_wide = true};
         try_op(trial, indices_near_zero());
         try_op(trial, ends_of_64_bits());
     }
+    return true;
+}
+
+// These range functions need memory, which they have only under a pass.
+static void affine_maps_hold(void **state) {
+    static const PlPassDef pass = {PL_VERSION, "try-maps", .run = try_affine_maps};
+    assert_ok(pl_context_add_pass(context, &pass));
+    run_passes(parse(""), "try-maps");
 }
 
 static const PlIntRange all_of_i3 = {3, 0, 7, -4, 3};
@@ -354,24 +373,29 @@ static void select_holds(void **state) {
                                  domain->ranges[i / 3 / domain->range_count]};
         PlIntRange range = inferred(op, pl_op_result(op, 0), operands, all_of_i3);
         for (const Number *n = domain->numbers; n < domain->numbers + domain->number_count; n++)
-            assert_true(holds(range, *n) || !((i % 3 != 0 && holds(operands[1], *n)) || (i % 3 != 1 && holds(operands[2], *n))));
+            assert_true(holds(range, *n) || !((i % 3 != 0 && holds(operands[1], *n)) ||
+                                              (i % 3 != 1 && holds(operands[2], *n))));
     }
 }
 
-static bool holds_each_trip(PlIntRange range, bool is_signed, Number lower, Number upper, Number step) {
+static bool holds_each_trip(PlIntRange range, bool is_signed, Number lower, Number upper,
+                            Number step) {
     Exact stride = is_signed ? step.s : step.u, end = is_signed ? upper.s : upper.u;
-    for (Exact counter = is_signed ? lower.s : lower.u; stride > 0 && counter < end; counter += stride) {
+    for (Exact counter = is_signed ? lower.s : lower.u; stride > 0 && counter < end;
+         counter += stride) {
         if (!holds(range, number(lower.width, counter)))
             return false;
     }
     return true;
 }
 
-static void try_counter(PlOp *loop, bool is_signed, const Domain *domain, const PlIntRange *bounds) {
+static void try_counter(PlOp *loop, bool is_signed, const Domain *domain,
+                        const PlIntRange *bounds) {
     PlIntRange range = inferred(loop, pl_block_argument(body_of(loop), 0), bounds, all_of_i3);
     size_t count = domain->number_count;
     for (size_t i = 0; i < count * count * count; i++) {
-        Number lower = domain->numbers[i % count], upper = domain->numbers[i / count % count], step = domain->numbers[i / count / count];
+        Number lower = domain->numbers[i % count], upper = domain->numbers[i / count % count],
+               step = domain->numbers[i / count / count];
         if (holds(bounds[0], lower) && holds(bounds[1], upper) && holds(bounds[2], step))
             assert_true(holds_each_trip(range, is_signed, lower, upper, step));
     }
@@ -380,15 +404,20 @@ static void try_counter(PlOp *loop, bool is_signed, const Domain *domain, const 
 // The other loops share this range function.
 static void loop_counters_hold(void **state) {
     const Domain *domain = all_of_width(3);
-    const PlIntRange steps[] = {range_of(number(3, 1)), range_of(number(3, 3)), range_of(number(3, 5)), all_of_i3};
+    const PlIntRange steps[] = {range_of(number(3, 1)), range_of(number(3, 3)),
+                                range_of(number(3, 5)), all_of_i3};
     for (int is_signed = 0; is_signed <= 1; is_signed++) {
         char text[128];
-        snprintf(text, sizeof text, "scf.for %s %%i = %%a to %%b step %%b iter_args(%%x = %%a) -> i3 : i3 { scf.yield %%x : i3 }",
+        snprintf(text, sizeof text,
+                 "scf.for %s %%i = %%a to %%b step %%b iter_args(%%x = %%a) -> i3 : i3 { scf.yield "
+                 "%%x : i3 }",
                  is_signed ? "" : "unsigned");
         PlOp *loop = parse_op("i3", text);
         for (size_t i = 0; i < 4 * domain->range_count * domain->range_count; i++)
             try_counter(loop, is_signed, domain,
-                        (PlIntRange[]){domain->ranges[i / 4 % domain->range_count], domain->ranges[i / 4 / domain->range_count], steps[i % 4], all_of_i3});
+                        (PlIntRange[]){domain->ranges[i / 4 % domain->range_count],
+                                       domain->ranges[i / 4 / domain->range_count], steps[i % 4],
+                                       all_of_i3});
     }
 }
 

@@ -143,7 +143,8 @@ static bool try_round(Check *check, const char *text, uint64_t round) {
                      (!lowers || round % ROUNDS_PER_COMPILATION > 0 ||
                       try(check, text, *pipeline + lowers, true));
     }
-    const char *other = other_pipelines[draw(&check->random, sizeof other_pipelines / sizeof *other_pipelines)];
+    const char *other =
+        other_pipelines[draw(&check->random, sizeof other_pipelines / sizeof *other_pipelines)];
     bool compiles =
         draw(&check->random, (uint64_t)ROUNDS_PER_COMPILATION * ROUNDS_PER_COMPILATION / 2) == 0;
     return has_passed && try(check, text, other, compiles);

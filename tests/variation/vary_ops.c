@@ -104,14 +104,18 @@ static PlAttr *draw_constant(const Site *site, PlType *type) {
 
 static void make_constant(const Site *site, PlValue *argument) {
     PlAttr *constant = argument ? draw_constant(site, pl_value_type(argument)) : NULL;
-    PlOp *op = constant ? pl_build(at_start(site), PL_OP("arith.constant", .attrs = PL_NAMED_ATTRS({"value", constant}))) : NULL;
+    PlOp *op = constant
+                   ? pl_build(at_start(site),
+                              PL_OP("arith.constant", .attrs = PL_NAMED_ATTRS({"value", constant})))
+                   : NULL;
     if (op)
         pl_value_replace_uses(site->context, argument, pl_op_result(op, 0));
 }
 
 static void make_argument_constant(const Site *site) {
     PlBlock *body = first_block(site->entry);
-    make_constant(site, pl_block_argument(body, draw(site->random, pl_block_argument_count(body) + 1)));
+    make_constant(site,
+                  pl_block_argument(body, draw(site->random, pl_block_argument_count(body) + 1)));
 }
 
 static void make_all_arguments_constant(const Site *site) {
@@ -320,7 +324,9 @@ void vary_ops(uint64_t *random, PlOp *module) {
         rewire,
         make_argument_constant,
         make_argument_constant,
-        make_all_arguments_constant, make_all_arguments_constant, make_constant_unknown,
+        make_all_arguments_constant,
+        make_all_arguments_constant,
+        make_constant_unknown,
         forget_size,
         watch_value,
         repeat_op,

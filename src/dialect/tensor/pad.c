@@ -233,7 +233,14 @@ PATTERN(pad_of_pad) {
 }
 
 static bool has_static_padding(PlOp *op) {
-    return op->operand_count == 1 && op_has_static_shapes(op);
+    Ints paddings = attr_ints(op_property(op, PAD_STATIC_LOW));
+    list_append(&paddings, attr_ints(op_property(op, PAD_STATIC_HIGH)));
+    // DYNAMIC is negative too.
+    for (uint32_t i = 0; i < paddings.count; i++) {
+        if (paddings.items[i] < 0)
+            return false;
+    }
+    return op_has_static_shapes(op);
 }
 
 const PlOpDef tensor_pad = {

@@ -121,6 +121,12 @@ PATTERN(tensor_expand_of_cast) {
                                 build_expand_shape(builder, input, type, groups, sizes));
 }
 
+// The verifier does not compare the sizes that the op lists with those of its type.
+static bool expands_to_its_type(PlOp *op) {
+    Ints listed = attr_ints(op_property(op, RESHAPE_STATIC_OUTPUT_SHAPE));
+    return op_has_static_shapes(op) && list_equal(listed, op_type(op)->shape);
+}
+
 const PlOpDef tensor_expand_shape = {
     .name = "tensor.expand_shape",
     .summary = "The same elements, with dimensions split.",
@@ -133,7 +139,7 @@ const PlOpDef tensor_expand_shape = {
     .folds = FOLDS(&reshape_to_same_type, &reshape_of_constant, &reshape_of_inverse),
     .patterns = PATTERNS(&compose_like_reshapes, &compose_expand_of_collapse,
                          &tensor_expand_of_cast, &reshape_of_scalars),
-    .interfaces = INTERFACES(REQUIRES(op_has_static_shapes)),
+    .interfaces = INTERFACES(REQUIRES(expands_to_its_type)),
 };
 
 // collapse_shape

@@ -67,3 +67,20 @@ func.func @symbol_after_hoisting(%a: index, %n: index, %t: tensor<4xindex>) {
   }
   return
 }
+
+// The verifier lets these through, but they have no meaning.
+// CHECK-LABEL: @never_defined(
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: tensor.pad
+// CHECK: tensor.expand_shape
+func.func @never_defined(%t: tensor<4xi8>, %scalar: tensor<i8>, %x: i8, %n: index) {
+  affine.for %i = 0 to %n {
+    %cut = tensor.pad %t low[-1] high[0] {
+    ^body(%j: index):
+      tensor.yield %x : i8
+    } : tensor<4xi8> to tensor<3xi8>
+    %expanded = tensor.expand_shape %scalar [] output_shape [0] : tensor<i8> into tensor<1xi8>
+    "guest.use"(%cut, %expanded) : (tensor<3xi8>, tensor<1xi8>) -> ()
+  }
+  return
+}
