@@ -184,6 +184,26 @@ def symbol_chain(size: int) -> str:
     return function("affine.for %i = 0 to 10 {", links(step, size // 5), "}", "return %x0 : index")
 
 
+# Slots
+
+
+def many_variables(size: int) -> str:
+    """Each is written in a branch of its own, and read after all of them."""
+    count = size // 7
+    lines = ["llvm.func @f(%c: i1, %x: i32, %p: !llvm.ptr) {", "%one = llvm.mlir.constant(1) : i64"]
+    lines += [f"%s{i} = llvm.alloca %one x !llvm.struct<(i32, i32)> : (i64) -> !llvm.ptr"
+              for i in range(count)]
+    lines += ["llvm.br ^b0"]
+    for i in range(count):
+        lines += [f"^b{i}: llvm.cond_br %c, ^w{i}, ^b{i + 1}",
+                  f"^w{i}: llvm.store %x, %s{i} : i32, !llvm.ptr", f"llvm.br ^b{i + 1}"]
+    lines += [f"^b{count}:"]
+    for i in range(count):
+        lines += [f"%v{i} = llvm.load %s{i} : !llvm.ptr -> i32",
+                  f"llvm.store volatile %v{i}, %p : i32, !llvm.ptr"]
+    return "\n".join([*lines, "llvm.cond_br %c, ^b0, ^end", "^end: llvm.return", "}"])
+
+
 # Constants
 
 
@@ -201,5 +221,5 @@ SHAPES: dict[str, Callable[[int], str]] = {
                   many_functions, deep_nest, many_uses, many_operands, switch_with_dead_arguments,
                   switch_with_live_arguments, switch_to_empty_blocks, index_switch, call_chain,
                   call_tree, mutual_recursion, lanes_of_a_constant, extracts_past_inserts,
-                  symbol_chain, one_hot_constants)
+                  symbol_chain, many_variables, one_hot_constants)
 }

@@ -202,11 +202,14 @@ typedef struct PlOpDef {
     const void *user_data;
 } PlOpDef;
 
-/// The traits of a type.
+/// The traits of a type or an attribute.
 enum {
     /// The type may be the element of a memref, or of a vector.
     PL_MEMREF_ELEMENT = 1 << 0,
     PL_VECTOR_ELEMENT = 1 << 1,
+    /// A file defines each such attribute once, as an alias that is named after the kind. That
+    /// keeps the text short where attributes share their parts, as debug information does.
+    PL_ALIASED = 1 << 2,
 };
 
 /// A kind of type or attribute. Each one of the kind is a list of parameters, which are attributes.
@@ -214,7 +217,7 @@ typedef struct PlKindDef {
     /// With its dialect: "fixed.q".
     const char *name;
     const char *summary;
-    /// PL_STATELESS_PARSE, and for a type PL_MEMREF_ELEMENT and PL_VECTOR_ELEMENT.
+    /// PL_STATELESS_PARSE, and the traits above.
     uint32_t traits;
     /// Reads what follows the name, and returns the parameters as an array attribute, or null
     /// after an error. The default syntax is `<a, b>`, or nothing for no parameters.

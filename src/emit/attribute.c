@@ -31,6 +31,10 @@ static Str setting_text(Emitter *emitter, PlAttr *value) {
         buffer_add(&text, llvm_enum_name(value->enumerator.def, value));
     } else if (attr_as_int64(value, &number)) {
         buffer_add_signed(&text, number);
+    } else if (attr_is_custom(value, &llvm_target_features_attr)) {
+        Attrs features = value->custom.parameters->elements;
+        for (uint32_t i = 0; i < features.count; i++)
+            buffer_format(&text, "%s%s", i > 0 ? "," : "", features.items[i]->string.data);
     } else if (attr_meets(value, PROPERTY_I32S)) {
         for (uint32_t i = 0; i < value->array.ints.count; i++)
             buffer_format(&text, "%s%" PRId64, i > 0 ? "," : "", value->array.ints.items[i]);
@@ -63,6 +67,12 @@ static void write_memory_effects(Emitter *emitter, PlAttr *effects) {
     emit_memory_accesses(emitter, accesses);
 }
 
+static void write_vscale_range(Emitter *emitter, PlAttr *range) {
+    if (!emit_vscale_range(emitter, attr_int64(attr_field(range, "minRange")),
+                           attr_int64(attr_field(range, "maxRange"))))
+        emit_refuse(emitter, "function attribute", attr_text(range));
+}
+
 #define KEYWORD(name, word) {name, " " word}
 #define FLAG(name, key) {name, " \"" key "\""}
 #define SETTING(name, key) {name, " \"" key "\"", write_setting}
@@ -77,6 +87,7 @@ static const FunctionAttr function_attrs[] = {
     KEYWORD("will_return", "willreturn"),
     {"memory_effects", "", write_memory_effects},
     {"uwtable_kind", "", write_unwind_table},
+    {"vscale_range", "", write_vscale_range},
     FLAG("arm_in_za", "aarch64_in_za"),
     FLAG("arm_inout_za", "aarch64_inout_za"),
     FLAG("arm_locally_streaming", "aarch64_pstate_sm_body"),
@@ -97,6 +108,7 @@ static const FunctionAttr function_attrs[] = {
     SETTING("prefer_vector_width", "prefer-vector-width"),
     SETTING("reciprocal_estimates", "reciprocal-estimates"),
     SETTING("target_cpu", "target-cpu"),
+    SETTING("target_features", "target-features"),
     SETTING("tune_cpu", "tune-cpu"),
     {"nvvm.kernel", ""}, // a calling convention
     FLAG("nvvm.blocksareclusters", "nvvm.blocksareclusters"),
@@ -116,7 +128,7 @@ static const FunctionAttr function_attrs[] = {
 
 static const FunctionAttr *function_attr_named(Str name) {
     for (size_t i = 0; i < COUNT_OF(function_attrs); i++) {
-        if (str_is(name, function_attrs[i].name))
+        if (strcmp(name.data, function_attrs[i].name) == 0)
             return &function_attrs[i];
     }
     return NULL;

@@ -1,22 +1,29 @@
-// Calls of functions, of intrinsics and of inline assembly. An intrinsic is neither declared nor
-// given the suffix for its types: LLVM's reader works out both from the call.
+// Calls of functions and of inline assembly, and what those of intrinsics share with them.
 #include "emit/emitter.h"
 
-static PlType *result_type(PlOp *op) {
-    return op->result_count > 0 ? op_type(op) : NULL;
+// The dialect gives llvm.coro.end a result, which it no longer has in LLVM.
+PlType *written_type(PlOp *op) {
+    bool has_result = op->result_count > 0 && !type_is_kind(op_type(op), &llvm_void_kind) &&
+                      !op_is(op, &llvm_intr_coro_end);
+    return has_result ? op_type(op) : NULL;
 }
 
-// All that comes before the callee. `type` is the result's, or a variadic callee's own.
-static void emit_call_start(Emitter *emitter, PlOp *op, const char *tail_kind, PlType *type) {
-    PlAttr *tail = tail_kind ? op_attr(op, tail_kind) : NULL;
+static bool is_indirect(const PlOp *op) {
+    return op_is_call(op) && !op_property(op, LLVM_CALLEE);
+}
+
+void emit_call_start(Emitter *emitter, PlOp *op, PlType *type) {
+    PlAttr *tail = op_is(op, &llvm_call)         ? op_property(op, LLVM_CALL_TAIL)
+                   : op_is(op, &llvm_inline_asm) ? op_attr(op, "tail_call_kind")
+                                                 : NULL;
     if (attr_enum_value(tail) != 0)
         emit(emitter, "$s ", llvm_enum_name(&llvm_tail_call, tail));
-    emit(emitter, "call");
-    if (type_takes_fastmath(result_type(op)))
+    emit(emitter, op_is(op, &llvm_invoke) ? "invoke" : "call");
+    if (type_takes_fastmath(written_type(op)))
         emit_fastmath(emitter, op);
     emit_convention(emitter, op);
     emit_parameter_attrs(emitter, op, "res_attrs", 0);
-    if (op_is(op, &llvm_call) && !op_property(op, LLVM_CALLEE) &&
+    if (is_indirect(op) &&
         llvm_address_space(op_operand_type(op, 0)) != emitter->layout.program_space)
         emit(emitter, " addrspace($d)", (int64_t)llvm_address_space(op_operand_type(op, 0)));
     emit(emitter, " $t ", type);
@@ -31,21 +38,21 @@ static void emit_arguments(Emitter *emitter, PlOp *op, Values arguments) {
 }
 
 // ` [ "tag"(i32 %a) ]`
-static void emit_bundles(Emitter *emitter, PlOp *op) {
+void emit_bundles(Emitter *emitter, PlOp *op) {
     PlAttr *tags = op_attr(op, "op_bundle_tags");
     if (!tags || tags->elements.count == 0)
         return;
     for (uint32_t i = 0; i < tags->elements.count; i++) {
-        Range range = op_subgroup_range(op, LLVM_BUNDLE_OPERANDS, i);
+        Values operands = llvm_bundle_operands(op, i);
         emit(emitter, "$s$q(", i > 0 ? ", " : " [ ", tags->elements.items[i]);
-        for (uint32_t j = 0; j < range.count; j++)
-            emit(emitter, "$s$V", separator(j), op_operand(op, range.start + j));
+        for (uint32_t j = 0; j < operands.count; j++)
+            emit(emitter, "$s$V", separator(j), operands.items[j]);
         emit(emitter, ")");
     }
     emit(emitter, " ]");
 }
 
-static void emit_call_end(Emitter *emitter, PlOp *op, Values arguments) {
+void emit_call_end(Emitter *emitter, PlOp *op, Values arguments) {
     emit(emitter, "(");
     emit_arguments(emitter, op, arguments);
     emit(emitter, ")");
@@ -55,7 +62,7 @@ static void emit_call_end(Emitter *emitter, PlOp *op, Values arguments) {
 
 void emit_call(Emitter *emitter, PlOp *op) {
     PlAttr *variadic = op_property(op, LLVM_CALL_VARIADIC_TYPE);
-    emit_call_start(emitter, op, "TailCallKind", variadic ? variadic->type_value : result_type(op));
+    emit_call_start(emitter, op, variadic ? variadic->type_value : written_type(op));
     if (op_property(op, LLVM_CALLEE))
         emit(emitter, "$g", op_property(op, LLVM_CALLEE));
     else
@@ -63,14 +70,8 @@ void emit_call(Emitter *emitter, PlOp *op) {
     emit_call_end(emitter, op, llvm_call_arguments(op));
 }
 
-void emit_call_intrinsic(Emitter *emitter, PlOp *op) {
-    emit_call_start(emitter, op, NULL, result_type(op));
-    emit(emitter, "$g", op_property(op, LLVM_CALLEE));
-    emit_call_end(emitter, op, op_group(op, LLVM_CALL_OPERANDS));
-}
-
 void emit_inline_asm(Emitter *emitter, PlOp *op) {
-    emit_call_start(emitter, op, "tail_call_kind", result_type(op));
+    emit_call_start(emitter, op, written_type(op));
     emit(emitter, "asm");
     emit_flag(emitter, op, "has_side_effects", "sideeffect");
     emit_flag(emitter, op, "is_align_stack", "alignstack");
@@ -89,64 +90,4 @@ void emit_inline_asm(Emitter *emitter, PlOp *op) {
         emit(emitter, " $v", op_operand(op, i));
     }
     emit(emitter, ")");
-}
-
-// Intrinsics that have an op
-
-static const char *intrinsic_name(const PlOp *op) {
-    const char *name = op_name(op) + strlen("llvm.intr.");
-    if (op_is(op, &llvm_intr_vastart) || op_is(op, &llvm_intr_vaend) ||
-        op_is(op, &llvm_intr_vacopy))
-        return str_format("va_%s", name + strlen("va"));
-    return name;
-}
-
-// The operands, and then the integer properties.
-static void emit_plain_arguments(Emitter *emitter, PlOp *op) {
-    emit_arguments(emitter, op, op_operands(op));
-    for (uint32_t slot = 0; slot < op->info->property_count; slot++) {
-        PlAttr *number = op_property(op, slot);
-        if (attr_is(number, ATTR_INTEGER)) {
-            emit(emitter, ", $t ", number->type);
-            emit_constant_attr(emitter, number, number->type);
-        }
-    }
-}
-
-// The alignment goes with the address. A load without values for the other lanes gets poison.
-static void emit_masked_arguments(Emitter *emitter, PlOp *op) {
-    enum { WITH_ALL_OPERANDS = 3 };
-    uint32_t address = op->result_count > 0 ? 0 : 1;
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        emit(emitter, "$s$t", separator(i), op_operand_type(op, i));
-        if (i == address)
-            emit_alignment(emitter, "", op);
-        emit(emitter, " $v", op_operand(op, i));
-    }
-    if (op->operand_count < WITH_ALL_OPERANDS)
-        emit(emitter, ", $t poison", op_type(op));
-}
-
-static void emit_constrained_arguments(Emitter *emitter, PlOp *op) {
-    emit_arguments(emitter, op, op_operands(op));
-    if (op_attr(op, "roundingmode"))
-        emit(emitter, ", metadata !\"round.$s\"",
-             llvm_enum_name(&llvm_rounding, op_attr(op, "roundingmode")));
-    emit(emitter, ", metadata !\"fpexcept.$s\"",
-         llvm_enum_name(&llvm_exception_behavior, op_attr(op, "fpExceptionBehavior")));
-}
-
-void emit_intrinsic_op(Emitter *emitter, PlOp *op) {
-    emit_call_start(emitter, op, NULL, result_type(op));
-    emit(emitter, "@llvm.$s(", intrinsic_name(op));
-    if (op_is(op, &llvm_intr_assume))
-        emit(emitter, "$V", op_operand(op, 0));
-    else if (op_attr(op, "fpExceptionBehavior"))
-        emit_constrained_arguments(emitter, op);
-    else if (op_attr(op, "alignment") && str_starts_with(op->info->name, str("llvm.intr.masked.")))
-        emit_masked_arguments(emitter, op);
-    else
-        emit_plain_arguments(emitter, op);
-    emit(emitter, ")");
-    emit_bundles(emitter, op);
 }

@@ -5,15 +5,36 @@
 #include "ir/marks.h"
 #include "support/buffer.h"
 
+// A #llvm.di_global_variable_expression, and its compile unit or null.
+typedef struct UnitVariable {
+    PlAttr *unit, *expression;
+} UnitVariable;
+
 typedef struct Metadata {
-    Map numbers; // of the nodes
+    Map numbers;    // of the nodes
+    Map defined;    // the subprograms that have their function
+    PlAttr *itself; // as the first item of a tuple, it stands for the tuple, which is then distinct
     VEC(PlAttr *) nodes;
+    uint32_t written; // how many of those
+    VEC(PlAttr *) units;
+    VEC(UnitVariable) variables;
 } Metadata;
+
+// Those that have been called.
+typedef struct Intrinsics {
+    VEC(PlAttr *) names;
+    Map types; // by name
+} Intrinsics;
 
 typedef struct Emitter {
     Buffer out;
+    PlOp *module;
     DataLayout layout;
     Metadata metadata;
+    Intrinsics intrinsics;
+    Map struct_names;
+    PlAttr *subprogram;       // of the function being written, or null
+    Map split_edges;          // those of that function that go through a block of their own
     Marks numbers;            // of each value and block, within its function
     Map layouts;              // op definition -> how its instruction is written
     PlOp *op;                 // the one being written, for errors
@@ -36,6 +57,8 @@ static inline const char *separator(int64_t index) {
 }
 // In quotes, with escapes.
 void emit_quoted(Emitter *emitter, Str text);
+// `(i32, ...)`, for a function type.
+void emit_input_types(Emitter *emitter, PlType *type);
 // ` word`, if the op has this attribute.
 void emit_flag(Emitter *emitter, const PlOp *op, const char *attribute, const char *word);
 // Reports, once, that LLVM IR has no way to say this.
@@ -50,11 +73,26 @@ static inline bool is_alignment(int64_t bytes) {
 // The module
 
 void emit_module_header(Emitter *emitter, const PlOp *module);
+void emit_struct_definitions(Emitter *emitter);
+void emit_intrinsic_declarations(Emitter *emitter, PlOp *module);
 // Comes last.
 void emit_module_metadata(Emitter *emitter, PlOp *module);
 
+// Symbols
+
+void emit_comdats(Emitter *emitter, PlOp *module);
+void emit_global(Emitter *emitter, PlOp *op);
+void emit_alias(Emitter *emitter, PlOp *op);
+void emit_ifunc(Emitter *emitter, PlOp *op);
+void emit_function(Emitter *emitter, PlOp *op);
+// `def` is that of the constructors or of the destructors.
+void emit_function_list(Emitter *emitter, PlOp *module, const PlOpDef *def);
+
 // Metadata. An array is a tuple, unit is `null`, and a string or a number is itself.
 
+Metadata metadata_create(void);
+void metadata_free(Metadata *metadata);
+uint32_t metadata_number(Emitter *emitter, PlAttr *node);
 void emit_metadata(Emitter *emitter, PlAttr *attr);
 void emit_tuple(Emitter *emitter, Attrs items);
 // Defines the nodes that have been mentioned, and those that they mention.
@@ -62,6 +100,27 @@ void emit_metadata_nodes(Emitter *emitter);
 // `before` and ` !kind !0`, for each attribute of the op that becomes metadata.
 void emit_attachments(Emitter *emitter, const char *before, PlOp *op);
 bool is_attachment(Str name);
+PlAttr *loop_node(const Emitter *emitter, PlAttr *annotation);
+
+// Debug information
+
+void emit_debug_node(Emitter *emitter, PlAttr *node);
+void emit_debug_expression(Emitter *emitter, PlAttr *expression);
+// `, !dbg !0` for each of a global's `dbg_exprs`, which may be null.
+void emit_debug_variables(Emitter *emitter, PlAttr *expressions);
+// The same for all the attributes that stand for one node.
+PlAttr *debug_identity(PlAttr *node);
+bool subprogram_is_definition(PlAttr *subprogram);
+// ` !dbg !0`, if the function has a subprogram. It starts the function's locations.
+void emit_subprogram(Emitter *emitter, PlOp *function);
+// The node for a location in the function being written, or null.
+PlAttr *debug_place(const Emitter *emitter, PlLocation location);
+void emit_place_node(Emitter *emitter, PlLocation place);
+// `, !dbg !0`, or nothing.
+void emit_place(Emitter *emitter, PlLocation location, bool is_call);
+// LLVM wants a debug intrinsic to have a place in the subprogram of its variable. Any other is left
+// out.
+bool debug_intrinsic_has_place(const Emitter *emitter, const PlOp *op);
 
 // Constants. They have no instruction, and are written wherever they are used.
 
@@ -95,6 +154,13 @@ void emit_call(Emitter *emitter, PlOp *op);
 void emit_call_intrinsic(Emitter *emitter, PlOp *op);
 void emit_intrinsic_op(Emitter *emitter, PlOp *op);
 void emit_inline_asm(Emitter *emitter, PlOp *op);
+// All that comes before the callee. `type` is the result's, or a variadic callee's own.
+void emit_call_start(Emitter *emitter, PlOp *op, PlType *type);
+void emit_call_end(Emitter *emitter, PlOp *op, Values arguments);
+void emit_bundles(Emitter *emitter, PlOp *op);
+
+// The type of an instruction's result. Null is void.
+PlType *written_type(PlOp *op);
 
 // Attributes of functions and calls. Each starts with a space, unless it is empty.
 
@@ -109,7 +175,6 @@ void emit_memory_accesses(Emitter *emitter, Ints accesses);
 // False if LLVM does not allow the range.
 bool emit_vscale_range(Emitter *emitter, int64_t least, int64_t most);
 bool is_function_attr(Str name);
-bool is_parameter_keyword(Str word);
 
 // Blocks
 
@@ -117,3 +182,5 @@ void emit_body(Emitter *emitter, PlRegion *body);
 void emit_br(Emitter *emitter, PlOp *op);
 void emit_cond_br(Emitter *emitter, PlOp *op);
 void emit_switch(Emitter *emitter, PlOp *op);
+void emit_indirectbr(Emitter *emitter, PlOp *op);
+void emit_invoke(Emitter *emitter, PlOp *op);

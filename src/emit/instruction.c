@@ -209,6 +209,16 @@ static void emit_va_arg(Emitter *emitter, PlOp *op) {
     emit(emitter, "va_arg $V, $t", op_operand(op, 0), op_type(op));
 }
 
+static void emit_landingpad(Emitter *emitter, PlOp *op) {
+    emit(emitter, "landingpad $t", op_type(op));
+    emit_flag(emitter, op, "cleanup", "cleanup");
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        PlValue *clause = op_operand(op, i);
+        emit(emitter, " $s $t ", llvm_clause_kind(clause), clause->type);
+        emit_constant_value(emitter, clause);
+    }
+}
+
 // The table
 
 typedef struct Layout {
@@ -223,7 +233,7 @@ static const Layout layouts[] = {
                        &llvm_srem, &llvm_and, &llvm_or, &llvm_xor, &llvm_shl, &llvm_lshr,
                        &llvm_ashr, &llvm_fadd, &llvm_fsub, &llvm_fmul, &llvm_fdiv, &llvm_frem)},
     {emit_plain, DEFS(&llvm_fneg, &llvm_select, &llvm_freeze, &llvm_extractelement,
-                      &llvm_insertelement, &llvm_unreachable)},
+                      &llvm_insertelement, &llvm_unreachable, &llvm_resume)},
     {emit_comparison, DEFS(&llvm_icmp, &llvm_fcmp)},
     {emit_cast, DEFS(&llvm_trunc, &llvm_zext, &llvm_sext, &llvm_fptrunc, &llvm_fpext, &llvm_fptoui,
                      &llvm_fptosi, &llvm_uitofp, &llvm_sitofp, &llvm_ptrtoint, &llvm_inttoptr,
@@ -241,6 +251,9 @@ static const Layout layouts[] = {
     {emit_br, DEFS(&llvm_br)},
     {emit_cond_br, DEFS(&llvm_cond_br)},
     {emit_switch, DEFS(&llvm_switch)},
+    {emit_indirectbr, DEFS(&llvm_indirectbr)},
+    {emit_invoke, DEFS(&llvm_invoke)},
+    {emit_landingpad, DEFS(&llvm_landingpad)},
     {emit_return, DEFS(&llvm_return)},
 };
 
@@ -257,10 +270,15 @@ bool is_instruction(const Emitter *emitter, const PlOp *op) {
 
 void emit_instruction(Emitter *emitter, PlOp *op) {
     const Layout *layout = map_get(&emitter->layouts, op->info->def);
+    if (llvm_is_debug_intrinsic(op) && !debug_intrinsic_has_place(emitter, op))
+        return;
     emit(emitter, "  ");
-    if (op->result_count > 0 && !type_is_kind(op_type(op), &llvm_void_kind))
+    if (written_type(op))
         emit(emitter, "$v = ", op_value(op));
+    else if (!op_is_unused(op))
+        emit_refuse(emitter, "result for", op_name(op));
     (layout ? layout->write : emit_intrinsic_op)(emitter, op);
+    emit_place(emitter, op->location, op_is_call(op));
     emit_attachments(emitter, ",", op);
     emit(emitter, "\n");
 }

@@ -1,19 +1,22 @@
 // The attributes of arguments and results.
 #include "emit/emitter.h"
 
-// Each is "llvm." and this in the dialect.
-static const char keywords[] =
-    "align alignstack allocalign allocptr byref byval dereferenceable dereferenceable_or_null "
-    "elementtype inalloca inreg nest noalias nocapture nofree nonnull noundef preallocated "
-    "readnone readonly returned signext sret writeonly zeroext";
-
-bool is_parameter_keyword(Str word) {
-    return str_find_item(str(keywords), ' ', word) != NOT_FOUND;
+// A range that starts where it ends holds every value or none, and LLVM IR has only the second.
+static void emit_range(Emitter *emitter, Attrs bounds) {
+    if (bounds.items[0] == bounds.items[1] && !attr_is_zero(bounds.items[0]))
+        return;
+    emit(emitter, " range($t ", bounds.items[0]->type);
+    int_print_signed(&emitter->out, bounds.items[0]->integer);
+    emit(emitter, ", ");
+    int_print_signed(&emitter->out, bounds.items[1]->integer);
+    emit(emitter, ")");
 }
 
 static void emit_keyword(Emitter *emitter, Str keyword, PlAttr *value) {
     int64_t number = 0;
-    if (attr_is(value, ATTR_TYPE))
+    if (attr_is_custom(value, &llvm_constant_range_attr))
+        emit_range(emitter, value->custom.parameters->elements);
+    else if (attr_is(value, ATTR_TYPE))
         emit(emitter, " $s($t)", keyword.data, value->type_value);
     else if (!attr_as_int64(value, &number))
         emit(emitter, " $s", keyword.data);
@@ -28,8 +31,7 @@ static void emit_parameter_attr(Emitter *emitter, Str name, PlAttr *value) {
         emit(emitter, " \"nvvm.grid_constant\"");
     else if (is_for_other_target(name))
         emit_refuse(emitter, "parameter attribute", name.data);
-    else if (str_starts_with(name, str("llvm.")) &&
-             is_parameter_keyword(str_drop(name, strlen("llvm."))))
+    else if (llvm_is_parameter_attr(name))
         emit_keyword(emitter, str_drop(name, strlen("llvm.")), value);
 }
 

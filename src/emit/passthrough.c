@@ -110,7 +110,7 @@ static bool write_entry(Emitter *emitter, PlAttr *name, PlAttr *value) {
                    valued_keywords[i].write(emitter, number);
     }
     emit(emitter, value ? " $q=$q" : " $q", name, value);
-    return !is_plain && !is_parameter_keyword(name->string);
+    return !is_plain && !llvm_is_parameter_attr(str(str_format("llvm.%s", name->string.data)));
 }
 
 void emit_passthrough(Emitter *emitter, PlAttr *entries) {

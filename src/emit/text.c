@@ -49,9 +49,13 @@ void emit_flag(Emitter *emitter, const PlOp *op, const char *attribute, const ch
 
 // Types
 
-// Pointers are opaque, so no struct refers to itself, and its name says nothing more.
 static void emit_struct_type(Emitter *emitter, PlType *type) {
     bool is_packed = llvm_struct_form(type) == STRUCT_PACKED;
+    PlAttr *name = map_get(&emitter->struct_names, type);
+    if (name) {
+        emit(emitter, "%$q", name);
+        return;
+    }
     if (llvm_struct_form(type) == STRUCT_REFERENCE)
         emit_refuse(emitter, "struct that contains itself, as does", type_text(type));
     emit(emitter, is_packed ? "<{" : "{");
@@ -60,14 +64,19 @@ static void emit_struct_type(Emitter *emitter, PlType *type) {
     emit(emitter, is_packed ? "}>" : "}");
 }
 
-static void emit_function_type(Emitter *emitter, PlType *type) {
+void emit_input_types(Emitter *emitter, PlType *type) {
     Types inputs = llvm_function_inputs(type);
-    emit(emitter, "$t (", llvm_function_result(type));
+    emit(emitter, "(");
     for (uint32_t i = 0; i < inputs.count; i++)
         emit(emitter, "$s$t", separator(i), inputs.items[i]);
     if (llvm_function_is_variadic(type))
         emit(emitter, "$s...", separator(inputs.count));
     emit(emitter, ")");
+}
+
+static void emit_function_type(Emitter *emitter, PlType *type) {
+    emit(emitter, "$t ", llvm_function_result(type));
+    emit_input_types(emitter, type);
 }
 
 static void emit_target_type(Emitter *emitter, PlType *type) {
@@ -130,7 +139,7 @@ static void emit_numbered(Emitter *emitter, const char *prefix, const PlValue *v
 
 static void emit_value(Emitter *emitter, PlValue *value) {
     PlOp *op = value_op(value);
-    if (op && (op_is_llvm_constant(op) || op_is(op_parent(op), &llvm_global)))
+    if (op && (op_is_llvm_constant(op) || !op_is(op_parent(op), &llvm_func)))
         emit_constant_value(emitter, value);
     else
         emit_numbered(emitter, "%v", value);

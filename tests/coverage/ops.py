@@ -21,6 +21,7 @@ OP_COUNTS = {
     "complex": 29,
     "func": 5,
     "index": 26,
+    "llvm": 284,
     "math": 46,
     "memref": 32,
     "scf": 12,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arithmetic import affine_dimension
-from builder import I32, INDEX, Builder, Statement, Type, Value, commas, most_general
+from builder import BOOL, I32, INDEX, Builder, Statement, Type, Value, commas, most_general
 from tensors import dynamic_sizes, reshape, some_dimensions, some_slice
 
 
@@ -108,7 +108,25 @@ def transpose(b: Builder) -> None:
         memory = b.op(type, f"memref.transpose {memory} ({dims}) -> ({turned}) : {old} to {type}")
 
 
+def variables(b: Builder) -> None:
+    """A stack slot that is written around other statements, for sroa and mem2reg to take."""
+    size = b.between(1, 3)
+    type = Type("i32", "memref", (size,))
+    slot, = b.start([type], f"memref.alloca() : {type}")
+    for at in range(size):
+        b.line(f"memref.store {b.value(I32)}, {slot}[{b.index(at)}] : {type}")
+    for _ in range(b.between(1, 3)):
+        place = f"{slot}[{b.index(b.between(0, size - 1))}] : {type}"
+        if b.chance(0.2):
+            b.start([], f"scf.if {b.value(BOOL)} {{")
+            with b.region([]):
+                b.line(f"memref.store {b.value(I32)}, {place}")
+        else:
+            b.line(f"memref.store {b.value(I32)}, {place}")
+        b.op(I32, f"memref.load {slot}[{b.index(b.between(0, size - 1))}] : {type}")
+
+
 STATEMENTS: list[Statement] = [
     store, load, load, affine_access, dim, cast, subview, subview, copy, reshape_memref, metadata,
-    transpose,
+    transpose, variables,
 ]

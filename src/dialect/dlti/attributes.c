@@ -103,6 +103,12 @@ static const char *check_layout_entry(PlAttr *key, PlAttr *value) {
     if (key == attr_type(type_index()) &&
         !(attr_as_int64(value, &width) && width > 0 && width <= WIDEST_INTEGER))
         return str_format("the entry for index must be a width in bits, not %s", attr_text(value));
+    uint32_t space;
+    Ints numbers = dlti_numbers(value);
+    if (attr_is(key, ATTR_TYPE) && type_is_pointer(key->type_value, &space) &&
+        (numbers.count < 3 || numbers.items[2] < numbers.items[1]))
+        return "the entry for a pointer must have its size, its alignment and no less a preferred "
+               "one";
     if (key == attr_string(str("dlti.endianness")) && value != attr_string(str("big")) &&
         value != attr_string(str("little")))
         return "the endianness must be \"big\" or \"little\"";

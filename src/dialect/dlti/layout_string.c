@@ -141,8 +141,13 @@ static const char *type_item(PlType *type, PlAttr *value) {
     uint32_t space;
     if (type->kind == TYPE_INDEX)
         return "";
-    if (type_is_pointer(type, &space))
-        return with_numbers(space == 0 ? "p:" : str_format("p%u:", space), numbers);
+    if (type_is_pointer(type, &space)) {
+        if (numbers.count == 3) // offsets are as wide as the pointer
+            list_push(&numbers, numbers.items[0]);
+        return with_numbers(str_format("p%u:", space), numbers);
+    }
+    if (numbers.count == 2 && numbers.items[0] == numbers.items[1])
+        numbers.count = 1;
     if (type_is_signless(type))
         return with_numbers(str_format("i%u:", type->width), numbers);
     if (type->kind == TYPE_FLOAT && type->format >= FLOAT_BF16 && type->format != FLOAT_TF32)

@@ -1,295 +1,128 @@
-// The llvm dialect's enums and attributes.
-#include "dialect/arith/ops.h"
+// The llvm dialect's attributes of constants, functions and targets.
 #include "dialect/llvm/internal.h"
 
-#define CASES(...) ((const PlEnumCase[]){__VA_ARGS__, {0}})
+// Constants
 
-const PlEnumDef llvm_fastmath = {
-    "llvm.fastmath",
-    CASES({"none", 0}, {"nnan", 1}, {"ninf", 2}, {"nsz", 4}, {"arcp", 8}, {"contract", 16},
-          {"afn", 32}, {"reassoc", 64}, {"fast", 127}),
-    PL_ENUM_ANGLED,
-    ", ",
-};
+LLVM_ATTR(zero, "All bits zero.", 0);
+LLVM_ATTR(undef, "Any bits.", 0);
+LLVM_ATTR(poison, "LLVM's poison.", 0);
+LLVM_ATTR(dso_local_equivalent, "The address of a local stand-in for a function.", 0);
 
-const PlEnumDef llvm_overflow = {
-    "llvm.overflow_flags",
-    CASES({"none", 0}, {"nsw", OVERFLOW_NSW}, {"nuw", OVERFLOW_NUW}),
-    PL_ENUM_I32,
-    ", ",
-};
-
-const PlEnumDef llvm_gep_flags = {
-    "llvm.gep_flags",
-    CASES({"none", 0}, {"inbounds_flag", 1}, {"nusw", GEP_NUSW}, {"nuw", GEP_NUW},
-          {"inbounds", GEP_INBOUNDS}),
-    PL_ENUM_I32,
-    "|",
-};
-
-const PlEnumDef llvm_int_predicate = {
-    "llvm.icmp_predicate",
-    int_predicate_cases,
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_float_predicate = {
-    "llvm.fcmp_predicate",
-    CASES({"_false", CMPF_FALSE}, {"oeq", CMPF_OEQ}, {"ogt", CMPF_OGT}, {"oge", CMPF_OGE},
-          {"olt", CMPF_OLT}, {"ole", CMPF_OLE}, {"one", CMPF_ONE}, {"ord", CMPF_ORD},
-          {"ueq", CMPF_UEQ}, {"ugt", CMPF_UGT}, {"uge", CMPF_UGE}, {"ult", CMPF_ULT},
-          {"ule", CMPF_ULE}, {"une", CMPF_UNE}, {"uno", CMPF_UNO}, {"_true", CMPF_TRUE}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_linkage = {
-    "llvm.linkage",
-    CASES({"external", LINKAGE_EXTERNAL}, {"available_externally", LINKAGE_AVAILABLE_EXTERNALLY},
-          {"linkonce", LINKAGE_LINKONCE}, {"linkonce_odr", LINKAGE_LINKONCE_ODR},
-          {"weak", LINKAGE_WEAK}, {"weak_odr", LINKAGE_WEAK_ODR}, {"appending", LINKAGE_APPENDING},
-          {"internal", LINKAGE_INTERNAL}, {"private", LINKAGE_PRIVATE},
-          {"extern_weak", LINKAGE_EXTERN_WEAK}, {"common", LINKAGE_COMMON}),
-    PL_ENUM_ANGLED,
-};
-
-const PlEnumDef llvm_visibility = {
-    "llvm.visibility",
-    CASES({"default", 0}, {"hidden", 1}, {"protected", 2}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_unnamed_addr = {
-    "llvm.unnamed_addr",
-    CASES({"named_addr", 0}, {"local_unnamed_addr", 1}, {"unnamed_addr", 2}),
-    PL_ENUM_I64,
-};
-
-// The values are LLVM's numbers for the conventions.
-const PlEnumDef llvm_convention = {
-    "llvm.cconv",
-    CASES({"ccc", 0}, {"fastcc", 8}, {"coldcc", 9}, {"cc_10", 10}, {"cc_11", 11}, {"anyregcc", 13},
-          {"preserve_mostcc", 14}, {"preserve_allcc", 15}, {"swiftcc", 16}, {"cxx_fast_tlscc", 17},
-          {"tailcc", 18}, {"cfguard_checkcc", 19}, {"swifttailcc", 20}, {"x86_stdcallcc", 64},
-          {"x86_fastcallcc", 65}, {"arm_apcscc", 66}, {"arm_aapcscc", 67}, {"arm_aapcs_vfpcc", 68},
-          {"msp430_intrcc", 69}, {"x86_thiscallcc", 70}, {"ptx_kernelcc", 71}, {"ptx_devicecc", 72},
-          {"spir_funccc", 75}, {"spir_kernelcc", 76}, {"intel_ocl_bicc", 77}, {"x86_64_sysvcc", 78},
-          {"win64cc", 79}, {"x86_vectorcallcc", 80}, {"hhvmcc", 81}, {"hhvm_ccc", 82},
-          {"x86_intrcc", 83}, {"avr_intrcc", 84}, {"avr_builtincc", 86}, {"amdgpu_vscc", 87},
-          {"amdgpu_gscc", 88}, {"amdgpu_cscc", 90}, {"amdgpu_kernelcc", 91}, {"x86_regcallcc", 92},
-          {"amdgpu_hscc", 93}, {"msp430_builtincc", 94}, {"amdgpu_lscc", 95}, {"amdgpu_escc", 96},
-          {"aarch64_vectorcallcc", 97}, {"aarch64_sve_vectorcallcc", 98},
-          {"wasm_emscripten_invokecc", 99}, {"amdgpu_gfxcc", 100}, {"m68k_intrcc", 101}),
-    PL_ENUM_ANGLED,
-};
-
-const PlEnumDef llvm_tail_call = {
-    "llvm.tailcallkind",
-    CASES({"none", TAIL_NONE}, {"tail", TAIL_ALLOWED}, {"musttail", TAIL_REQUIRED},
-          {"notail", TAIL_FORBIDDEN}),
-    PL_ENUM_ANGLED,
-};
-
-const PlEnumDef llvm_ordering = {
-    "llvm.ordering",
-    CASES({"not_atomic", ORDERING_NONE}, {"unordered", ORDERING_UNORDERED},
-          {"monotonic", ORDERING_MONOTONIC}, {"acquire", ORDERING_ACQUIRE},
-          {"release", ORDERING_RELEASE}, {"acq_rel", ORDERING_ACQ_REL}, {"seq_cst", 7}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_atomic_kind = {
-    "llvm.atomic_kind",
-    CASES({"xchg", 0}, {"add", 1}, {"sub", 2}, {"_and", 3}, {"nand", 4}, {"_or", 5}, {"_xor", 6},
-          {"max", 7}, {"min", 8}, {"umax", 9}, {"umin", 10}, {"fadd", 11}, {"fsub", 12},
-          {"fmax", 13}, {"fmin", 14}, {"uinc_wrap", 15}, {"udec_wrap", 16}, {"usub_cond", 17},
-          {"usub_sat", 18}, {"fmaximum", 19}, {"fminimum", 20}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_rounding = {
-    "llvm.rounding_mode",
-    CASES({"towardzero", 0}, {"tonearest", 1}, {"upward", 2}, {"downward", 3}, {"tonearestaway", 4},
-          {"dynamic", ROUNDING_DYNAMIC}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_exception_behavior = {
-    "llvm.exception_behavior",
-    CASES({"ignore", EXCEPTIONS_IGNORED}, {"maytrap", EXCEPTIONS_MAY_TRAP},
-          {"strict", EXCEPTIONS_STRICT}),
-    PL_ENUM_I64,
-};
-
-const PlEnumDef llvm_memory_access = {
-    "llvm.memory_access",
-    CASES({"none", 0}, {"read", 1}, {"write", 2}, {"readwrite", 3}),
-    PL_ENUM_I64,
-};
-
-static const PlEnumDef asm_dialect = {
-    "llvm.asm_dialect",
-    CASES({"att", 0}, {"intel", 1}),
-    PL_ENUM_I64,
-};
-
-static const PlEnumDef frame_pointer = {
-    "llvm.framePointerKind",
-    CASES({"none", 0}, {"non-leaf", 1}, {"all", 2}, {"reserved", 3}, {"non-leaf-no-reserve", 4}),
-    PL_ENUM_ANGLED,
-};
-
-static const PlEnumDef unwind_table = {
-    "llvm.uwtableKind",
-    CASES({"none", 0}, {"sync", 1}, {"async", 2}),
-    PL_ENUM_ANGLED,
-};
-
-const PlEnumDef *const llvm_enums[] = {
-    &llvm_fastmath,
-    &llvm_overflow,
-    &llvm_gep_flags,
-    &llvm_int_predicate,
-    &llvm_float_predicate,
-    &llvm_linkage,
-    &llvm_visibility,
-    &llvm_unnamed_addr,
-    &llvm_convention,
-    &llvm_tail_call,
-    &llvm_ordering,
-    &llvm_atomic_kind,
-    &llvm_rounding,
-    &llvm_exception_behavior,
-    &llvm_memory_access,
-    &asm_dialect,
-    &frame_pointer,
-    &unwind_table,
-    NULL,
-};
-
-const char *llvm_enum_name(const PlEnumDef *def, PlAttr *value) {
-    return enum_case_of(def, attr_enum_value(value))->name;
+bool llvm_is_flat_reference(PlAttr *attr) {
+    return attr_meets(attr, PROPERTY_FLAT_SYMBOL_REF);
 }
 
-PlAttr *llvm_parse_optional_case(PlParser *parser, const PlEnumDef *def) {
-    if (parse_at(parser, TOKEN_WORD))
-        for (const PlEnumCase *option = def->cases; option->name; option++)
-            if (parse_optional_keyword(parser, option->name))
-                return attr_enum(def, option->value);
-    return attr_enum(def, def->cases[0].value);
+LLVM_ATTR(blocktag, "Names a block within its function.", FIELDS({"id", PL_FIELD_U32}));
+
+LLVM_ATTR(blockaddress, "The address of a tagged block.",
+          FIELDS({"function", .accepts = llvm_is_flat_reference},
+                 {"tag", .attr = &llvm_blocktag_attr}));
+
+// Functions and their parameters
+
+#define ACCESS(name) {name, PL_FIELD_ENUM, .cases = &llvm_memory_access}
+
+LLVM_ATTR(memory_effects, "What a function may do to each kind of memory.",
+          FIELDS(ACCESS("other"), ACCESS("argMem"), ACCESS("inaccessibleMem"), ACCESS("errnoMem"),
+                 ACCESS("targetMem0"), ACCESS("targetMem1")));
+
+// <i32, 0, 10>
+static PlAttr *parse_range(PlParser *parser, const void *data UNUSED) {
+    PlType *type = parse_expect(parser, '<') ? parse_type_of_kind(parser, TYPE_INTEGER) : NULL;
+    PlAttr *low = type && parse_expect(parser, ',') ? parse_attr_with_type(parser, type) : NULL;
+    PlAttr *high = low && parse_expect(parser, ',') ? parse_attr_with_type(parser, type) : NULL;
+    return high && parse_expect(parser, '>') ? attr_array(ATTRS(low, high)) : NULL;
 }
 
-void llvm_print_optional_case(PlPrinter *printer, const PlEnumDef *def, PlAttr *value) {
-    if (attr_enum_value(value) == def->cases[0].value)
-        return;
-    print_char(printer, ' ');
-    print_text(printer, llvm_enum_name(def, value));
+static void print_range(PlPrinter *printer, PlAttr *bounds, const void *data UNUSED) {
+    Buffer text = {0};
+    for (uint32_t i = 0; i < bounds->elements.count; i++) {
+        buffer_add(&text, ", ");
+        int_print_signed(&text, bounds->elements.items[i]->integer);
+    }
+    print_formatted(printer, "<i%u%s>", bounds->elements.items[0]->type->width,
+                    buffer_finish(&text).data);
 }
 
-// Records: attributes that are written `<a = 1, b = @f>`, with the fields in any order.
+bool llvm_is_integer_attr(PlAttr *attr) {
+    return attr_is(attr, ATTR_INTEGER);
+}
 
-// A field is a case of an enum, a record, a symbol reference, or else an i64.
-typedef struct Field {
-    const char *name;
-    const PlEnumDef *enum_def;
-    const PlKindDef *record;
-    bool is_symbol;
-} Field;
+static const char *check_range(PlAttr *parameters, const void *data UNUSED) {
+    Attrs bounds = parameters->elements;
+    bool fits = bounds.count == 2 && llvm_is_integer_attr(bounds.items[0]) &&
+                llvm_is_integer_attr(bounds.items[1]) &&
+                bounds.items[0]->type == bounds.items[1]->type;
+    return fits ? NULL : "a range has two integers of one type";
+}
 
-typedef struct RecordState {
-    const Field *fields;
-    Attrs values;
-} RecordState;
+LLVM_ATTR(constant_range, "The integers from one up to another, which may wrap around.",
+          .parse = parse_range, .print = print_range, .check = check_range);
 
-static PlAttr *parse_field_value(PlParser *parser, const Field *field) {
-    if (field->enum_def)
-        return parse_enum(parser, field->enum_def);
-    if (field->record)
-        return parse_custom_attr(parser, field->record);
-    if (field->is_symbol)
-        return parse_attr_of_kind(parser, ATTR_SYMBOL_REF);
+LLVM_ATTR(dereferenceable, "How many bytes at a pointer may be read.",
+          FIELDS({"bytes", PL_FIELD_U64}, {"mayBeNull", PL_FIELD_BOOL, PL_FIELD_ZERO_BY_DEFAULT}));
+
+static bool is_small_integer(PlAttr *attr) {
     int64_t number;
-    return parse_integer(parser, &number) ? attr_i64(number) : NULL;
+    return attr_as_int64(attr, &number);
 }
 
-static bool parse_field(PlParser *parser, void *data) {
-    RecordState *record = data;
-    for (uint32_t i = 0; i < record->values.count; i++) {
-        if (record->values.items[i] || !parse_optional_keyword(parser, record->fields[i].name))
-            continue;
-        if (parse_expect(parser, '='))
-            list_set(&record->values, i, parse_field_value(parser, &record->fields[i]));
-        return record->values.items[i] != NULL;
-    }
-    return parse_expected(parser, "the name of a field that has no value yet");
+LLVM_ATTR(vscale_range, "The least and the greatest vscale that a function runs with.",
+          FIELDS({"minRange", .accepts = is_small_integer},
+                 {"maxRange", .accepts = is_small_integer}));
+
+static bool is_type(PlAttr *attr) {
+    return attr_is(attr, ATTR_TYPE);
 }
 
-static PlAttr *parse_record(PlParser *parser, const void *fields) {
-    RecordState record = {fields};
-    for (const Field *field = fields; field->name; field++)
-        list_push(&record.values, NULL);
-    Position position = parse_position(parser);
-    if (!parse_list(parser, DELIMITER_ANGLE, parse_field, &record))
-        return NULL;
-    uint32_t missing = list_find(record.values, NULL);
-    if (missing == NOT_FOUND)
-        return attr_array(record.values);
-    parse_error(parser, position, "the field '%s' is missing", record.fields[missing].name);
-    return NULL;
+LLVM_ATTR(vec_type_hint, "The type that an OpenCL kernel mostly computes with.",
+          FIELDS({"hint", .accepts = is_type},
+                 {"is_signed", PL_FIELD_BOOL, PL_FIELD_ZERO_BY_DEFAULT}));
+
+const PlKindDef llvm_workgroup_attribution_attr = {
+    .name = "llvm.mlir.workgroup_attribution",
+    .summary = "The size and the type of a kernel's argument in workgroup memory.",
+    FIELDS({"num_elements", .flags = PL_FIELD_UNNAMED, .accepts = llvm_is_integer_attr},
+           {"element_type", .flags = PL_FIELD_UNNAMED, .accepts = is_type}),
+};
+
+// Targets
+
+// <["+sse", "-avx"]>
+static PlAttr *parse_features(PlParser *parser, const void *data UNUSED) {
+    PlAttr *features = parse_expect(parser, '<') ? parse_attr_of_kind(parser, ATTR_ARRAY) : NULL;
+    return features && parse_expect(parser, '>') ? features : NULL;
 }
 
-static void print_record(PlPrinter *printer, PlAttr *parameters, const void *fields) {
+static void print_features(PlPrinter *printer, PlAttr *features, const void *data UNUSED) {
     print_char(printer, '<');
-    for (uint32_t i = 0; i < parameters->elements.count; i++) {
-        const Field *field = (const Field *)fields + i;
-        PlAttr *value = parameters->elements.items[i];
-        print_comma(printer, i);
-        print_formatted(printer, "%s = ", field->name);
-        if (field->enum_def)
-            print_enum(printer, field->enum_def, attr_enum_value(value));
-        else if (field->record)
-            print_stripped_attr(printer, value);
-        else
-            print_attr_without_type(printer, value);
-    }
+    print_attr(printer, features);
     print_char(printer, '>');
 }
 
-#define RECORD(...)                                                              \
-    .parse = parse_record, .print = print_record, .user_data = (const Field[]) { \
-        __VA_ARGS__, {0}                                                         \
+static const char *check_features(PlAttr *features, const void *data UNUSED) {
+    for (uint32_t i = 0; i < features->elements.count; i++) {
+        PlAttr *feature = features->elements.items[i];
+        const char *text = attr_is(feature, ATTR_STRING) ? feature->string.data : "";
+        if ((text[0] != '+' && text[0] != '-') || strchr(text, ','))
+            return str_format("a feature starts with '+' or '-' and has no ',', unlike %s",
+                              attr_text(feature));
     }
+    return NULL;
+}
 
-const PlKindDef llvm_blocktag_attr = {
-    .name = "llvm.blocktag",
-    .summary = "Names a block within its function.",
-    RECORD({"id"}),
-};
+LLVM_ATTR(target_features, "The features of a processor that code may and may not use.",
+          .parse = parse_features, .print = print_features, .check = check_features);
 
-const PlKindDef llvm_blockaddress_attr = {
-    .name = "llvm.blockaddress",
-    .summary = "The address of a tagged block.",
-    RECORD({"function", .is_symbol = true}, {"tag", .record = &llvm_blocktag_attr}),
-};
+LLVM_ATTR(target, "A target and its processor.",
+          FIELDS({"triple", PL_FIELD_STRING}, {"chip", PL_FIELD_STRING},
+                 {"features", .flags = PL_FIELD_OPTIONAL, .attr = &llvm_target_features_attr}));
 
-const PlKindDef llvm_memory_effects_attr = {
-    .name = "llvm.memory_effects",
-    .summary = "What a function may do to each kind of memory.",
-    RECORD({"other", &llvm_memory_access}, {"argMem", &llvm_memory_access},
-           {"inaccessibleMem", &llvm_memory_access}, {"errnoMem", &llvm_memory_access},
-           {"targetMem0", &llvm_memory_access}, {"targetMem1", &llvm_memory_access}),
-};
+LLVM_ATTR(address_space, "An address space, as the memory space of a type.",
+          FIELDS({"addressSpace", PL_FIELD_U32, PL_FIELD_UNNAMED}));
 
-const PlKindDef llvm_zero_attr = {.name = "llvm.zero", .summary = "All bits zero."};
-const PlKindDef llvm_undef_attr = {.name = "llvm.undef", .summary = "Any bits."};
-const PlKindDef llvm_poison_attr = {.name = "llvm.poison", .summary = "LLVM's poison."};
-const PlKindDef llvm_dso_local_equivalent_attr = {
-    .name = "llvm.dso_local_equivalent",
-    .summary = "The address of a local stand-in for a function.",
-};
+LLVM_ATTR(dependent_libraries, "The libraries that a module must be linked with.",
+          FIELDS({"libs", PL_FIELD_STRING, PL_FIELD_UNNAMED | PL_FIELD_LIST}));
 
-const PlKindDef *const llvm_attribute_kinds[] = {
-    &llvm_zero_attr,           &llvm_undef_attr,
-    &llvm_poison_attr,         &llvm_dso_local_equivalent_attr,
-    &llvm_blocktag_attr,       &llvm_blockaddress_attr,
-    &llvm_memory_effects_attr, NULL,
-};
+#define ATTRIBUTE_ADDRESS(id) &llvm_##id##_attr,
+const PlKindDef *const llvm_attribute_kinds[] = {LLVM_ATTRIBUTES(ATTRIBUTE_ADDRESS) NULL};

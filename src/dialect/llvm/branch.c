@@ -5,23 +5,25 @@
 #define BRANCH .traits = PL_PURE | PL_TERMINATOR
 #define JUMP(target) "$" target " (`(` $" target "Operands^ `:` type($" target "Operands) `)`)?"
 
-static bool verify_weights(PlOp *op) {
+bool llvm_verify_weights(PlOp *op) {
     uint32_t count = attr_ints(op_attr(op, "branch_weights")).count;
     return count == 0 || count == op->successor_count ||
            op_error(op, "has %u branch weights, but %u successors", count, op->successor_count);
 }
 
-LLVM_OP(br, "Goes on in another block.", BRANCH,
-        .signature = "(destOperands: llvm_type*) {loop_annotation: any?} ^(dest: destOperands)",
-        .format = JUMP("dest") " attr-dict");
+LLVM_OP(
+    br, "Goes on in another block.", BRANCH,
+    .signature =
+        "(destOperands: llvm_type*) {loop_annotation: llvm.loop_annotation?} ^(dest: destOperands)",
+    .format = JUMP("dest") " attr-dict");
 
 LLVM_OP(cond_br, "Goes on in one of two blocks, by a condition.", BRANCH,
         .signature = "(condition: i1, trueDestOperands: llvm_type*, falseDestOperands: llvm_type*) "
-                     "{branch_weights: i32s?, loop_annotation: any?} "
+                     "{branch_weights: i32s?, loop_annotation: llvm.loop_annotation?} "
                      "^(trueDest: trueDestOperands, falseDest: falseDestOperands)",
         .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` " JUMP(
             "trueDest") " `,` " JUMP("falseDest") " attr-dict",
-        .verify = verify_weights);
+        .verify = llvm_verify_weights);
 
 LLVM_OP(unreachable, "Says that control never gets here.", .traits = PL_TERMINATOR,
         .signature = "()", .format = "attr-dict");
@@ -69,7 +71,7 @@ static void print_llvm_switch(PlPrinter *printer, PlOp *op) {
 }
 
 static bool verify_llvm_switch(PlOp *op) {
-    return verify_switch(op) && verify_weights(op);
+    return verify_switch(op) && llvm_verify_weights(op);
 }
 
 LLVM_OP(switch, "Goes on in the block of the case that equals an integer, or in a default one.",
@@ -80,3 +82,51 @@ LLVM_OP(switch, "Goes on in the block of the case that equals an integer, or in 
                      "branch_weights: i32s?} "
                      "^(defaultDestination: defaultOperands, caseDestinations*: caseOperands)",
         .parse = parse_llvm_switch, .print = print_llvm_switch, .verify = verify_llvm_switch);
+
+static bool parse_indirect_target(PlParser *parser, void *data) {
+    PlOpState *state = data;
+    Values operands = {0};
+    PlBlock *target = parse_successor_and_operands(parser, &operands);
+    list_push(&state->successors, target);
+    list_push(&state->groups, operands);
+    return target != NULL;
+}
+
+// %address : !llvm.ptr, [^a, ^b(%x : f32)] {attributes}
+static bool parse_indirectbr(PlParser *parser, PlOpState *state) {
+    Operand address;
+    PlType *type = parse_operand(parser, &address) ? parse_colon_type(parser) : NULL;
+    PlOpState targets = {0};
+    if (!type || !resolve_operand(parser, address, type, &state->operands) ||
+        !parse_expect(parser, ',') ||
+        !parse_list(parser, DELIMITER_SQUARE, parse_indirect_target, &targets))
+        return false;
+    Ints sizes = {0};
+    for (uint32_t i = 0; i < targets.groups.count; i++) {
+        list_push(&sizes, targets.groups.items[i].count);
+        list_append(&state->operands, targets.groups.items[i]);
+    }
+    state->successors = targets.successors;
+    state_set_property(state, 0, attr_i32s(sizes));
+    return parse_attr_dict(parser, state);
+}
+
+static void print_indirectbr(PlPrinter *printer, PlOp *op) {
+    print_char(printer, ' ');
+    print_typed_values(printer, VALUES(op_operand(op, 0)));
+    print_text(printer, ", [");
+    for (uint32_t i = 0; i < op->successor_count; i++) {
+        print_text(printer, i > 0 ? "," : "");
+        print_newline(printer);
+        print_successor_and_operands(printer, op_successor(op, i), branch_operands(op, i));
+    }
+    if (op->successor_count > 0)
+        print_newline(printer);
+    print_char(printer, ']');
+    print_attr_dict(printer, op, ELIDE("indbr_operand_segments"));
+}
+
+LLVM_OP(indirectbr, "Goes on in the block whose address it is given.", BRANCH,
+        .signature = "(addr: llvm.ptr, succOperands: any* by indbr_operand_segments) "
+                     "{indbr_operand_segments: i32s} ^(successors*: succOperands)",
+        .parse = parse_indirectbr, .print = print_indirectbr);

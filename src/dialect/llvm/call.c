@@ -37,9 +37,14 @@ static uint32_t bundle_count(const PlOp *op) {
     return attr_ints(op_property(op, LLVM_BUNDLE_SIZES)).count;
 }
 
+Values llvm_bundle_operands(const PlOp *call, uint32_t bundle) {
+    uint32_t group = call->info->signature.operands.count - 1;
+    return op_operands_in(call, op_subgroup_range(call, group, bundle));
+}
+
 static void print_bundles(PlPrinter *printer, PlOp *op) {
     for (uint32_t i = 0; i < bundle_count(op); i++) {
-        Values operands = op_operands_in(op, op_subgroup_range(op, LLVM_BUNDLE_OPERANDS, i));
+        Values operands = llvm_bundle_operands(op, i);
         print_text(printer, i == 0 ? " [" : ", ");
         print_attr(printer, op_property(op, LLVM_BUNDLE_TAGS)->elements.items[i]);
         print_char(printer, '(');
@@ -81,9 +86,10 @@ void llvm_print_assume(PlPrinter *printer, PlOp *op) {
 
 // Calls
 
-// From the bundles on. `operands` start with the callee if the call is indirect.
-static bool parse_call_end(PlParser *parser, PlOpState *state, Operands operands,
-                           bool is_indirect) {
+// From the bundles on. `operands` start with the callee if the call is indirect. `passed` are the
+// operands of its successors.
+static bool parse_call_end(PlParser *parser, PlOpState *state, Operands operands, bool is_indirect,
+                           ValueGroups passed) {
     Values values = {0}, bundled;
     Types types = {0};
     FunctionSignature signature = {0};
@@ -101,6 +107,7 @@ static bool parse_call_end(PlParser *parser, PlOpState *state, Operands operands
     if (!resolve_operands(parser, operands, types, parse_op_position(parser), &values))
         return false;
     list_push(&state->groups, values);
+    list_append(&state->groups, passed);
     list_push(&state->groups, bundled);
     state->types = signature.results;
     return true;
@@ -146,14 +153,33 @@ static bool parse_callee(PlParser *parser, PlOpState *state, Operands *operands)
     return name != NULL;
 }
 
+// `to ^a(%x : i32)`
+static bool parse_destination(PlParser *parser, PlOpState *state, const char *keyword,
+                              ValueGroups *passed) {
+    Values operands = {0};
+    PlBlock *target =
+        parse_keyword(parser, keyword) ? parse_successor_and_operands(parser, &operands) : NULL;
+    list_push(&state->successors, target);
+    list_push(passed, operands);
+    return target != NULL;
+}
+
+// llvm.call and llvm.invoke.
 static bool parse_call(PlParser *parser, PlOpState *state) {
+    bool is_invoke = state->info->def == &llvm_invoke;
     state_set_property(state, LLVM_CALL_CONVENTION,
                        llvm_parse_optional_case(parser, &llvm_convention));
-    state_set_property(state, LLVM_CALL_TAIL, llvm_parse_optional_case(parser, &llvm_tail_call));
+    if (!is_invoke)
+        state_set_property(state, LLVM_CALL_TAIL,
+                           llvm_parse_optional_case(parser, &llvm_tail_call));
     bool is_indirect = parse_at(parser, TOKEN_VALUE);
     Operands operands = {0};
     if (!parse_callee(parser, state, &operands) ||
         !parse_operands(parser, DELIMITER_PAREN, &operands))
+        return false;
+    ValueGroups passed = {0};
+    if (is_invoke && !(parse_destination(parser, state, "to", &passed) &&
+                       parse_destination(parser, state, "unwind", &passed)))
         return false;
     if (parse_optional_keyword(parser, "vararg")) {
         PlType *type = parse_expect(parser, '(') ? parse_type(parser) : NULL;
@@ -161,12 +187,13 @@ static bool parse_call(PlParser *parser, PlOpState *state) {
             return false;
         state_set_property(state, LLVM_CALL_VARIADIC_TYPE, attr_type(type));
     }
-    return parse_call_end(parser, state, operands, is_indirect);
+    return parse_call_end(parser, state, operands, is_indirect, passed);
 }
 
 static void print_call(PlPrinter *printer, PlOp *op) {
     llvm_print_optional_case(printer, &llvm_convention, op_property(op, LLVM_CALL_CONVENTION));
-    llvm_print_optional_case(printer, &llvm_tail_call, op_property(op, LLVM_CALL_TAIL));
+    if (op_is(op, &llvm_call))
+        llvm_print_optional_case(printer, &llvm_tail_call, op_property(op, LLVM_CALL_TAIL));
     print_char(printer, ' ');
     if (op_property(op, LLVM_CALLEE))
         print_attr(printer, op_property(op, LLVM_CALLEE));
@@ -174,6 +201,10 @@ static void print_call(PlPrinter *printer, PlOp *op) {
         print_value(printer, op_operand(op, 0));
     Values arguments = llvm_call_arguments(op);
     print_arguments(printer, arguments);
+    for (uint32_t i = 0; i < op->successor_count; i++) {
+        print_text(printer, i == LLVM_INVOKE_NORMAL ? " to " : " unwind ");
+        print_successor_and_operands(printer, op_successor(op, i), branch_operands(op, i));
+    }
     if (op_property(op, LLVM_CALL_VARIADIC_TYPE)) {
         print_text(printer, " vararg(");
         print_attr(printer, op_property(op, LLVM_CALL_VARIADIC_TYPE));
@@ -209,8 +240,8 @@ static bool verify_callee(PlOp *op) {
     if (!name)
         return true;
     PlOp *callee = symbol_resolve(op, name);
-    if (!op_is(callee, &llvm_func))
-        return op_error(op, "%s does not name an llvm.func", attr_text(name));
+    if (!op_is(callee, &llvm_func) && !op_is(callee, &llvm_ifunc))
+        return op_error(op, "%s does not name an llvm.func or an llvm.mlir.ifunc", attr_text(name));
     PlType *type = llvm_symbol_type(callee);
     if (llvm_function_is_variadic(type) && !op_property(op, LLVM_CALL_VARIADIC_TYPE))
         return op_error(op, "calls variadic %s, and so needs vararg(%s)", attr_text(name),
@@ -223,20 +254,37 @@ static PlMixed *callee_of(PlOp *op) {
     return name ? mixed_attr(name) : mixed_value(op_operand(op, 0));
 }
 
-#define CALL_SIGNATURE(callee, properties)                                         \
-    "(callee_operands: llvm_type*, " BUNDLE_OPERANDS                               \
-    ") -> (result: llvm_type?) {" BUNDLE_PROPERTIES ", " callee ", " FASTMATH ", " \
-    "arg_attrs: dictionary_array?, res_attrs: dictionary_array?" properties "}"
+#define CALL_SIGNATURE(passed, callee, properties)                                                 \
+    "(callee_operands: llvm_type*, " passed BUNDLE_OPERANDS                                        \
+    ") -> (result: llvm_type?) {" BUNDLE_PROPERTIES ", " callee ", arg_attrs: dictionary_array?, " \
+    "res_attrs: dictionary_array?, " properties "}"
+#define FUNCTION_CALL_SIGNATURE(passed, properties)    \
+    CALL_SIGNATURE(passed, "callee: flat_symbol_ref?", \
+                   "var_callee_type: type?, CConv: llvm.cconv = ccc, " properties)
+#define FUNCTION_CALL                                                              \
+    .parse = parse_call, .print = print_call, .verify_symbol_uses = verify_callee, \
+    .callee = callee_of
 
-LLVM_OP(call, "Calls a function, by name or through a pointer.",
-        .signature = CALL_SIGNATURE("callee: flat_symbol_ref?",
-                                    ", var_callee_type: type?, CConv: llvm.cconv = ccc, "
-                                    "TailCallKind: llvm.tailcallkind = none, "
-                                    "memory_effects: llvm.memory_effects?, convergent: unit, "
-                                    "no_unwind: unit, will_return: unit, no_inline: unit, "
-                                    "always_inline: unit, inline_hint: unit, " ALIASING),
-        .parse = parse_call, .print = print_call, .verify = verify_call,
-        .verify_symbol_uses = verify_callee, .callee = callee_of);
+LLVM_OP(call, "Calls a function, by name or through a pointer.", FUNCTION_CALL,
+        .signature =
+            FUNCTION_CALL_SIGNATURE("", "TailCallKind: llvm.tailcallkind = none, " FASTMATH ", "
+                                        "memory_effects: llvm.memory_effects?, convergent: unit, "
+                                        "no_unwind: unit, will_return: unit, no_inline: unit, "
+                                        "always_inline: unit, inline_hint: unit, " ALIASING),
+        .verify = verify_call);
+
+static bool verify_invoke(PlOp *op) {
+    return verify_call(op) && llvm_verify_weights(op) &&
+           (op_is(op_successor(op, LLVM_INVOKE_UNWIND)->first_op, &llvm_landingpad) ||
+            op_error(op, "unwinds to a block that does not start with an llvm.landingpad"));
+}
+
+LLVM_OP(invoke, "Calls a function, and goes on in another block if that throws.", FUNCTION_CALL,
+        .signature = FUNCTION_CALL_SIGNATURE(
+            "normalDestOperands: llvm_type*, unwindDestOperands: llvm_type*, ",
+            "branch_weights: i32s?") " ^(normalDest: normalDestOperands, unwindDest: "
+                                     "unwindDestOperands)",
+        .traits = PL_TERMINATOR, .verify = verify_invoke);
 
 static bool parse_call_intrinsic(PlParser *parser, PlOpState *state) {
     Str name;
@@ -244,7 +292,7 @@ static bool parse_call_intrinsic(PlParser *parser, PlOpState *state) {
     if (!parse_string(parser, &name) || !parse_operands(parser, DELIMITER_PAREN, &operands))
         return false;
     state_set_property(state, LLVM_CALLEE, attr_string(name));
-    return parse_call_end(parser, state, operands, false);
+    return parse_call_end(parser, state, operands, false, (ValueGroups){0});
 }
 
 static void print_call_intrinsic(PlPrinter *printer, PlOp *op) {
@@ -263,7 +311,7 @@ static bool verify_call_intrinsic(PlOp *op) {
 }
 
 LLVM_OP(call_intrinsic, "Calls an intrinsic that has no op of its own.",
-        .signature = CALL_SIGNATURE("intrin: string", ""), .parse = parse_call_intrinsic,
+        .signature = CALL_SIGNATURE("", "intrin: string", FASTMATH), .parse = parse_call_intrinsic,
         .print = print_call_intrinsic, .verify = verify_call_intrinsic, HAS_FIXED_OPERANDS);
 
 // Assembly reaches memory through an operand that is marked `*`, or if it says that it clobbers it.
@@ -276,6 +324,11 @@ static void add_assembly_effects(PlEffects *effects, PlOp *op) {
     }
 }
 
+static bool verify_assembly(PlOp *op) {
+    return attr_enum_value(op_attr(op, "tail_call_kind")) != TAIL_REQUIRED ||
+           op_error(op, "cannot be a 'musttail' call");
+}
+
 LLVM_OP(inline_asm, "Runs a piece of assembly.",
         .signature = "(arguments: llvm_type*) -> (res: llvm_type?) {asm_string: string, "
                      "constraints: string, has_side_effects: unit, is_align_stack: unit, "
@@ -285,4 +338,4 @@ LLVM_OP(inline_asm, "Runs a piece of assembly.",
                   "(`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? "
                   "(`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints "
                   "operands `:` functional-type(operands, results)",
-        .effects = add_assembly_effects, HAS_FIXED_OPERANDS);
+        .verify = verify_assembly, .effects = add_assembly_effects, HAS_FIXED_OPERANDS);

@@ -74,7 +74,9 @@ LLVM_OP(fptosi, "Rounds a float toward zero, to a signed integer.", CAST(FLOATS,
 LLVM_OP(uitofp, "The float nearest to an unsigned integer.", UNSIGNED_CAST(FLOATS));
 LLVM_OP(sitofp, "The float nearest to a signed integer.", CAST(INTEGERS, FLOATS));
 LLVM_OP(ptrtoint, "A pointer's address.", CAST(POINTERS, INTEGERS));
-LLVM_OP(inttoptr, "A pointer to an address.", CAST(INTEGERS, POINTERS));
+LLVM_OP(inttoptr, "A pointer to an address.",
+        CAST_WITH(INTEGERS, POINTERS, "{" DEREFERENCEABLE "}", "", DEREFERENCEABLE_SYNTAX),
+        .verify = llvm_verify_dereferenceable);
 LLVM_OP(addrspacecast, "The same place, seen from another address space.", CAST(POINTERS, POINTERS),
         CHAINING);
 LLVM_OP(bitcast, "The same bits as another type.", CAST("llvm_type", "llvm_type"), CHAINING,

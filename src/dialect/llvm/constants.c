@@ -92,6 +92,11 @@ static PlAttr *implied_constant(PlOp *op) {
     return attr_custom(op->info->def->user_data, op_properties(op), NULL);
 }
 
+static bool verify_uniform(PlOp *op) {
+    return !op_is(op, &llvm_zero) || llvm_is_storable(op_type(op)) ||
+           op_error(op, "%s has no zero", type_text(op_type(op)));
+}
+
 #define UNIFORM(id, text)                      \
     const PlOpDef llvm_##id = {                \
         .name = "llvm.mlir." #id,              \
@@ -99,6 +104,7 @@ static PlAttr *implied_constant(PlOp *op) {
         .signature = "() -> (res: llvm_type)", \
         .format = "attr-dict `:` type($res)",  \
         .traits = PL_PURE | PL_CONSTANT_LIKE,  \
+        .verify = verify_uniform,              \
         .constant = implied_constant,          \
         .user_data = &llvm_##id##_attr,        \
     }
@@ -118,17 +124,35 @@ const PlOpDef llvm_none = {
 static bool verify_address(PlOp *op) {
     PlAttr *name = op_property(op, LLVM_SYMBOL);
     PlOp *target = symbol_resolve(op, name);
-    if (op_is(target, &llvm_func))
-        return op_is(op, &llvm_addressof) ||
-               attr_enum_value(op_property(target, LLVM_LINKAGE)) != LINKAGE_EXTERN_WEAK ||
-               op_error(op, "%s has 'extern_weak' linkage, so it may not exist", attr_text(name));
-    if (!op_is(target, &llvm_global) || !op_is(op, &llvm_addressof))
-        return op_error(op, "%s does not name an llvm.func%s", attr_text(name),
-                        op_is(op, &llvm_addressof) ? " or an llvm.mlir.global" : "");
-    int64_t space = attr_int64(op_property(target, LLVM_GLOBAL_ADDRESS_SPACE));
+    if (!llvm_is_global_value(target))
+        return op_error(op, "%s does not name an llvm.func, or a global, an alias or an ifunc",
+                        attr_text(name));
+    if (op_is(target, &llvm_func) || op_is(target, &llvm_ifunc))
+        return true;
+    uint32_t space = llvm_symbol_address_space(target);
     return llvm_address_space(op_type(op)) == space ||
-           op_error(op, "gives %s, but %s is in address space %" PRId64, type_text(op_type(op)),
+           op_error(op, "gives %s, but %s is in address space %u", type_text(op_type(op)),
                     attr_text(name), space);
+}
+
+static bool is_alias_of_function(PlOp *alias) {
+    if (!op_is(alias, &llvm_alias))
+        return false;
+    FOR_EACH_OP (op, op_body(alias, 0)) {
+        if (op_is(op, &llvm_addressof) &&
+            op_is(symbol_resolve(op, op_property(op, LLVM_SYMBOL)), &llvm_global))
+            return false;
+    }
+    return true;
+}
+
+static bool verify_equivalent(PlOp *op) {
+    PlAttr *name = op_property(op, LLVM_SYMBOL);
+    PlOp *target = symbol_resolve(op, name);
+    if (!op_is(target, &llvm_func) && !is_alias_of_function(target))
+        return op_error(op, "%s does not name an llvm.func, or an alias of one", attr_text(name));
+    return attr_enum_value(op_property(target, LLVM_LINKAGE)) != LINKAGE_EXTERN_WEAK ||
+           op_error(op, "%s has 'extern_weak' linkage, so it may not exist", attr_text(name));
 }
 
 const PlOpDef llvm_addressof = {
@@ -146,7 +170,7 @@ const PlOpDef llvm_dso_local_equivalent = {
     .signature = "() -> (res: llvm.ptr) {function_name: flat_symbol_ref}",
     .format = "$function_name attr-dict `:` qualified(type($res))",
     .traits = PL_PURE | PL_CONSTANT_LIKE,
-    .verify_symbol_uses = verify_address,
+    .verify_symbol_uses = verify_equivalent,
     .constant = implied_constant,
     .user_data = &llvm_dso_local_equivalent_attr,
 };

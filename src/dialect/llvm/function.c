@@ -24,6 +24,21 @@ static bool check_signature(PlParser *parser, Position position, FunctionSignatu
     return true;
 }
 
+// `vscale_range(1, 16)`, or nothing.
+static bool parse_vscale_range(PlParser *parser, PlOpState *state) {
+    Ints bounds = {0};
+    Position position = parse_position(parser);
+    if (!parse_optional_keyword(parser, "vscale_range"))
+        return true;
+    if (!parse_integer_list(parser, DELIMITER_PAREN, &bounds))
+        return false;
+    if (bounds.count != 2)
+        return parse_error(parser, position, "a range has two bounds, not %u", bounds.count);
+    Attrs fields = ATTRS(attr_i32(bounds.items[0]), attr_i32(bounds.items[1]));
+    state_set_attr(state, str("vscale_range"), attr_custom(&llvm_vscale_range_attr, fields, NULL));
+    return true;
+}
+
 static bool parse_func(PlParser *parser, PlOpState *state) {
     state_set_property(state, LLVM_LINKAGE, llvm_parse_optional_case(parser, &llvm_linkage));
     state_set_property(state, LLVM_VISIBILITY, llvm_parse_optional_case(parser, &llvm_visibility));
@@ -42,7 +57,8 @@ static bool parse_func(PlParser *parser, PlOpState *state) {
                                       signature.inputs, signature.is_variadic);
     state_set_property(state, LLVM_NAME, name);
     state_set_property(state, LLVM_SYMBOL_TYPE, attr_type(type));
-    return parse_attr_dict_with_keyword(parser, state) &&
+    return parse_vscale_range(parser, state) && llvm_parse_comdat(parser, state) &&
+           parse_attr_dict_with_keyword(parser, state) &&
            parse_function_body(parser, state, arguments);
 }
 
@@ -54,9 +70,16 @@ static void print_func(PlPrinter *printer, PlOp *op) {
     print_char(printer, ' ');
     print_symbol_name(printer, op_property(op, LLVM_NAME)->string);
     print_function_signature(printer, op, signature_of(op));
+    PlAttr *range = op_attr(op, "vscale_range");
+    if (range)
+        print_formatted(printer, " vscale_range(%" PRId64 ", %" PRId64 ")",
+                        attr_int64(attr_field(range, "minRange")),
+                        attr_int64(attr_field(range, "maxRange")));
+    llvm_print_comdat(printer, op);
     print_attr_dict_with_keyword(printer, op,
                                  ELIDE("sym_name", "function_type", "arg_attrs", "res_attrs",
-                                       "linkage", "visibility_", "unnamed_addr", "CConv"));
+                                       "linkage", "visibility_", "unnamed_addr", "CConv",
+                                       "vscale_range", "comdat"));
     print_function_body(printer, op);
 }
 
@@ -72,7 +95,24 @@ static bool verify_func(PlOp *op) {
                         enum_case_of(&llvm_linkage, linkage)->name);
     if (op_attr(op, "no_inline") && op_attr(op, "always_inline"))
         return op_error(op, "cannot be both no_inline and always_inline");
+    if (op_attr(op, "optimize_none") && !op_attr(op, "no_inline"))
+        return op_error(op, "is optimize_none, and so must be no_inline");
     return verify_function_signature(op, signature_of(op));
+}
+
+static bool verify_body(PlOp *function) {
+    PlType *exception = NULL;
+    Map tags = {0};
+    FOR_EACH_BLOCK (block, op_region(function, 0)) {
+        if (!llvm_verify_exception_type(block->first_op, &exception) ||
+            !llvm_verify_exception_type(block->last_op, &exception))
+            return false;
+        FOR_EACH_OP (op, block) {
+            if (op_is(op, &llvm_blocktag) && !map_add(&tags, op_property(op, 0)))
+                return op_error(op, "repeats the tag %s", attr_text(op_property(op, 0)));
+        }
+    }
+    return true;
 }
 
 bool llvm_passes_through(const PlOp *function, const char *name) {
@@ -89,7 +129,7 @@ bool llvm_passes_through(const PlOp *function, const char *name) {
 
 // An `odr` definition can only be replaced by one that does the same.
 static bool may_be_replaced(PlOp *symbol) {
-    PlAttr *linkage = op_is(symbol, &llvm_func) || op_is(symbol, &llvm_global)
+    PlAttr *linkage = llvm_is_global_value(symbol)
                           ? op_property(symbol, LLVM_LINKAGE)
                           : dictionary_get(symbol->attributes, str("llvm.linkage"));
     Ints replaceable = INTS(LINKAGE_LINKONCE, LINKAGE_WEAK, LINKAGE_APPENDING, LINKAGE_EXTERN_WEAK,
@@ -98,13 +138,13 @@ static bool may_be_replaced(PlOp *symbol) {
            list_contains(replaceable, (int64_t)attr_enum_value(linkage));
 }
 
-// A function of another dialect can carry these attributes too, for its lowering.
+// A function of another dialect can carry these attributes too, for its lowering. The inliner makes
+// the copy only for an llvm.func.
 static bool copies_argument(PlOp *function) {
     PlAttr *attrs = op_attr(function, "arg_attrs");
     for (uint32_t i = 0; attr_is(attrs, ATTR_ARRAY) && i < attrs->elements.count; i++) {
-        PlAttr *entry = attrs->elements.items[i];
-        if (attr_is(entry, ATTR_DICTIONARY) && (dictionary_get(entry, str("llvm.byval")) ||
-                                                dictionary_get(entry, str("llvm.inalloca"))))
+        if (llvm_argument_attr(function, i, "llvm.inalloca") ||
+            (llvm_argument_attr(function, i, "llvm.byval") && !op_is(function, &llvm_func)))
             return true;
     }
     return false;
@@ -125,16 +165,19 @@ const PlLinkage llvm_linkage_rules = {may_be_replaced, copies_argument};
     "arm_streaming: unit, arm_locally_streaming: unit, arm_streaming_compatible: unit, "         \
     "arm_new_za: unit, arm_in_za: unit, arm_out_za: unit, arm_inout_za: unit, "                  \
     "arm_preserves_za: unit, work_group_size_hint: i32s?, reqd_work_group_size: i32s?, "         \
-    "intel_reqd_sub_group_size: i32?"
+    "intel_reqd_sub_group_size: i32?, vec_type_hint: llvm.vec_type_hint?, "                      \
+    "vscale_range: llvm.vscale_range?, target_features: llvm.target_features?"
 #define FUNCTION_PROPERTIES                                                                   \
     SYMBOL_PROPERTIES("function_type")                                                        \
+    ", " PLACEMENT_PROPERTIES                                                                 \
     ", CConv: llvm.cconv = ccc, arg_attrs: dictionary_array?, res_attrs: dictionary_array?, " \
     "memory_effects: llvm.memory_effects?, sym_visibility: string?, " FUNCTION_ATTRIBUTES
 
 LLVM_OP(func, "A function, or the declaration of one.",
         .signature = "() {" FUNCTION_PROPERTIES "} [body: any]",
         .traits = PL_SYMBOL | PL_CALLABLE | PL_ISOLATED | PL_ALLOCATION_SCOPE | PL_AFFINE_SCOPE,
-        .parse = parse_func, .print = print_func, .verify = verify_func);
+        .parse = parse_func, .print = print_func, .verify = verify_func,
+        .verify_regions = verify_body, .verify_symbol_uses = llvm_verify_comdat_use);
 
 static bool verify_return(PlOp *op) {
     PlOp *function = op_enclosing(op, &llvm_func);

@@ -26,7 +26,17 @@ static bool verify_atomic_type(PlOp *op, PlType *type) {
            op_error(op, "cannot access %s atomically", type_text(type));
 }
 
+static bool verify_storable(PlOp *op, PlType *type) {
+    return llvm_is_storable(type) || op_error(op, "cannot keep %s in memory", type_text(type));
+}
+
+static bool verify_alloca(PlOp *op) {
+    return verify_storable(op, op_property(op, LLVM_ALLOCA_ELEMENT)->type_value);
+}
+
 static bool verify_access(PlOp *op, PlType *type, int64_t forbidden) {
+    if (!verify_storable(op, type))
+        return false;
     if (ordering_of(op, LLVM_ORDERING) == ORDERING_NONE)
         return !op_property(op, LLVM_SYNCSCOPE) ||
                op_error(op, "has a syncscope, but is not atomic");
@@ -36,8 +46,13 @@ static bool verify_access(PlOp *op, PlType *type, int64_t forbidden) {
            verify_ordering(op, LLVM_ORDERING, INTS(forbidden, ORDERING_ACQ_REL));
 }
 
+bool llvm_verify_dereferenceable(PlOp *op) {
+    return llvm_is_pointer(op_type(op)) || !op_attr(op, "dereferenceable") ||
+           op_error(op, "is dereferenceable, but %s is no pointer", type_text(op_type(op)));
+}
+
 static bool verify_load(PlOp *op) {
-    return verify_access(op, op_type(op), ORDERING_RELEASE);
+    return verify_access(op, op_type(op), ORDERING_RELEASE) && llvm_verify_dereferenceable(op);
 }
 
 static bool verify_store(PlOp *op) {
@@ -52,19 +67,35 @@ static void add_ordering_effects(PlEffects *effects, PlOp *op) {
     }
 }
 
+// custom<AllocaAttributes>(attr-dict), in which an alignment of 0 is none.
+bool llvm_parse_alloca_attrs(PlParser *parser, DirectiveArgument *arguments) {
+    PlAttr **attrs = &arguments[0].attr;
+    if (!parse_optional_dictionary(parser, attrs))
+        return false;
+    if (dictionary_get(*attrs, str("alignment")) == attr_i64(0))
+        *attrs = dictionary_with(*attrs, str("alignment"), NULL);
+    return true;
+}
+
+void llvm_print_alloca_attrs(PlPrinter *printer, PlOp *op UNUSED,
+                             const DirectiveArgument *arguments) {
+    print_named_attrs(printer, dictionary_entries(arguments[0].attr), NULL);
+}
+
 LLVM_OP(alloca, "Room on the stack, until the function returns.",
         .signature = "(arraySize: int) -> (res: llvm.ptr @allocate) "
                      "{elem_type: type, alignment: i64?, inalloca: unit}",
-        .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` "
+        .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type `` "
+                  "custom<AllocaAttributes>(attr-dict) `:` "
                   "functional-type(operands, results)",
-        .traits = PL_STACK_ALLOCATION);
+        .traits = PL_STACK_ALLOCATION, .verify = verify_alloca);
 
 LLVM_OP(load, "Reads from memory.",
         .signature = "(addr: llvm.ptr @read) -> (res: llvm_value) {" PLAIN_ACCESS
-                     ", invariant: unit}",
-        .format = VOLATILE_SYNTAX " $addr " ATOMIC_SYNTAX
-                                  " (`invariant` $invariant^)? " GROUP_SYNTAX
-                                  " attr-dict `:` qualified(type($addr)) `->` type($res)",
+                     ", invariant: unit, " DEREFERENCEABLE "}",
+        .format = VOLATILE_SYNTAX
+        " $addr " ATOMIC_SYNTAX " (`invariant` $invariant^)? " GROUP_SYNTAX
+        " " DEREFERENCEABLE_SYNTAX " attr-dict `:` qualified(type($addr)) `->` type($res)",
         .verify = verify_load, .effects = add_ordering_effects);
 
 LLVM_OP(store, "Writes to memory.",

@@ -11,6 +11,10 @@ static const Directive directives[] = {
     {"MemberType", llvm_parse_member_type, llvm_print_no_text},
     {"ShuffledType", llvm_parse_shuffled_type, llvm_print_no_text},
     {"GepIndices", llvm_parse_gep_indices, llvm_print_gep_indices},
+    {"Linkage", llvm_parse_linkage, llvm_print_linkage},
+    {"DefaultPointer", llvm_parse_default_pointer, llvm_print_no_text},
+    {"AllocaAttributes", llvm_parse_alloca_attrs, llvm_print_alloca_attrs},
+    {"Token", llvm_parse_token, llvm_print_no_text},
     {0},
 };
 

@@ -1,6 +1,7 @@
 // The llvm dialect: LLVM IR's instructions, globals and functions as ops.
 #pragma once
 
+#include "dialect/llvm/attributes.h"
 #include "dialect/llvm/intrinsics.h"
 #include "dialect/llvm/types.h"
 
@@ -21,7 +22,9 @@
     X(llvm_atomicrmw) X(llvm_cmpxchg) X(llvm_fence) X(llvm_va_arg)                           \
     X(llvm_br) X(llvm_cond_br) X(llvm_switch) X(llvm_unreachable) X(llvm_return)             \
     X(llvm_func) X(llvm_call) X(llvm_call_intrinsic) X(llvm_inline_asm)                      \
-    X(llvm_global) X(llvm_global_ctors) X(llvm_global_dtors)
+    X(llvm_indirectbr) X(llvm_invoke) X(llvm_landingpad) X(llvm_resume)                      \
+    X(llvm_global) X(llvm_global_ctors) X(llvm_global_dtors) X(llvm_alias) X(llvm_ifunc)     \
+    X(llvm_comdat) X(llvm_comdat_selector) X(llvm_linker_options) X(llvm_module_flags)
 // clang-format on
 
 LLVM_OPS(DECLARE_OP)
@@ -46,7 +49,7 @@ enum { LLVM_RMW_KIND = LLVM_ORDERING + 1 };                            // atomic
 enum { LLVM_FAILURE_ORDERING = LLVM_ORDERING + 1, LLVM_CMPXCHG_WEAK }; // cmpxchg
 enum { LLVM_FENCE_ORDERING, LLVM_FENCE_SYNCSCOPE };
 
-// Functions and globals.
+// Functions and globals. Aliases and ifuncs have these up to LLVM_DSO_LOCAL.
 enum {
     LLVM_NAME,
     LLVM_SYMBOL_TYPE,
@@ -56,35 +59,42 @@ enum {
     LLVM_DSO_LOCAL,
     LLVM_SECTION,
     LLVM_SYMBOL_ALIGNMENT,
+    LLVM_COMDAT,
 };
 enum {
-    LLVM_FUNC_CONVENTION = LLVM_SYMBOL_ALIGNMENT + 1,
+    LLVM_FUNC_CONVENTION = LLVM_COMDAT + 1,
     LLVM_FUNC_ARGUMENT_ATTRS,
     LLVM_FUNC_RESULT_ATTRS,
     LLVM_FUNC_MEMORY
 };
 enum {
-    LLVM_GLOBAL_VALUE = LLVM_SYMBOL_ALIGNMENT + 1,
+    LLVM_GLOBAL_VALUE = LLVM_COMDAT + 1,
     LLVM_GLOBAL_CONSTANT,
     LLVM_GLOBAL_ADDRESS_SPACE,
     LLVM_GLOBAL_THREAD_LOCAL,
     LLVM_GLOBAL_EXTERNALLY_INITIALIZED,
+    LLVM_GLOBAL_DEBUG_EXPRESSIONS,
+    LLVM_GLOBAL_TARGET_ATTRS,
 };
+enum { LLVM_IFUNC_RESOLVER = LLVM_DSO_LOCAL + 1 };
+enum { LLVM_SELECTOR_NAME, LLVM_SELECTOR_KIND };
 enum { LLVM_XTORS_FUNCTIONS, LLVM_XTORS_PRIORITIES, LLVM_XTORS_DATA };
 
-// call and call_intrinsic have two operand groups, and so has intr.assume.
-enum { LLVM_CALL_OPERANDS, LLVM_BUNDLE_OPERANDS };
+// Calls and intr.assume. Their last operand group has the bundles.
+enum { LLVM_CALL_OPERANDS };
+enum { LLVM_INVOKE_NORMAL, LLVM_INVOKE_UNWIND }; // successors
 enum {
     LLVM_BUNDLE_SIZES,
     LLVM_BUNDLE_TAGS,
     LLVM_CALLEE, // absent in an indirect call; a string in call_intrinsic
-    LLVM_CALL_FASTMATH,
     LLVM_CALL_ARGUMENT_ATTRS,
     LLVM_CALL_RESULT_ATTRS,
-    LLVM_CALL_VARIADIC_TYPE,
+    LLVM_CALL_VARIADIC_TYPE, // from here on, not in call_intrinsic
     LLVM_CALL_CONVENTION,
-    LLVM_CALL_TAIL,
+    LLVM_CALL_TAIL, // not in invoke
 };
+enum { LLVM_CLEANUP };                               // landingpad
+enum { LLVM_DEBUG_VARIABLE, LLVM_DEBUG_EXPRESSION }; // dbg.value, dbg.declare
 enum {
     LLVM_ASM_TEXT,
     LLVM_ASM_CONSTRAINTS,
@@ -131,7 +141,7 @@ extern const PlEnumDef llvm_fastmath, llvm_overflow, llvm_gep_flags;
 extern const PlEnumDef llvm_int_predicate, llvm_float_predicate;
 extern const PlEnumDef llvm_linkage, llvm_visibility, llvm_unnamed_addr;
 extern const PlEnumDef llvm_convention, llvm_tail_call, llvm_ordering, llvm_atomic_kind;
-extern const PlEnumDef llvm_rounding, llvm_exception_behavior, llvm_memory_access;
+extern const PlEnumDef llvm_rounding, llvm_exception_behavior, llvm_memory_access, llvm_comdat_kind;
 
 // The name of the case that an enum property holds.
 const char *llvm_enum_name(const PlEnumDef *def, PlAttr *value);
@@ -139,15 +149,6 @@ const char *llvm_enum_name(const PlEnumDef *def, PlAttr *value);
 static inline PlAttr *llvm_enum_named(const PlEnumDef *def, const char *name) {
     return attr_enum(def, enum_case_named(def, str(name))->value);
 }
-
-// Attributes. The first four are the constants behind the ops of the same names.
-extern const PlKindDef llvm_zero_attr, llvm_undef_attr, llvm_poison_attr;
-extern const PlKindDef llvm_dso_local_equivalent_attr;
-extern const PlKindDef llvm_blockaddress_attr;   // [function, tag]
-extern const PlKindDef llvm_blocktag_attr;       // [id]
-extern const PlKindDef llvm_memory_effects_attr; // an llvm_memory_access for each kind of memory
-
-enum { LLVM_MEMORY_KINDS = 6 };
 
 // Whether it is #llvm.zero, #llvm.undef or #llvm.poison, which fit every type and every member.
 bool llvm_attr_is_uniform(PlAttr *attr);
@@ -157,8 +158,20 @@ bool llvm_constant_fits(PlAttr *value, PlType *type);
 // Whether the function's `passthrough` has the attribute, with or without a value.
 bool llvm_passes_through(const PlOp *function, const char *name);
 
+// Whether a name such as "llvm.align" is that of an attribute of arguments or results.
+bool llvm_is_parameter_attr(Str name);
+// An attribute of an argument of a function or a call, or null.
+PlAttr *llvm_argument_attr(const PlOp *op, uint32_t index, const char *name);
+
 // Without the pointer that an indirect call goes through, and without the bundles.
 Values llvm_call_arguments(const PlOp *call);
+Values llvm_bundle_operands(const PlOp *call, uint32_t bundle);
+// "catch" or "filter", for an operand of llvm.landingpad.
+const char *llvm_clause_kind(PlValue *clause);
+// Whether it is a function, a global, an alias or an ifunc.
+bool llvm_is_global_value(const PlOp *op);
+// The address space that such an op lies in, if it is a global or an alias.
+uint32_t llvm_symbol_address_space(PlOp *op);
 // The llvm.blocktag that an llvm.blockaddress names, or null.
 PlOp *llvm_addressed_tag(PlOp *address);
 

@@ -29,6 +29,7 @@ static const Parameter parameters[] = {
     {"llvm.nonnull", ATTR_UNIT, ON_POINTER, true},
     {"llvm.noundef", ATTR_UNIT, ON_ANY, true},
     {"llvm.preallocated", ATTR_TYPE, ON_POINTER, false},
+    {"llvm.range", ATTR_CUSTOM, ON_ANY, true},
     {"llvm.readnone", ATTR_UNIT, ON_POINTER, false},
     {"llvm.readonly", ATTR_UNIT, ON_POINTER, false},
     {"llvm.returned", ATTR_UNIT, ON_ANY, false},
@@ -46,11 +47,24 @@ static const Parameter *parameter_named(Str name) {
     return NULL;
 }
 
+bool llvm_is_parameter_attr(Str name) {
+    return parameter_named(name) != NULL;
+}
+
+PlAttr *llvm_argument_attr(const PlOp *op, uint32_t index, const char *name) {
+    PlAttr *all = op_attr(op, "arg_attrs");
+    PlAttr *own =
+        attr_is(all, ATTR_ARRAY) && index < all->elements.count ? all->elements.items[index] : NULL;
+    return attr_is(own, ATTR_DICTIONARY) ? dictionary_get(own, str(name)) : NULL;
+}
+
 // A type that LLVM lacks, such as a memref, may yet be lowered to what the attribute needs.
 static const char *check_on_argument(PlOp *function UNUSED, Str name, PlAttr *value, PlType *type) {
     const Parameter *parameter = parameter_named(name);
     if (!parameter)
         return NULL;
+    if (parameter->kind == ATTR_CUSTOM && !attr_is_custom(value, &llvm_constant_range_attr))
+        return "must be an #llvm.constant_range";
     if (value->kind != parameter->kind)
         return parameter->kind == ATTR_UNIT   ? "takes no value"
                : parameter->kind == ATTR_TYPE ? "must be a type"
@@ -72,8 +86,10 @@ static const char *check_on_result(PlOp *function, Str name, PlAttr *value, PlTy
 }
 
 static const char *check_on_op(PlOp *op UNUSED, Str name, PlAttr *value) {
-    return str_is(name, "llvm.data_layout") && value->kind != ATTR_STRING ? "must be a string"
-                                                                          : NULL;
+    if (!str_is(name, "llvm.data_layout"))
+        return NULL;
+    return value->kind == ATTR_STRING ? data_layout_read(&(DataLayout){0}, value->string)
+                                      : "must be a string";
 }
 
 const PlAttributeRules llvm_attribute_rules = {check_on_op, check_on_argument, check_on_result};

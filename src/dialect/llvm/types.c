@@ -136,6 +136,13 @@ bool llvm_is_deeply_compatible(PlType *type) {
     return true;
 }
 
+bool llvm_is_storable(PlType *type) {
+    if (!type_is_kind(type, &llvm_target_kind))
+        return true;
+    Str name = parameter(type, 0)->string;
+    return str_starts_with(name, str("spirv.")) || str_is(name, "aarch64.svcount");
+}
+
 static bool is_void_or_function(PlType *type) {
     return type_is_kind(type, &llvm_void_kind) || type_is_kind(type, &llvm_function_kind);
 }
@@ -350,6 +357,10 @@ static void print_function(PlPrinter *printer, PlAttr *parameters, const void *d
 }
 
 static const char *check_function(PlAttr *parameters, const void *data UNUSED) {
+    PlType *result = parameters->elements.items[FUNCTION_RESULT]->type_value;
+    if (type_is_kind(result, &llvm_function_kind) || type_is_kind(result, &llvm_metadata_kind) ||
+        type_is_kind(result, &llvm_label_kind))
+        return str_format("a function cannot give %s", type_text(result));
     for (uint32_t i = FUNCTION_INPUTS; i < parameters->elements.count; i++) {
         PlType *input = parameters->elements.items[i]->type_value;
         if (is_void_or_function(input))
@@ -366,7 +377,7 @@ static PlAttr *parse_target(PlParser *parser, const void *data UNUSED) {
     Attrs parameters = ATTRS(attr_string(name));
     while (parse_optional(parser, ',')) {
         int64_t number;
-        if (!parse_at_integer(parser)) {
+        if (!parse_at_integer(parser) && !attr_is(list_last(parameters), ATTR_INTEGER)) {
             if (!parse_member(parser, &parameters))
                 return NULL;
         } else if (parse_integer(parser, &number)) {

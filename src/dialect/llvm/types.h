@@ -44,6 +44,9 @@ bool llvm_is_compatible(PlType *type);
 // The same for all that it holds.
 bool llvm_is_deeply_compatible(PlType *type);
 
+// False for most of the types that only a back end understands, which have no bits to keep.
+bool llvm_is_storable(PlType *type);
+
 uint32_t llvm_address_space(PlType *pointer);
 
 // Of an array or a struct.

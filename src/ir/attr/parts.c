@@ -44,6 +44,7 @@ Parts attr_parts(PlAttr *attr) {
         break;
     case ATTR_CUSTOM:
         add_attr(&parts, attr->custom.parameters);
+        parts.are_behind_alias = attr->custom.def->traits & PL_ALIASED;
         break;
     default:
         break;
@@ -63,6 +64,12 @@ void adopt_parts(Nesting *nesting, Parts parts) {
     for (uint32_t i = 0; i < parts.attrs.count; i++) {
         nesting_include(nesting, parts.attrs.items[i]->nesting);
         attr_retain(parts.attrs.items[i]);
+    }
+    if (parts.are_behind_alias) {
+        // Only a search for symbols or resources would go through a shared part more than once.
+        if (!(nesting->contents & ~CONTAINS_ALIASED))
+            nesting->size = 1;
+        nesting->contents |= CONTAINS_ALIASED;
     }
     if (nesting->contents & CONTAINS_ALIASED)
         atomic_store_explicit(&current_context()->has_aliased, true, memory_order_relaxed);

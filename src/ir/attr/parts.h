@@ -6,6 +6,7 @@
 typedef struct Parts {
     Types types;
     Attrs attrs;
+    bool are_behind_alias; // of a kind with PL_ALIASED
 } Parts;
 
 // In scratch memory. No part is null.

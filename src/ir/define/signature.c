@@ -8,7 +8,17 @@ uint32_t signature_property(const Signature *signature, Str name) {
     return NOT_FOUND;
 }
 
+bool attr_is_array_of(PlAttr *attr, const PlKindDef *def) {
+    for (uint32_t i = 0; attr_is(attr, ATTR_ARRAY) && i < attr->elements.count; i++) {
+        if (!attr_is_custom(attr->elements.items[i], def))
+            return false;
+    }
+    return attr_is(attr, ATTR_ARRAY);
+}
+
 bool property_accepts(const Property *property, PlAttr *attr) {
+    if (property->kind == PROPERTY_ARRAY && property->kind_def)
+        return attr_is_array_of(attr, property->kind_def);
     if (property->kind == PROPERTY_ENUM)
         return enum_accepts(property->enum_def, attr);
     if (property->kind == PROPERTY_CUSTOM)

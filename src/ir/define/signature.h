@@ -32,7 +32,7 @@ typedef struct Property {
     PropertyKind kind;
     Str kind_text;
     const PlEnumDef *enum_def; // PROPERTY_ENUM
-    const PlKindDef *kind_def; // PROPERTY_CUSTOM
+    const PlKindDef *kind_def; // PROPERTY_CUSTOM, or of the elements of a PROPERTY_ARRAY
     TypeSpec type;             // PROPERTY_TYPED
     // A new op gets the default unless the property is optional. Custom syntax leaves it out.
     bool is_optional;
@@ -80,6 +80,7 @@ bool signature_compile(const PlOpDef *def, Signature *signature);
 bool property_set_kind(Property *property, Str word);
 // The slot of a property, or NOT_FOUND.
 uint32_t signature_property(const Signature *signature, Str name);
+bool attr_is_array_of(PlAttr *attr, const PlKindDef *def);
 bool property_accepts(const Property *property, PlAttr *attr);
 
 // The types that an op's type variables stand for, as far as they are known.

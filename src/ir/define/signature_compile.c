@@ -250,10 +250,24 @@ static bool read_result(Compiler *compiler) {
 
 // Properties
 
+// What follows `array<`.
+static bool read_array_kind(Compiler *compiler, Property *property, Str start) {
+    Str word;
+    if (!read_name(compiler, &word))
+        return false;
+    property->kind = PROPERTY_ARRAY;
+    property->kind_text = str_between(start.data, word.data + word.length + 1);
+    property->kind_def = attr_def_named(word);
+    return property->kind_def ? expect(compiler, ">")
+                              : fail_at(compiler, word.data, "names no kind of attribute");
+}
+
 static bool read_property_kind(Compiler *compiler, Property *property) {
     Str word;
     if (!read_name(compiler, &word))
         return false;
+    if (str_is(word, "array") && take(compiler, "<"))
+        return read_array_kind(compiler, property, word);
     if (!property_set_kind(property, word))
         return fail_at(compiler, word.data, "names no kind of property");
     return property->kind != PROPERTY_TYPED || read_type_spec(compiler, &property->type);

@@ -113,7 +113,7 @@ static void print_property(PlPrinter *printer, PlOp *op, const Element *element)
         print_enum(printer, property->enum_def, attr_enum_value(value));
     else if (kind == PROPERTY_SYMBOL_NAME)
         print_symbol_name(printer, value->string);
-    else if (kind == PROPERTY_STRING ||
+    else if (kind == PROPERTY_STRING || (kind == PROPERTY_TYPED && property->type.only_type) ||
              (value->kind == ATTR_INTEGER && property_integer_type(kind)))
         print_attr_without_type(printer, value);
     else if (element->is_qualified || kind == PROPERTY_ANY || kind == PROPERTY_TYPED)

@@ -34,6 +34,8 @@ static Str attr_stem(PlAttr *attr) {
         return str("set");
     case ATTR_DISTINCT:
         return str(attr->distinct.referenced->kind == ATTR_UNIT ? "" : "distinct");
+    case ATTR_CUSTOM:
+        return str(attr_is_aliased_kind(attr) ? strrchr(attr->custom.def->name, '.') + 1 : "");
     default:
         return str("");
     }
@@ -46,6 +48,17 @@ static Str type_stem(PlType *type) {
 static void visit_attrs(Visit *visit, Attrs attrs) {
     for (uint32_t i = 0; i < attrs.count; i++)
         visit_attr(visit, attrs.items[i], true);
+}
+
+// A list among the parameters of an aliased kind is no attribute in MLIR, and so adds no depth.
+static void visit_parameters(Visit *visit, PlAttr *attr) {
+    Attrs parameters = attr->custom.parameters->elements;
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        if (attr_is_aliased_kind(attr) && attr_is(parameters.items[i], ATTR_ARRAY))
+            visit_attrs(visit, parameters.items[i]->elements);
+        else
+            visit_attr(visit, parameters.items[i], true);
+    }
 }
 
 static void visit_type_parts(Visit *visit, PlType *type) {
@@ -75,7 +88,7 @@ static void visit_attr_parts(Visit *visit, PlAttr *attr, bool with_type) {
         visit_attr(visit, attr->distinct.referenced, true);
         break;
     case ATTR_CUSTOM:
-        visit_attrs(visit, attr->custom.parameters->elements);
+        visit_parameters(visit, attr);
         break;
     default:
         break;

@@ -26,6 +26,10 @@ typedef struct Aliases {
 
 #define NO_ALIASES ((Aliases){.indices = LASTING_MAP})
 
+static inline bool attr_is_aliased_kind(PlAttr *attr) {
+    return attr->kind == ATTR_CUSTOM && (attr->custom.def->traits & PL_ALIASED);
+}
+
 void aliases_note_type(Aliases *aliases, PlType *type);
 void aliases_note_attr(Aliases *aliases, PlAttr *attr, bool with_type);
 void aliases_note_location(Aliases *aliases, PlLocation location, bool can_defer);

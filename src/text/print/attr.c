@@ -30,6 +30,28 @@ void print_parameters(PlPrinter *printer, const PlKindDef *def, PlAttr *paramete
     }
 }
 
+// Without aliases, parts that are shared are repeated, and the text may grow without bound.
+static void print_attr_parameters(PlPrinter *printer, PlAttr *attr) {
+    enum { MOST_IN_MESSAGE = 8, MOST_IN_TEXT = 1 << 20 };
+    bool is_outermost = printer->expansion == 0;
+    printer->expansion += attr_is_aliased_kind(attr);
+    if (printer->expansion <= (printer->is_for_message ? MOST_IN_MESSAGE : MOST_IN_TEXT)) {
+        if (!printer->has_failed)
+            print_parameters(printer, attr->custom.def, attr->custom.parameters);
+    } else if (printer->is_for_message) {
+        print_text(printer, "<...>");
+    } else if (printer->is_ahead) {
+        printer->has_given_up = true;
+    } else if (!printer->has_failed) {
+        error_at(PL_UNKNOWN_LOCATION,
+                 "cannot print: without aliases, an attribute has more than the limit of %d parts",
+                 MOST_IN_TEXT);
+        printer->has_failed = true;
+    }
+    if (is_outermost)
+        printer->expansion = 0;
+}
+
 // Enums
 
 // Prints the cases of one bit, or those of several, that `flags` has. Returns the other flags.
@@ -192,7 +214,7 @@ static bool spell_attr_value(PlPrinter *printer, PlAttr *attr) {
     case ATTR_CUSTOM:
         print_char(printer, '#');
         print_text(printer, attr->custom.def->name);
-        print_parameters(printer, attr->custom.def, attr->custom.parameters);
+        print_attr_parameters(printer, attr);
         return true;
     default:
         spell_untyped_attr(printer, attr);
@@ -243,8 +265,9 @@ void print_stripped_attr(PlPrinter *printer, PlAttr *attr) {
         print_char(printer, '[');
         print_dense_array_items(printer, attr);
         print_char(printer, ']');
-    } else if (attr->kind == ATTR_CUSTOM && attr->custom.parameters->elements.count > 0) {
-        print_parameters(printer, attr->custom.def, attr->custom.parameters);
+    } else if (attr->kind == ATTR_CUSTOM && !(printer->aliases && attr_is_aliased_kind(attr)) &&
+               (attr->custom.parameters->elements.count > 0 || attr->custom.def->print)) {
+        print_attr_parameters(printer, attr);
     } else {
         print_attr(printer, attr);
     }

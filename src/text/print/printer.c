@@ -122,7 +122,9 @@ bool print_op_to(PlOp *op, const PrintOptions *options, PlWriteFn write, void *u
 
 static PlPrinter message_printer(void) {
     PrintOptions options = {.elide_elements_above = MOST_ELEMENTS_IN_MESSAGE};
-    return printer_create(&options, NULL, NULL);
+    PlPrinter printer = printer_create(&options, NULL, NULL);
+    printer.is_for_message = true;
+    return printer;
 }
 
 static Str finish_message(PlPrinter *printer) {

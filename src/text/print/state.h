@@ -27,6 +27,9 @@ struct PlPrinter {
     // It met something that it must leave to the thread that writes.
     bool has_given_up;
     bool has_failed;
+    bool is_for_message;
+    // How many attributes of aliased kinds have been spelled out within the outermost such one.
+    uint32_t expansion;
     PlNamer namer;
     PrintHistory history;
 };

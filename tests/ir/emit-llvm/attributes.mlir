@@ -1,6 +1,6 @@
 // RUN: pleat-opt %s --emit-llvm | opt -S | FileCheck %s
 
-// CHECK: target datalayout = "E-p:32:32:32:32"
+// CHECK: target datalayout = "E-p0:32:32:32:32"
 // CHECK: module asm ".globl answer"
 // CHECK-NEXT: module asm "answer: ret"
 module attributes {

@@ -2,6 +2,7 @@
 // RUN: FileCheck %s < %t.ll
 // RUN: llvm-as %t.ll -o %t.bc
 
+// CHECK: %"pair" = type {i8, [2 x double]}
 // CHECK: declare signext i8 @narrow(ptr byval(i64) noundef) nounwind cold "frame"="none"
 llvm.func @narrow(!llvm.ptr {llvm.byval = i64, llvm.noundef}) -> (i8 {llvm.signext})
     attributes {no_unwind, passthrough = ["cold", ["frame", "none"]]}
@@ -29,7 +30,7 @@ llvm.func internal fastcc @arithmetic(%i: i32, %x: f32) -> i1 {
 
 // CHECK-LABEL: @members(
 llvm.func @members(%s: !llvm.struct<"pair", (i8, array<2 x f64>)>, %v: vector<2xi8>, %w: vector<[2]xi8>) {
-  // CHECK: extractvalue {i8, [2 x double]} %v0, 1, 0
+  // CHECK: extractvalue %"pair" %v0, 1, 0
   %0 = llvm.extractvalue %s[1, 0] : !llvm.struct<"pair", (i8, array<2 x f64>)>
   // CHECK-NEXT: shufflevector <2 x i8> %v1, <2 x i8> %v1, <3 x i32> <i32 3, i32 poison, i32 0>
   %1 = llvm.shufflevector %v, %v [3, -1, 0] : vector<2xi8>
@@ -63,13 +64,13 @@ llvm.func @calls(%p: !llvm.ptr, %x: f64, %i: i32, %mask: vector<4xi1>, ...) {
   %0 = llvm.call @printf(%p, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32
   // CHECK-NEXT: tail call void %v0(i32 %v2)
   llvm.call tail %p(%i) : !llvm.ptr, (i32) -> ()
-  // CHECK-NEXT: call i32 @llvm.ctlz(i32 %v2, i1 false)
+  // CHECK-NEXT: call i32 @llvm.ctlz.i32(i32 %v2, i1 false)
   %1 = "llvm.intr.ctlz"(%i) <{is_zero_poison = false}> : (i32) -> i32
-  // CHECK-NEXT: @llvm.masked.load(ptr align 4 %v0, <4 x i1> %v3, <4 x float> poison)
+  // CHECK-NEXT: @llvm.masked.load.v4f32.p0(ptr %v0, i32 4, <4 x i1> %v3, <4 x float> poison)
   %2 = llvm.intr.masked.load %p, %mask {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
-  // CHECK-NEXT: fptrunc(double %v1, metadata !"round.upward", metadata !"fpexcept.ignore")
+  // CHECK-NEXT: fptrunc.f32.f64(double %v1, metadata !"round.upward", metadata !"fpexcept.ignore")
   %3 = llvm.intr.experimental.constrained.fptrunc %x upward ignore : f64 to f32
-  // CHECK-NEXT: call void @llvm.va_start(ptr %v0)
+  // CHECK-NEXT: call void @llvm.va_start.p0(ptr %v0)
   llvm.intr.vastart %p : !llvm.ptr
   // CHECK-NEXT: call void @llvm.assume(i1 true) [ "align"(ptr %v0, i32 %v2) ]
   %true = llvm.mlir.constant(true) : i1
@@ -83,13 +84,13 @@ llvm.func @calls(%p: !llvm.ptr, %x: f64, %i: i32, %mask: vector<4xi1>, ...) {
 
 // Two edges pass different values to one block.
 // CHECK-LABEL: @edges(
-// CHECK:      br i1 %v0, label %b0.0, label %b0.1
+// CHECK:      br i1 %v0, label %b1, label %b0.1
 // CHECK:      b1:
 // CHECK-NEXT: %v3 = phi i32
-// CHECK-DAG:  [ %v1, %b0.0 ]
+// CHECK-DAG:  [ %v1, %b0 ]
 // CHECK-DAG:  [ %v2, %b0.1 ]
 // CHECK:      switch i32 %v3, label %b2 [
-// CHECK-NEXT: i32 -4, label %b1.1 ]
+// CHECK-NEXT: i32 -4, label %b1 ]
 llvm.func @edges(%c: i1, %a: i32, %b: i32) {
   llvm.cond_br %c, ^join(%a : i32), ^join(%b : i32)
 ^join(%x: i32):

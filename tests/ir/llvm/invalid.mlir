@@ -18,7 +18,7 @@ llvm.func @f() {
 // -----
 
 llvm.func @f() {
-  // expected-error @+1 {{does not name an llvm.func or an llvm.mlir.global}}
+  // expected-error @+1 {{does not name an llvm.func, or a global}}
   %0 = llvm.mlir.addressof @missing : !llvm.ptr
   llvm.return
 }
