@@ -81,6 +81,7 @@ target_link_libraries(refinement-check PRIVATE evaluator)
 add_test(NAME refinement COMMAND refinement-check ${refinement_cases})
 
 add_script_test(random-programs random/compare.py)
+add_script_test(random-buffers random/buffers.py)
 add_script_test(random-grids random/grids.py)
 add_script_test(threads random/threads.py)
 add_script_test(limits/stated limits/stated.py)

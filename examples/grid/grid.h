@@ -18,6 +18,8 @@ typedef struct ShapeInference {
 
 // Reads a program from standard input, and adds its functions to the module.
 void grid_parse(PlContext *context, PlOp *module);
+// Gives each op on matrices the interface that turns it into loops.
+void grid_attach_bufferization(PlContext *context);
 // The functions that a lowered program calls, as MLIR text.
 extern const char grid_runtime[];
 

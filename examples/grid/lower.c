@@ -1,4 +1,4 @@
-// Lowering the grid dialect to affine loops. Each matrix becomes a memref that is written once.
+// Lowering the grid dialect to affine loops. Pleat's bufferization decides where each matrix lives.
 #include "grid.h"
 
 const char grid_runtime[] =
@@ -25,15 +25,7 @@ const char grid_runtime[] =
     "  return %x : f64\n"
     "}\n";
 
-static PlType *convert_matrix(PlConversion *conversion, PlType *type, void *user_data) {
-    if (!grid_has_shape(type))
-        return type;
-    PlTypeParts parts = pl_type_parts(type);
-    parts.kind = PL_TYPE_MEMREF;
-    return pl_type_from_parts(pl_type_context(type), &parts);
-}
-
-// Affine loops. A call that fails ends the conversion, so its result needs no checking.
+// Affine loops. A call that fails ends the pass, so its result needs no checking.
 
 static PlAttr *count(PlContext *context, int64_t number) {
     return pl_attr_integer(context, pl_type_integer(context, 64), number);
@@ -102,71 +94,54 @@ static PlOp *call(PlBuilder *builder, const char *name, PlValues arguments, PlTy
                     PL_OP("func.call", arguments, results, PL_NAMED_ATTRS({"callee", callee})));
 }
 
-static PlValue *operand(PlOp *op, size_t index) {
-    return pl_converted_value(pl_op_context(op), pl_op_operand(op, index));
-}
+// Each op's work on memrefs. These are the `rewrite` methods of PL_BUFFERIZABLE.
 
-static PlType *memref_for(PlOp *op) {
-    return pl_converted_type(pl_op_context(op), pl_value_type(pl_op_result(op, 0)));
-}
-
-// Replaces the op with new memory, which is freed when the function ends.
-static PlValue *allocate_result(PlBuilder *builder, PlOp *op) {
-    PlContext *context = pl_op_context(op);
-    PlValue *memref =
-        pl_build_value(builder, PL_OP("memref.alloc", .types = PL_TYPES(memref_for(op))));
-    PlBlock *block = pl_op_block(op);
-    pl_builder_move(builder, block, pl_block_last_op(block));
-    pl_build(builder, PL_OP("memref.dealloc", PL_VALUES(memref)));
-    pl_builder_move(builder, block, op);
-    pl_op_replace(context, op, PL_VALUES(memref));
-    return memref;
-}
-
-// Patterns
-
-static bool lower_elementwise(PlBuilder *builder, PlOp *op, void *name) {
-    PlValue *result = allocate_result(builder, op);
-    Place place = enter_each_element(builder, result);
-    PlValue *lhs = load(builder, operand(op, 0), place);
-    store(builder, binary(builder, name, lhs, load(builder, operand(op, 1), place)), result, place);
+static bool fill_elementwise(PlBuilder *builder, PlOp *op, PlValue *const *operands,
+                             PlValue **results) {
+    const char *name = grid_op_is(op, "grid.add") ? "arith.addf" : "arith.mulf";
+    Place place = enter_each_element(builder, results[0]);
+    PlValue *lhs = load(builder, operands[0], place);
+    store(builder, binary(builder, name, lhs, load(builder, operands[1], place)), results[0],
+          place);
     return true;
 }
 
-static bool lower_transpose(PlBuilder *builder, PlOp *op, void *user_data) {
-    PlValue *result = allocate_result(builder, op);
-    Place place = enter_each_element(builder, result);
-    store(builder, load(builder, operand(op, 0), (Place){place.column, place.row}), result, place);
+static bool fill_transpose(PlBuilder *builder, PlOp *op, PlValue *const *operands,
+                           PlValue **results) {
+    Place place = enter_each_element(builder, results[0]);
+    store(builder, load(builder, operands[0], (Place){place.column, place.row}), results[0], place);
     return true;
 }
 
-static bool lower_product(PlBuilder *builder, PlOp *op, void *user_data) {
+static bool fill_product(PlBuilder *builder, PlOp *op, PlValue *const *operands,
+                         PlValue **results) {
     PlContext *context = pl_op_context(op);
-    PlValue *result = allocate_result(builder, op);
+    PlValue *result = results[0];
     Place place = enter_each_element(builder, result);
     store(builder, constant(builder, pl_attr_float(context, pl_type_float(context, 64), 0)), result,
           place);
-    PlValue *inner = enter_loop(builder, grid_size(operand(op, 0), COLUMNS));
-    PlValue *lhs = load(builder, operand(op, 0), (Place){place.row, inner});
-    PlValue *rhs = load(builder, operand(op, 1), (Place){inner, place.column});
+    PlValue *inner = enter_loop(builder, grid_size(operands[0], COLUMNS));
+    PlValue *lhs = load(builder, operands[0], (Place){place.row, inner});
+    PlValue *rhs = load(builder, operands[1], (Place){inner, place.column});
     PlValue *product = binary(builder, "arith.mulf", lhs, rhs);
     store(builder, binary(builder, "arith.addf", load(builder, result, place), product), result,
           place);
     return true;
 }
 
-static bool lower_read(PlBuilder *builder, PlOp *op, void *user_data) {
-    PlValue *result = allocate_result(builder, op);
-    Place place = enter_each_element(builder, result);
+static bool fill_by_reading(PlBuilder *builder, PlOp *op, PlValue *const *operands,
+                            PlValue **results) {
+    Place place = enter_each_element(builder, results[0]);
     PlTypes number = PL_TYPES(pl_type_float(pl_op_context(op), 64));
-    store(builder, pl_op_result(call(builder, "grid.read", (PlValues){0}, number), 0), result,
+    store(builder, pl_op_result(call(builder, "grid.read", (PlValues){0}, number), 0), results[0],
           place);
     return true;
 }
 
-static bool lower_print(PlBuilder *builder, PlOp *op, void *user_data) {
+static bool print_elements(PlBuilder *builder, PlOp *op, PlValue *const *operands,
+                           PlValue **results) {
     PlContext *context = pl_op_context(op);
-    PlValue *input = operand(op, 0);
+    PlValue *input = operands[0];
     PlValue *last = constant(
         builder, pl_attr_integer(context, pl_type_index(context), grid_size(input, COLUMNS) - 1));
     Place place = enter_each_element(builder, input);
@@ -175,7 +150,40 @@ static bool lower_print(PlBuilder *builder, PlOp *op, void *user_data) {
         pl_build_value(builder, PL_OP("arith.cmpi", PL_VALUES(place.column, last),
                                       .attrs = PL_NAMED_ATTRS({"predicate", equal})));
     call(builder, "grid.print", PL_VALUES(load(builder, input, place), ends_row), (PlTypes){0});
-    return pl_op_erase(context, op) == PL_OK;
+    return true;
+}
+
+// An elementwise op may write over its first operand.
+static PlBufferUse elementwise_use(PlOp *op, size_t operand) {
+    return (PlBufferUse){.reads = true,
+                         .writes = operand == 0,
+                         .is_elementwise = true,
+                         .result = operand == 0 ? pl_op_result(op, 0) : NULL};
+}
+
+void grid_attach_bufferization(PlContext *context) {
+    static const struct {
+        const char *op;
+        PlBufferizable methods;
+    } rows[] = {
+        {"grid.add", {elementwise_use, fill_elementwise}},
+        {"grid.mul", {elementwise_use, fill_elementwise}},
+        {"grid.transpose", {.rewrite = fill_transpose}},
+        {"grid.product", {.rewrite = fill_product}},
+        {"grid.read", {.rewrite = fill_by_reading}},
+        {"grid.print", {.rewrite = print_elements}},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        pl_context_attach(context, PL_SUBJECT_OP, rows[i].op,
+                          &(PlInterface){PL_BUFFERIZABLE, &rows[i].methods});
+}
+
+// Patterns for the rest
+
+static PlType *memref_for(PlOp *op) {
+    PlTypeParts parts = pl_type_parts(pl_value_type(pl_op_result(op, 0)));
+    parts.kind = PL_TYPE_MEMREF;
+    return pl_type_from_parts(pl_op_context(op), &parts);
 }
 
 // A constant becomes a global beside the function, under a name that is still free.
@@ -197,7 +205,11 @@ static bool lower_constant(PlBuilder *builder, PlOp *op, void *user_data) {
     PlValue *memref =
         pl_build_value(builder, PL_OP("memref.get_global", .types = PL_TYPES(memref_for(op)),
                                       .attrs = PL_NAMED_ATTRS({"name", name})));
-    return pl_op_replace(context, op, PL_VALUES(memref)) == PL_OK;
+    PlValue *matrix =
+        pl_build_value(builder, PL_OP("bufferization.to_tensor", PL_VALUES(memref),
+                                      PL_TYPES(pl_value_type(pl_op_result(op, 0))),
+                                      PL_NAMED_ATTRS({"restrict", pl_attr_unit(context)})));
+    return pl_op_replace(context, op, PL_VALUES(matrix)) == PL_OK;
 }
 
 // Only `main` is left by now. It gives the status 0.
@@ -218,38 +230,32 @@ static bool lower_return(PlBuilder *builder, PlOp *op, void *user_data) {
     return pl_op_erase(context, op) == PL_OK;
 }
 
-#define LOWERING(op, function, data) \
-    (&(const PlPattern){PL_VERSION, #function, op, .rewrite = (function), .user_data = (data)})
+#define LOWERING(op, function) \
+    (&(const PlPattern){PL_VERSION, #function, op, .rewrite = (function)})
 
 static const PlPattern *const patterns[] = {
-    LOWERING("grid.add", lower_elementwise, "arith.addf"),
-    LOWERING("grid.mul", lower_elementwise, "arith.mulf"),
-    LOWERING("grid.transpose", lower_transpose, NULL),
-    LOWERING("grid.product", lower_product, NULL),
-    LOWERING("grid.read", lower_read, NULL),
-    LOWERING("grid.print", lower_print, NULL),
-    LOWERING("grid.constant", lower_constant, NULL),
-    LOWERING("grid.func", lower_function, NULL),
-    LOWERING("grid.return", lower_return, NULL),
+    LOWERING("grid.constant", lower_constant),
+    LOWERING("grid.func", lower_function),
+    LOWERING("grid.return", lower_return),
     NULL,
 };
 
-static bool lower_to_affine(const PlPass *pass, PlOp *module, void *user_data) {
-    static const PlTypeRule matrix_rule = {PL_VERSION, .convert = convert_matrix};
+static bool lower_to_func(const PlPass *pass, PlOp *module, void *user_data) {
     PlConversion *conversion = pl_conversion_create(pl_op_context(module));
-    bool has_succeeded = pl_conversion_add_type_rule(conversion, &matrix_rule) == PL_OK &&
-                         pl_conversion_mark(conversion, "", PL_LEGAL) == PL_OK &&
-                         pl_conversion_mark(conversion, "grid", PL_ILLEGAL) == PL_OK &&
-                         pl_conversion_add_patterns(conversion, patterns, true) == PL_OK &&
-                         pl_conversion_apply(conversion, module, PL_CONVERT_FULL) == PL_OK;
+    bool has_succeeded = pl_conversion_mark(conversion, "", PL_LEGAL) == PL_OK &&
+                         pl_conversion_add_patterns(conversion, patterns, false) == PL_OK;
+    for (const PlPattern *const *pattern = patterns; has_succeeded && *pattern; pattern++)
+        has_succeeded = pl_conversion_mark(conversion, (*pattern)->root, PL_ILLEGAL) == PL_OK;
+    has_succeeded =
+        has_succeeded && pl_conversion_apply(conversion, module, PL_CONVERT_FULL) == PL_OK;
     pl_conversion_destroy(conversion);
     return has_succeeded;
 }
 
 const PlPassDef grid_lowering_pass = {
     .version = PL_VERSION,
-    .name = "grid-to-affine",
-    .summary = "Lowers matrices whose shapes are known to affine loops over memrefs.",
+    .name = "grid-to-func",
+    .summary = "Turns functions into func.func, and constants into globals.",
     .anchor = "builtin.module",
-    .run = lower_to_affine,
+    .run = lower_to_func,
 };

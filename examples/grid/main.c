@@ -14,8 +14,8 @@ static const Stage stages[] = {
     {"symmetric", "grid-drop-transposes"},
     {"inlined", "inline,canonicalize,symbol-dce"},
     {"shaped", "grid-infer-shapes,canonicalize,cse"},
-    {"affine", "grid-to-affine,canonicalize"},
-    {"llvm", "lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts"},
+    {"affine", "grid-to-func,one-shot-bufferize,buffer-deallocation-pipeline"},
+    {"llvm", "lower-to-llvm"},
 };
 
 // The first error ends the program, so no result of a call needs checking.
@@ -53,6 +53,7 @@ int main(int argc, char **argv) {
     PlContext *context = pl_context_create(NULL);
     pl_context_set_handler(context, exit_on_error, context);
     pl_context_add_dialect(context, &grid_dialect);
+    grid_attach_bufferization(context);
     pl_context_add_pass(context, &grid_symmetry_pass);
     pl_context_add_pass(context, &grid_shapes_pass);
     pl_context_add_pass(context, &grid_lowering_pass);

@@ -27,6 +27,7 @@
 
 #include "pleat/analysis.h"
 #include "pleat/attributes.h"
+#include "pleat/bufferize.h"
 #include "pleat/builder.h"
 #include "pleat/context.h"
 #include "pleat/conversion.h"

@@ -28,6 +28,8 @@
     X(int_ranges_key)            \
     X(carried_values_key)        \
     X(signature_edit_key)        \
+    X(buffer_methods_key)        \
+    X(bufferizable_key)          \
     X(llvm_lowering_key)
 
 // Pleat's own passes: those that know no dialect, and then the lowerings.
@@ -44,20 +46,48 @@
     X(int_range_optimizations_pass)  \
     X(unsigned_when_equivalent_pass) \
     X(remove_dead_values_pass)       \
+    X(buffer_hoisting_pass)          \
+    X(buffer_loop_hoisting_pass)     \
+    X(deallocation_pipeline_pass)    \
+    X(simplify_deallocations_pass)   \
+    X(drop_equivalent_results_pass)  \
+    X(eliminate_empty_tensors_pass)  \
+    X(empty_to_alloc_tensor_pass)    \
+    X(linalg_fuse_pass)              \
+    X(one_shot_bufferize_pass)       \
+    X(ownership_deallocation_pass)   \
+    X(results_to_out_params_pass)    \
     X(arith_expand_pass)             \
     X(arith_to_llvm_pass)            \
+    X(bufferization_to_memref_pass)  \
     X(cf_to_llvm_pass)               \
     X(complex_to_llvm_pass)          \
+    X(complex_to_standard_pass)      \
+    X(decompose_tensor_ops_pass)     \
+    X(elementwise_to_linalg_pass)    \
+    X(expand_for_llvm_pass)          \
+    X(expand_realloc_pass)           \
     X(expand_strided_metadata_pass)  \
+    X(fold_memref_aliases_pass)      \
     X(func_to_llvm_pass)             \
     X(index_to_llvm_pass)            \
     X(linalg_generalize_pass)        \
+    X(linalg_to_affine_pass)         \
     X(linalg_to_loops_pass)          \
+    X(linalg_to_parallel_pass)       \
     X(lower_affine_pass)             \
+    X(lower_deallocations_pass)      \
+    X(lower_to_llvm_pass)            \
+    X(math_to_funcs_pass)            \
+    X(math_to_libm_pass)             \
     X(math_to_llvm_pass)             \
+    X(memref_expand_pass)            \
     X(memref_to_llvm_pass)           \
+    X(ml_program_to_func_pass)       \
     X(reconcile_casts_pass)          \
+    X(request_c_wrappers_pass)       \
     X(scf_to_cf_pass)                \
+    X(test_lower_to_llvm_pass)       \
     X(to_llvm_pass)                  \
     X(ub_to_llvm_pass)               \
     X(vector_to_llvm_pass)           \

@@ -1,11 +1,14 @@
-// --convert-linalg-to-loops: turns structured ops on memrefs into scf.for, loads and stores.
-#include "dialect/affine/ops.h"
+// --convert-linalg-to-loops and its affine and parallel forms: they turn structured ops on memrefs
+// into loops, loads and stores.
+#include "dialect/affine/inputs.h"
 #include "dialect/linalg/ops.h"
 #include "dialect/memref/ops.h"
 #include "dialect/scf/ops.h"
 #include "dialect/vector/ops.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
+
+typedef enum LoopKind { SEQUENTIAL_LOOPS, AFFINE_LOOPS, PARALLEL_LOOPS } LoopKind;
 
 // The sizes are read in the order of the operands.
 static Mixeds build_trip_counts(PlBuilder *builder, PlOp *op, AffineMaps maps) {
@@ -22,18 +25,89 @@ static Mixeds build_trip_counts(PlBuilder *builder, PlOp *op, AffineMaps maps) {
     return counts;
 }
 
-// Leaves the builder in the innermost loop, and gives the induction variables.
-static Values build_loop_nest(PlBuilder *builder, Mixeds sizes) {
+// Each of these builds a loop, and gives its body.
+
+static PlBlock *build_for(PlBuilder *builder, PlMixed *size) {
+    Values range = build_mixed_indices(builder, MIXEDS(mixed_index(0), size, mixed_index(1)));
+    PlOp *loop = scf_build_for(builder, range.items[SCF_FOR_LOWER], range.items[SCF_FOR_UPPER],
+                               range.items[SCF_FOR_STEP], NO_VALUES);
+    return op_body(loop, SCF_BODY);
+}
+
+static PlBlock *build_affine_for(PlBuilder *builder, PlMixed *size) {
+    int64_t count = 0;
+    bool is_static = mixed_as_int64(size, &count);
+    AffineMap upper =
+        is_static ? affine_map_constant(count) : affine_map_of(0, 1, EXPRS(expr_symbol(0)));
+    Values operands = is_static ? NO_VALUES : VALUES(mixed_as_value(size));
+    PlOp *loop = BUILD(builder, affine_for, .groups = GROUPS(NO_VALUES, operands),
+                       .properties = ATTRS(attr_affine_map(affine_map_constant(0)),
+                                           attr_affine_map(upper), attr_index(1)));
+    region_add_block(op_region(loop, 0), TYPES(type_index()), loop->location);
+    ensure_terminator(op_region(loop, 0), &affine_for, loop->location);
+    return op_body(loop, 0);
+}
+
+static PlBlock *build_parallel(PlBuilder *builder, Mixeds sizes) {
+    Values lowers = build_mixed_indices(builder, mixeds_of_indices(ints_repeat(0, sizes.count)));
+    Values uppers = build_mixed_indices(builder, sizes);
+    Values steps = build_mixed_indices(builder, mixeds_of_indices(ints_repeat(1, sizes.count)));
+    return op_body(scf_build_parallel(builder, lowers, uppers, steps, NO_VALUES), SCF_BODY);
+}
+
+// A loop that an init's map leaves out, or mixes with another, may write one element in two trips.
+static Bools independent_loops(PlOp *op, AffineMaps maps) {
+    Bools reductions = linalg_reductions(op), is_independent = {0};
+    for (uint32_t loop = 0; loop < reductions.count; loop++) {
+        bool holds = !reductions.items[loop];
+        for (uint32_t i = op_group_range(op, LINALG_INITS).start; i < maps.count; i++)
+            holds &= affine_map_find_dim(maps.items[i], loop) != NOT_FOUND;
+        list_push(&is_independent, holds);
+    }
+    return is_independent;
+}
+
+// Leaves the builder in the innermost loop, and gives the induction variables. Neighbours among the
+// `parallel` loops, which may be none, become one.
+static Values build_loop_nest(PlBuilder *builder, LoopKind kind, Mixeds sizes, Bools parallel) {
     Values variables = {0};
-    for (uint32_t i = 0; i < sizes.count; i++) {
-        Values range =
-            build_mixed_indices(builder, MIXEDS(mixed_index(0), sizes.items[i], mixed_index(1)));
-        PlOp *loop = scf_build_for(builder, range.items[SCF_FOR_LOWER], range.items[SCF_FOR_UPPER],
-                                   range.items[SCF_FOR_STEP], NO_VALUES);
-        list_push(&variables, block_argument(op_body(loop, SCF_BODY), 0));
-        *builder = scf_body_builder(loop, SCF_BODY);
+    while (variables.count < sizes.count) {
+        uint32_t first = variables.count, end = first;
+        while (end < parallel.count && parallel.items[end])
+            end++;
+        PlBlock *body = end > first ? build_parallel(builder, list_slice(sizes, first, end - first))
+                        : kind == AFFINE_LOOPS ? build_affine_for(builder, sizes.items[first])
+                                               : build_for(builder, sizes.items[first]);
+        list_append(&variables, block_arguments(body));
+        *builder = builder_before(body->last_op);
     }
     return variables;
+}
+
+static bool are_affine_symbols(Mixeds sizes, PlOp *op) {
+    PlRegion *scope = affine_scope(op);
+    for (uint32_t i = 0; scope && i < sizes.count; i++) {
+        if (mixed_as_value(sizes.items[i]) &&
+            !affine_is_symbol(mixed_as_value(sizes.items[i]), scope))
+            return false;
+    }
+    return scope != NULL;
+}
+
+static PlValue *build_load(PlBuilder *builder, LoopKind kind, PlValue *memref, Values indices) {
+    if (kind != AFFINE_LOOPS)
+        return memref_build_load(builder, memref, indices);
+    return BUILD_VALUE(builder, affine_load, .groups = GROUPS(VALUES(memref), indices),
+                       .properties = ATTRS(attr_affine_map(affine_map_identity(indices.count))));
+}
+
+static void build_store(PlBuilder *builder, LoopKind kind, PlValue *value, PlValue *memref,
+                        Values indices) {
+    if (kind != AFFINE_LOOPS)
+        memref_build_store(builder, value, memref, indices);
+    else
+        BUILD(builder, affine_store, .groups = GROUPS(VALUES(value), VALUES(memref), indices),
+              .properties = ATTRS(attr_affine_map(affine_map_identity(indices.count))));
 }
 
 static Values build_indices(PlBuilder *builder, AffineMap map, Values variables) {
@@ -48,13 +122,14 @@ static Values build_indices(PlBuilder *builder, AffineMap map, Values variables)
 }
 
 // What the body takes for each operand.
-static Values build_loads(PlBuilder *builder, PlOp *op, AffineMaps maps, Values variables) {
+static Values build_loads(PlBuilder *builder, LoopKind kind, PlOp *op, AffineMaps maps,
+                          Values variables) {
     Values elements = op_operands(op);
     for (uint32_t i = 0; i < elements.count; i++) {
         if (!linalg_is_indexed(elements.items[i]->type))
             continue;
         Values indices = build_indices(builder, maps.items[i], variables);
-        list_set(&elements, i, memref_build_load(builder, elements.items[i], indices));
+        list_set(&elements, i, build_load(builder, kind, elements.items[i], indices));
     }
     return elements;
 }
@@ -72,23 +147,39 @@ static Values inline_body(PlBuilder *builder, PlBlock *body, Values elements, Va
     return yielded;
 }
 
-PATTERN(structured_op_to_loops) {
+static bool lower_to_loops(PlBuilder *builder, PlOp *op, LoopKind kind) {
     if (!linalg_is_structured(op) || !linalg_has_memrefs(op))
         return false;
     AffineMaps maps = linalg_maps(op);
     PlBuilder inside = *builder;
-    Values variables = build_loop_nest(&inside, build_trip_counts(builder, op, maps));
-    Values elements = build_loads(&inside, op, maps, variables);
+    Mixeds sizes = build_trip_counts(builder, op, maps);
+    if (kind == AFFINE_LOOPS && !are_affine_symbols(sizes, op))
+        kind = SEQUENTIAL_LOOPS;
+    Bools parallel = kind == PARALLEL_LOOPS ? independent_loops(op, maps) : (Bools){0};
+    Values variables = build_loop_nest(&inside, kind, sizes, parallel);
+    Values elements = build_loads(&inside, kind, op, maps, variables);
     Range inits = op_group_range(op, LINALG_INITS);
     ValueGroups indices = {0};
     for (uint32_t i = 0; i < inits.count; i++)
         list_push(&indices, build_indices(&inside, maps.items[inits.start + i], variables));
     Values yielded = inline_body(&inside, op_body(op, 0), elements, variables);
     for (uint32_t i = 0; i < inits.count; i++)
-        memref_build_store(&inside, yielded.items[i], op_operand(op, inits.start + i),
-                           indices.items[i]);
+        build_store(&inside, kind, yielded.items[i], op_operand(op, inits.start + i),
+                    indices.items[i]);
     op_erase(op);
     return true;
+}
+
+PATTERN(structured_op_to_loops) {
+    return lower_to_loops(builder, op, SEQUENTIAL_LOOPS);
+}
+
+PATTERN(structured_op_to_affine_loops) {
+    return lower_to_loops(builder, op, AFFINE_LOOPS);
+}
+
+PATTERN(structured_op_to_parallel_loops) {
+    return lower_to_loops(builder, op, PARALLEL_LOOPS);
 }
 
 // The index arithmetic is tidied by the patterns of the ops that it is made of.
@@ -102,9 +193,9 @@ PATTERN(simplify_index_arithmetic) {
     return false;
 }
 
-static bool run_linalg_to_loops(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    GreedyOptions options = greedy_defaults(
-        PATTERNS(&structured_op_to_loops, &simplify_index_arithmetic, &unwrap_full_mask));
+static bool run_linalg_to_loops(const PlPass *pass UNUSED, PlOp *root, void *lowering) {
+    GreedyOptions options =
+        greedy_defaults(PATTERNS(lowering, &simplify_index_arithmetic, &unwrap_full_mask));
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 
@@ -114,4 +205,24 @@ const PlPassDef linalg_to_loops_pass = {
     .summary = "Turns linalg ops on memrefs into loops.",
     .is_local = true,
     .run = run_linalg_to_loops,
+    .user_data = (void *)&structured_op_to_loops,
+};
+
+const PlPassDef linalg_to_affine_pass = {
+    .version = PL_VERSION,
+    .name = "convert-linalg-to-affine-loops",
+    .summary =
+        "Turns linalg ops on memrefs into affine loops, where their sizes are affine symbols.",
+    .is_local = true,
+    .run = run_linalg_to_loops,
+    .user_data = (void *)&structured_op_to_affine_loops,
+};
+
+const PlPassDef linalg_to_parallel_pass = {
+    .version = PL_VERSION,
+    .name = "convert-linalg-to-parallel-loops",
+    .summary = "Turns linalg ops on memrefs into loops, which are scf.parallel where they can be.",
+    .is_local = true,
+    .run = run_linalg_to_loops,
+    .user_data = (void *)&structured_op_to_parallel_loops,
 };

@@ -151,9 +151,41 @@ static void unpack(Run *run) {
     give(run, result);
 }
 
+static Value combined(const char *name, Value a, Value b) {
+    return settled(compute(name, a.type, a, b));
+}
+
+static Value power_at(const Data *input, Dims point, Value greatest) {
+    Value excess = combined("arith.subf", element_at(input, point), greatest);
+    return combined("math.exp", excess, excess);
+}
+
+// exp(x - max x) / sum exp(x - max x)
+static void softmax(Run *run) {
+    const Data *input = take(run), *output = take(run);
+    if (output->kind != ARRAY || !input->type.format)
+        stop(UNKNOWN, "the softmax is not on tensors of floats");
+    require(dims_equal(input->shape, output->shape), "the shapes differ");
+    Data *result = copy_of(output);
+    int64_t dim = number_attr(run, "dimension");
+    FOR_EACH_POINT(point, input->shape) {
+        Dims other = point;
+        Value greatest = element_at(input, point);
+        for (other.at[dim] = 0; other.at[dim] < input->shape.at[dim]; other.at[dim]++)
+            greatest = combined("arith.maximumf", greatest, element_at(input, other));
+        other.at[dim] = 0;
+        Value sum = power_at(input, other, greatest);
+        while (++other.at[dim] < input->shape.at[dim])
+            sum = combined("arith.addf", sum, power_at(input, other, greatest));
+        set_element(result, point, combined("arith.divf", power_at(input, point, greatest), sum));
+    }
+    give(run, result);
+}
+
 const Semantics linalg_ops[] = {
     {" linalg.index ", loop_index},
     {" linalg.pack ", pack},
     {" linalg.unpack ", unpack},
+    {" linalg.softmax ", softmax},
     {0},
 };

@@ -100,6 +100,24 @@ static void gather(Run *run) {
     give(run, result);
 }
 
+// The coordinates must all differ.
+static void scatter(Run *run) {
+    const Data *source = take(run);
+    Data *result = copy_of(take(run));
+    const Data *indices = take(run);
+    Dims rows = dims_part(indices->shape, 0, indices->shape.count - 1);
+    bool *is_written = NEW(bool, element_count(result->shape) + 1);
+    FOR_EACH_POINT(row, rows) {
+        Data *part = picked_slice(result, row_of(indices, row), numbers_attr(run, "scatter_dims"));
+        if (element_count(part->shape) == 0)
+            continue;
+        require(!is_written[part->offset], "two coordinates are equal");
+        is_written[part->offset] = true;
+        assign(part, row_of(source, row));
+    }
+    give(run, result);
+}
+
 const Semantics tensor_ops[] = {
     {" tensor.empty ", empty},
     {" tensor.splat ", splat},
@@ -108,5 +126,6 @@ const Semantics tensor_ops[] = {
     {" tensor.pad ", pad},
     {" tensor.concat ", concat},
     {" tensor.gather ", gather},
+    {" tensor.scatter ", scatter},
     {0},
 };

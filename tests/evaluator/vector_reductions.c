@@ -9,6 +9,8 @@ static const char *combiner_of(const Run *run, Type type) {
     char kind[LONGEST / 2] = "add", *name = NEW(char, LONGEST);
     sscanf(attr_text(pl_op_attr(run->op, "kind")), "#vector.kind<%15[a-z]", kind);
     const char *suffix = !is_among(kind, " add mul and or xor ") ? "" : type.format ? "f" : "i";
+    if (is_among(kind, " minimumf maximumf minnumf maxnumf ") && !type.format)
+        stop(UNKNOWN, "a kind for floats is on integers");
     snprintf(name, LONGEST, "arith.%s%s", kind, suffix);
     return name;
 }
@@ -105,9 +107,29 @@ static void outer_product(Run *run) {
     give(run, total);
 }
 
+// Each lane has the total up to itself, or up to the one before it, from the initial value on.
+static void scan(Run *run) {
+    const Data *source = take(run);
+    Data *total = copy_of(take(run)), *result = copy_of(source);
+    Dims along = {1, {number_attr(run, "reduction_dim")}};
+    bool is_inclusive = number_attr(run, "inclusive") != 0;
+    FOR_EACH_POINT(point, source->shape) {
+        Dims rest = dims_without(point, along), term = point;
+        term.at[along.at[0]] -= !is_inclusive;
+        if (point.at[along.at[0]] > 0)
+            accumulate(run, total, rest, element_at(source, term));
+        else if (is_inclusive)
+            set_element(total, rest, element_at(source, point));
+        set_element(result, point, element_at(total, rest));
+    }
+    give(run, result);
+    give(run, total);
+}
+
 const Semantics vector_reduction_ops[] = {
     {" vector.reduction ", reduction},
     {" vector.multi_reduction ", multi_reduction},
+    {" vector.scan ", scan},
     {" vector.contract ", contract},
     {" vector.outerproduct ", outer_product},
     {0},

@@ -12,6 +12,22 @@ static const char lowerings[] =
     "arith-expand,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
     "reconcile-unrealized-casts";
 
+// Each runs on the input by itself.
+static const char *const buffer_passes[] = {
+    "convert-elementwise-to-linalg,linalg-fuse-elementwise-ops,eliminate-empty-tensors",
+    "decompose-tensor-ops,empty-tensor-to-alloc-tensor,one-shot-bufferize{allow-unknown-ops}",
+    ("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},"
+     "drop-equivalent-buffer-results,buffer-hoisting,buffer-loop-hoisting,"
+     "buffer-deallocation-pipeline,convert-bufferization-to-memref"),
+    ("buffer-results-to-out-params{modify-public-functions hoist-static-allocs "
+     "hoist-dynamic-allocs},"
+     "buffer-deallocation-pipeline{private-function-dynamic-ownership}"),
+    "convert-linalg-to-affine-loops,fold-memref-alias-ops,memref-expand,convert-math-to-libm",
+    ("convert-linalg-to-parallel-loops,convert-math-to-funcs{convert-ctlz},"
+     "llvm-request-c-wrappers,test-lower-to-llvm"),
+    "lower-to-llvm",
+};
+
 // LLVM IR has no splat of an array, so a small input may rightly ask for a huge output.
 enum { LONGEST_OUTPUT = 1 << 20 };
 
@@ -26,6 +42,12 @@ static void lower(Harness *harness, PlOp *module) {
     require(harness, is_lowered || harness->error_count > 0, "a failure comes with an error");
 }
 
+static void transform(Harness *harness, PlOp *module, const char *passes) {
+    size_t error_count = harness->error_count;
+    require(harness, run_passes(harness, module, passes) || harness->error_count > error_count,
+            "a failure comes with an error");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PlString text = {(const char *)data, size};
     Harness harness;
@@ -34,6 +56,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (module) {
         require(&harness, run_passes(&harness, module, generic_passes), "the passes keep IR valid");
         lower(&harness, read_module(&harness, text));
+        for (size_t i = 0; i < sizeof buffer_passes / sizeof *buffer_passes; i++)
+            transform(&harness, read_module(&harness, text), buffer_passes[i]);
     }
     harness_close(&harness);
     return module ? KEEP_INPUT : DROP_INPUT;

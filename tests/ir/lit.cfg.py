@@ -24,3 +24,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions.append(("%probe", f"--load-dialect-plugin={build}/probe-dialect.so"))
 config.substitutions.append(("%fixed", f"--load-dialect-plugin={build}/fixed-dialect.so"))
 config.substitutions.append(("%build", str(build)))
+runtime = next(Path("/usr/lib/llvm-22/lib").glob("libmlir_c_runner_utils.so*"))
+config.substitutions.append(
+    ("%run", f"mlir-runner --entry-point-result=void --shared-libs={runtime}")
+)

@@ -41,6 +41,13 @@ class Grid(ProjectTest):
     def test_loops_are_affine(self):
         self.assertIn("affine.for", self.output_of(GRID, "affine", input=LAYER))
 
+    def test_sum_is_in_place_unless_its_operand_is_needed(self):
+        source = "def main() { let x = read(2, 2) print x + x %s }"
+        for rest, count in (("", 1), ("print x", 2)):
+            loops = self.output_of(GRID, "affine", input=source % rest)
+            self.assertEqual(loops.count("memref.alloc"), count)
+            self.assertEqual(loops.count("memref.dealloc"), count)
+
     def test_errors_have_their_place(self):
         for source, error in [
             ("def main() {\n print read(1, 2)' @ read(2, 2) }", "2:20: the first matrix needs"),

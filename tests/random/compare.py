@@ -3,16 +3,16 @@
 
 1. mlir-opt lowers the program.
 2. Pleat's passes transform it, and mlir-opt lowers that.
-3. Pleat lowers it.
+3. Pleat lowers it: in turn all by itself, and with single passes after mlir-opt has bufferized it.
 
-mlir-runner runs each. Pleat has no bufferization, so mlir-opt takes that step in all three. Many
-programs share a module, since starting the tools costs more than a program does.
+mlir-runner runs each. Many programs
+share a module, since starting the tools costs more than a program does.
 """
 
 import argparse
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from generate import MARKER, module
@@ -72,11 +72,17 @@ def compare(pleat_opt: str, seeds: Sequence[int]) -> None:
     pleat_transforms = [pleat_opt, *passes.split(), "--mlir-print-op-generic"]
     if pipe(source, pleat_transforms, mlir_lowers, RUNNER) != expected:
         raise Disagreement(f"it prints something else after {passes}")
-    if pipe(source, [MLIR_OPT, *BUFFERIZE], [pleat_opt, *LOWER], RUNNER) != expected:
+    is_alone = seeds[0] // BATCH_SIZE % 2 == 1
+    pleat_lowers = ([[pleat_opt, "--lower-to-llvm"]] if is_alone
+                    else [[MLIR_OPT, *BUFFERIZE], [pleat_opt, *LOWER]])
+    if pipe(source, *pleat_lowers, RUNNER) != expected:
         raise Disagreement("it prints something else when Pleat lowers it")
 
 
-def disagreements(pleat_opt: str, seeds: Sequence[int]) -> list[str]:
+Comparison = Callable[[str, Sequence[int]], None]
+
+
+def disagreements(compare: Comparison, pleat_opt: str, seeds: Sequence[int]) -> list[str]:
     """Narrows a batch that goes wrong down to single programs."""
     try:
         compare(pleat_opt, seeds)
@@ -85,28 +91,29 @@ def disagreements(pleat_opt: str, seeds: Sequence[int]) -> list[str]:
         if len(seeds) == 1:
             return [f"seed {seeds[0]}: {disagreement}"]
         half = len(seeds) // 2
-        found = disagreements(pleat_opt, seeds[:half]) + disagreements(pleat_opt, seeds[half:])
+        found = (disagreements(compare, pleat_opt, seeds[:half])
+                 + disagreements(compare, pleat_opt, seeds[half:]))
         return found or [f"seeds {seeds[0]} to {seeds[-1]} together: {disagreement}"]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__,
+def main(compare: Comparison, description: str, count: int, writer: str) -> int:
+    parser = argparse.ArgumentParser(description=description,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("build", type=Path, help="the folder of pleat-opt")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=BATCH_SIZE * len(PASSES))
+    parser.add_argument("--count", type=int, default=count)
     options = parser.parse_args()
     batches: dict[int, list[int]] = {}
     for seed in range(options.first, options.first + options.count):
         batches.setdefault(seed // BATCH_SIZE, []).append(seed)
     for seeds in batches.values():
-        found = disagreements(str(options.build / "pleat-opt"), seeds)
+        found = disagreements(compare, str(options.build / "pleat-opt"), seeds)
         if found:
-            print(*found, "generate.py SEED writes a program.", sep="\n")
+            print(*found, f"{writer} SEED writes a program.", sep="\n")
             return 1
     print(f"{options.count} programs agree.")
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(compare, __doc__, BATCH_SIZE * len(PASSES), "generate.py"))

@@ -6,7 +6,7 @@ seed alone, and not on the others in the module.
 """
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import arithmetic
 import control
@@ -15,7 +15,8 @@ import tensors
 import vectors
 from builder import BOOL, F32, I32, INDEX, Builder, Statement, Type, Value, commas, show_function
 
-THEMES: list[list[Statement]] = [
+Themes = Sequence[Sequence[Statement]]
+THEMES: Themes = [
     arithmetic.STATEMENTS,
     arithmetic.STATEMENTS + control.STATEMENTS * 2,
     vectors.STATEMENTS,
@@ -29,9 +30,9 @@ ARGUMENT_TYPES = [BOOL, BOOL, Type("i8"), Type("i64"), F32, INDEX, I32, I32]
 MARKER = 7777777777
 
 
-def program(seed: int, shown: set[Type]) -> Iterator[str]:
+def program(seed: int, shown: set[Type], themes: Themes) -> Iterator[str]:
     """@program_SEED, and @run_SEED, which calls it. %zero and %small are what their names say."""
-    b = Builder(seed, THEMES[seed % len(THEMES)])
+    b = Builder(seed, themes[seed % len(themes)])
     small = Value("%small", INDEX, bound=4, is_affine=True)
     b.scope = [Value("%zero", INDEX, bound=1), small, *map(b.fresh, ARGUMENT_TYPES)]
     arguments = list(b.scope)
@@ -104,10 +105,10 @@ def show(type: Type) -> Iterator[str]:
     yield "  return\n}"
 
 
-def module(seeds: Iterable[int]) -> str:
+def module(seeds: Iterable[int], themes: Themes = THEMES) -> str:
     seeds = list(seeds)
     shown: set[Type] = set()
-    lines = [line for seed in seeds for line in program(seed, shown)]
+    lines = [line for seed in seeds for line in program(seed, shown, themes)]
     for type in sorted(shown, key=str):
         lines += show(type)
     lines += [

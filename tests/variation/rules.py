@@ -15,6 +15,8 @@ DEFINITION = re.compile(
 EXEMPT = {
     "involution": "only a user's op has this trait",
     "lower_dma": "when a transfer by DMA happens is the target's to choose",
+    "copy_at_dma_start": "when a transfer by DMA happens is the target's to choose",
+    "drop_dma_wait": "when a transfer by DMA happens is the target's to choose",
 }
 
 # Lowerings whose result is evaluated, but cannot be compiled and run.

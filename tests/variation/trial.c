@@ -82,6 +82,9 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
         // A long loop without effects may be hoisted to where it would not have run.
         if (after.ending == OUT_OF_STEPS && strstr(trial->pipeline, "loop-invariant"))
             continue;
+        // These leave buffers to a caller or a later pass. tests/random/buffers.py looks for leaks.
+        if (strstr(trial->pipeline, "buffer-"))
+            after.live_buffers = before.live_buffers;
         const char *departure = find_departure(&after, &before);
         if (departure) {
             trial->finding = formatted("%s%s", departure, describe_arguments(original, inputs));
@@ -90,13 +93,20 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
     }
 }
 
+// What a function from outside does with memrefs says nothing of what it would do with tensors.
+static bool changes_what_is_outside(const Trial *trial) {
+    return strstr(trial->text, "linkage<weak>") && strstr(trial->text, "tensor<") &&
+           (strstr(trial->pipeline, "function-boundaries") ||
+            strstr(trial->pipeline, "lower-to-llvm"));
+}
+
 void try_by_evaluating(Trial *trial) {
     PlOp *original = read_module(trial->context, trial->text),
          *module = read_module(trial->context, trial->text);
     if (run_passes(trial, module, trial->pipeline)) {
         char *old_text = module_text(original, false), *new_text = module_text(module, false);
         PlOp *entry = find_symbol(module, ENTRY);
-        if (entry && strcmp(old_text, new_text) != 0)
+        if (entry && strcmp(old_text, new_text) != 0 && !changes_what_is_outside(trial))
             compare_entries(trial, find_symbol(original, ENTRY), entry);
         free(old_text);
         free(new_text);

@@ -32,10 +32,10 @@ PATTERN(alloc_of_constant_sizes) {
     SplitList sizes;
     if (!fold_dynamic_sizes(op, ALLOC_SIZES, &sizes))
         return false;
-    PlValue *memref = BUILD_VALUE(builder, *op->info->def,
-                                  .groups = GROUPS(sizes.dynamics, op_group(op, ALLOC_SYMBOLS)),
-                                  .types = TYPES(type_with_shape(op_type(op), sizes.statics)),
-                                  .properties = ATTRS(op_property(op, ALLOC_ALIGNMENT)));
+    PlValue *memref = BUILD_VALUE(
+        builder, *op->info->def, .groups = GROUPS(sizes.dynamics, op_group(op, ALLOC_SYMBOLS)),
+        .types = TYPES(type_with_shape(op_type(op), sizes.statics)),
+        .properties = ATTRS(op_property(op, ALLOC_ALIGNMENT)), .attributes = op->attributes);
     return op_replace_with_cast(builder, op, memref);
 }
 
