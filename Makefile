@@ -9,7 +9,7 @@ FUZZ_PROGRAMS ?= 5000
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build libtommath-dev libxxhash-dev
 DEB_PACKAGES = dpkg-dev file
 TEST_PACKAGES = python3 libcmocka-dev libgmp-dev libmpfr-dev llvm-22-tools mlir-22-tools clang-22 \
-                llvm-22 g++ git pkgconf $(DEB_PACKAGES)
+                llvm-22 gdb g++ git pkgconf $(DEB_PACKAGES)
 SANITIZER_PACKAGES = libclang-rt-22-dev
 LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy
 
@@ -18,7 +18,7 @@ CLANG_BUILD = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang-22 -DCMAKE_COMPIL
 SOURCE_FOLDERS = $(wildcard include src tools examples bench scripts)
 
 .PHONY: all demo install package reference test test-build test-configure
-.PHONY: sanitize races fuzz bench lint format clean
+.PHONY: sanitize self-host races fuzz bench lint format clean
 
 all:
 	@scripts/require $(BUILD_PACKAGES)
@@ -57,6 +57,11 @@ sanitize:
 	$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
 	    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
 	    -DCMAKE_C_FLAGS='-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'"
+
+# Builds pleat-opt with itself, and runs the IR tests on that.
+self-host: test-build
+	scripts/self_host.py $(BUILD)
+	/usr/lib/llvm-22/bin/lit -sv -Dbuild=$(BUILD)/self-host tests/ir
 
 # The tests of threads, with ThreadSanitizer.
 races:

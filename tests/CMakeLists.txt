@@ -94,6 +94,7 @@ add_script_test(limits/weights limits/weights.py)
 
 add_script_test(project/calc project/calc.py)
 add_script_test(project/grid project/grid.py)
+add_script_test(project/imported project/imported.py)
 # These tie the build to programs that have no sanitizer's runtime, or need its frames and address
 # space to be of the usual size.
 if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")

@@ -24,6 +24,8 @@
     X(parallel_update_key)       \
     X(maskable_key)              \
     X(structured_key)            \
+    X(slot_allocation_key)       \
+    X(slot_user_key)             \
     X(evaluation_key)            \
     X(int_ranges_key)            \
     X(carried_values_key)        \
@@ -57,6 +59,8 @@
     X(one_shot_bufferize_pass)       \
     X(ownership_deallocation_pass)   \
     X(results_to_out_params_pass)    \
+    X(mem2reg_pass)                  \
+    X(sroa_pass)                     \
     X(arith_expand_pass)             \
     X(arith_to_llvm_pass)            \
     X(bufferization_to_memref_pass)  \

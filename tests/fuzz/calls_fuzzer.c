@@ -101,6 +101,8 @@ static void run_some_pass(Session *session) {
                                          "inline",
                                          "loop-invariant-code-motion",
                                          "symbol-dce",
+                                         "sroa",
+                                         "mem2reg",
                                          "convert-scf-to-cf",
                                          "convert-to-llvm"};
     bool was_valid = run_passes(&session->harness, session->module, "");

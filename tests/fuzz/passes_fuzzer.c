@@ -4,7 +4,7 @@
 
 static const char generic_passes[] = "evaluate-constants{max-steps=10000},remove-dead-values,"
                                      "arith-unsigned-when-equivalent,int-range-optimizations,"
-                                     "sccp,"
+                                     "sroa,mem2reg,sccp,"
                                      "loop-invariant-code-motion,inline,symbol-dce,"
                                      "canonicalize{region-simplify=aggressive top-down=false}";
 static const char lowerings[] =

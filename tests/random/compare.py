@@ -27,7 +27,7 @@ SECONDS_PER_STEP = 600
 
 # A program's seed picks one.
 PASSES = [
-    "--canonicalize --cse",
+    "--sroa --mem2reg --canonicalize --cse",
     "--cse --loop-invariant-code-motion --canonicalize=region-simplify=aggressive",
     "--sccp --canonicalize=top-down=false --cse --canonicalize",
     "--canonicalize --inline --sccp --cse --loop-invariant-code-motion --symbol-dce",
@@ -73,7 +73,7 @@ def compare(pleat_opt: str, seeds: Sequence[int]) -> None:
     if pipe(source, pleat_transforms, mlir_lowers, RUNNER) != expected:
         raise Disagreement(f"it prints something else after {passes}")
     is_alone = seeds[0] // BATCH_SIZE % 2 == 1
-    pleat_lowers = ([[pleat_opt, "--lower-to-llvm"]] if is_alone
+    pleat_lowers = ([[pleat_opt, "--lower-to-llvm", "--sroa", "--mem2reg"]] if is_alone
                     else [[MLIR_OPT, *BUFFERIZE], [pleat_opt, *LOWER]])
     if pipe(source, *pleat_lowers, RUNNER) != expected:
         raise Disagreement("it prints something else when Pleat lowers it")
