@@ -78,7 +78,7 @@ fuzz:
 	$(MAKE) test-configure BUILD=$(BUILD)-fuzz CMAKE_FLAGS="$(CLANG_BUILD) -DCMAKE_C_FLAGS='-O1 -g1 \
 	    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'"
 	cmake --build $(BUILD)-fuzz --target parse_fuzzer canonicalize_fuzzer passes_fuzzer \
-	    calls_fuzzer
+	    bytecode_fuzzer calls_fuzzer
 	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
 	$(MAKE) test-build
 	tests/variation/check.py $(BUILD) --seed 1 --rounds 30 --seconds $(FUZZ_SECONDS)

@@ -27,10 +27,30 @@ typedef enum PlSetting {
     PL_CHECK_FOLDS,
     /// The most bytes in a constant that a fold builds, splats aside. The default is 256 MiB.
     PL_FOLD_LIMIT,
+    /// 0 makes pl_op_parse give a file's only op, whatever it is, and refuse a file with none or
+    /// several. The default is 1.
+    PL_IMPLICIT_MODULE,
+    /// A constant with more elements than this is printed in hex. The default is 100.
+    PL_MOST_DECIMAL_ELEMENTS,
+    /// A resource whose text has more characters than this is not printed. The default is no limit.
+    PL_LONGEST_PRINTED_RESOURCE,
+    /// From now on, only so many folds and patterns apply, on one thread and in a fixed order. A
+    /// lowering's own patterns are not counted, and go on. UINT64_MAX, the default, is no limit.
+    PL_MAX_REWRITES,
 } PlSetting;
 
 /// Not for use in a hook, nor are the pl_context_add calls.
 PL_API PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value);
+
+/// Hears that a fold or a pattern has applied to an op, which may be gone. `number` counts from 1
+/// as PL_MAX_REWRITES does, and is 0 for a rule that is not counted. It must not call Pleat.
+typedef void (*PlRuleObserverFn)(uint64_t number, const char *rule, const char *op_name,
+                                 PlLocation location, void *user_data);
+
+/// Sets the observer of rules, or with null removes it. Like a limit on rewrites, an observer sets
+/// PL_THREADS to 1, where it stays while there is one. Not for use in a hook.
+PL_API PlStatus pl_context_observe_rules(PlContext *context, PlRuleObserverFn observer,
+                                         void *user_data);
 
 // Diagnostics
 

@@ -8,7 +8,8 @@
 typedef struct PlPassOption {
     const char *name;
     const char *summary;
-    /// "bool", "int", "text", or the choices with `|` between them.
+    /// "bool", "int", "text", "list", or the choices with `|` between them. A list is a text whose
+    /// values add up, with commas between them, if it is given several times.
     const char *kind;
     /// As a pipeline would spell it.
     const char *default_value;
@@ -43,6 +44,8 @@ PL_API void pl_pipeline_destroy(PlPipeline *pipeline);
 /// Appends passes: "canonicalize{top-down=false},func.func(cse)". After an error the pipeline is as
 /// it was.
 PL_API PlStatus pl_pipeline_add(PlPipeline *pipeline, const char *passes);
+/// Writes it with all options, as pleat-opt's `--pass-pipeline` takes it.
+PL_API PlStatus pl_pipeline_print(PlPipeline *pipeline, PlWriteFn write, void *user_data);
 /// Whether IR that a pass has changed is verified after it. The default is true.
 PL_API void pl_pipeline_verify_each(PlPipeline *pipeline, bool verify);
 

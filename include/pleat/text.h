@@ -1,4 +1,4 @@
-// Reading and writing MLIR text, and the calls that hand-written syntax is made of.
+// Reading and writing MLIR text and bytecode, and the calls that hand-written syntax is made of.
 #ifndef PLEAT_TEXT_H
 #define PLEAT_TEXT_H
 
@@ -9,7 +9,7 @@
 /// See PlSource.is_lasting.
 enum { PL_SOURCE_PADDING = 64 };
 
-/// The text of a file, or of a part of one.
+/// The text of a file, or of a part of one; or a file of bytecode.
 typedef struct PlSource {
     /// PL_VERSION.
     uint32_t version;
@@ -19,14 +19,16 @@ typedef struct PlSource {
     /// How many lines of the file come before the text.
     uint32_t lines_before;
     /// The text outlives the context, and PL_SOURCE_PADDING zero bytes follow it. Then it is not
-    /// copied, and its large constants are not decoded until a fold reads them.
+    /// copied, and its large constants are not decoded until a fold reads them. The resources
+    /// of bytecode are used where they lie.
     bool is_lasting;
     /// The lasting text is also a read-only mapping of a file. Pages that have been read are then
     /// given back to the system, which brings them in again if they are needed.
     bool is_mapped;
 } PlSource;
 
-/// Reads and verifies the text. Gives its only op if that is a module, or a module around its ops.
+/// Reads and verifies text, or bytecode, which it knows by its first bytes. Gives its only op if
+/// that is a module, or a module around its ops.
 PL_API PlOp *pl_op_parse(PlContext *context, const PlSource *source);
 /// Reads one type: "memref<4x?xbf16>".
 PL_API PlType *pl_type_parse(PlContext *context, const char *text);
@@ -57,6 +59,9 @@ PL_API PlStatus pl_op_print(PlContext *context, PlOp *op, const PlPrintOptions *
 PL_API PlStatus pl_type_print(PlContext *context, PlType *type, PlWriteFn write, void *user_data);
 /// Writes one attribute.
 PL_API PlStatus pl_attr_print(PlContext *context, PlAttr *attr, PlWriteFn write, void *user_data);
+/// Verifies the op and writes it as MLIR bytecode. It can have no results or successors, and use no
+/// value from outside. docs/bytecode.md says what is written.
+PL_API PlStatus pl_op_emit_bytecode(PlContext *context, PlOp *op, PlWriteFn write, void *user_data);
 /// Writes a module in the llvm dialect as LLVM IR. docs/llvm-ir.md says what is written.
 PL_API PlStatus pl_op_emit_llvm(PlContext *context, PlOp *module, PlWriteFn write, void *user_data);
 

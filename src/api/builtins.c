@@ -15,6 +15,8 @@
     X(loop_entry_key)            \
     X(affine_inputs_key)         \
     X(fixed_operands_key)        \
+    X(property_storage_key)      \
+    X(attr_encoding_key)         \
     X(directives_key)            \
     X(user_directives_key)       \
     X(constants_stay_beside_key) \

@@ -1,6 +1,7 @@
 #include "api/builtins.h"
 #include "api/check.h"
 #include "fold/plan.h"
+#include "fold/tally.h"
 #include "pass/pass.h"
 
 enum { MOST_THREADS = 1024 };
@@ -50,7 +51,8 @@ PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value) {
         options->allow_unregistered_dialects = value;
         return PL_OK;
     case PL_THREADS:
-        options->thread_count = (uint32_t)MIN(MAX(value, 1), MOST_THREADS);
+        options->thread_count =
+            (uint32_t)MIN(MAX(value, 1), context->tally.is_kept ? 1 : MOST_THREADS);
         return PL_OK;
     case PL_EXPLAIN_FOLDS:
         options->explain_folds = value;
@@ -61,8 +63,28 @@ PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value) {
     case PL_FOLD_LIMIT:
         options->fold_limit = value;
         return PL_OK;
+    case PL_IMPLICIT_MODULE:
+        options->has_implicit_module = value;
+        return PL_OK;
+    case PL_MOST_DECIMAL_ELEMENTS:
+        options->most_decimal_elements = value;
+        return PL_OK;
+    case PL_LONGEST_PRINTED_RESOURCE:
+        options->longest_printed_resource = value;
+        return PL_OK;
+    case PL_MAX_REWRITES:
+        tally_set_limit(value);
+        return PL_OK;
     }
     return status_of(refuse("there is no setting %d", setting));
+}
+
+PlStatus pl_context_observe_rules(PlContext *context, PlRuleObserverFn observer, void *user_data) {
+    ENTER(context);
+    if (!check_outside_hook())
+        return PL_ERROR;
+    tally_set_observer(observer, user_data);
+    return PL_OK;
 }
 
 void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data) {

@@ -26,6 +26,14 @@ PlStatus pl_pipeline_add(PlPipeline *pipeline, const char *passes) {
     return status_of(require(passes, "the text of passes") && pipeline_add(pipeline, str(passes)));
 }
 
+PlStatus pl_pipeline_print(PlPipeline *pipeline, PlWriteFn write, void *user_data) {
+    ENTER(context_of_pipeline(pipeline));
+    Str text = pipeline_text(pipeline);
+    return status_of(
+        require(write, "a write function") &&
+        (write(text.data, text.length, user_data) || refuse("the output was refused")));
+}
+
 void pl_pipeline_verify_each(PlPipeline *pipeline, bool verify) {
     if (pipeline)
         pipeline->verify_each = verify;

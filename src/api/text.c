@@ -1,5 +1,6 @@
 // Reading and writing whole ops, types and attributes.
 #include "api/check.h"
+#include "bytecode/bytecode.h"
 #include "emit/llvm.h"
 #include "ir/verify/verify.h"
 #include "text/parse/parser.h"
@@ -19,9 +20,10 @@ PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
     if (!require(source, "a source") || !check_version(source->version, "the source") ||
         !require(source->text.data, "text"))
         return NULL;
-    PlOp *module = parse_source((Source){
+    bool is_text = !is_bytecode(source->text);
+    PlOp *module = (is_text ? parse_source : bytecode_read)((Source){
         .name = str(source->name ? source->name : "<text>"),
-        .text = source->is_lasting ? source->text : padded_copy(source->text),
+        .text = is_text && !source->is_lasting ? padded_copy(source->text) : source->text,
         .first_line = source->lines_before + 1,
         .outlives_context = source->is_lasting,
         .is_mapped = source->is_lasting && source->is_mapped,
@@ -98,6 +100,13 @@ PlStatus pl_type_print(PlContext *context, PlType *type, PlWriteFn write, void *
 PlStatus pl_attr_print(PlContext *context, PlAttr *attr, PlWriteFn write, void *user_data) {
     ENTER(context);
     return check_attr(attr) ? write_text(context->speller.attr(attr), write, user_data) : PL_ERROR;
+}
+
+PlStatus pl_op_emit_bytecode(PlContext *context, PlOp *op, PlWriteFn write, void *user_data) {
+    ENTER(context);
+    if (!require(write, "a write function") || !check_root(op))
+        return PL_ERROR;
+    return status_of_writing(bytecode_write(op, write, user_data));
 }
 
 PlStatus pl_op_emit_llvm(PlContext *context, PlOp *module, PlWriteFn write, void *user_data) {

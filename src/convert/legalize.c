@@ -144,7 +144,7 @@ static const char *run_pattern(PlConversion *conversion, const ConversionPattern
         return "the type of an operand cannot be converted";
     conversion->decline_reason = NULL;
     current_worker()->deferral = &conversion_deferral;
-    bool has_applied = pattern_apply(&entry->pattern, op);
+    bool has_applied = pattern_apply(&entry->pattern, op, true);
     current_worker()->deferral = NULL;
     if (has_applied)
         return conversion->pending.met_cycle ? cycle_reason : NULL;

@@ -3,6 +3,7 @@
 
 #include "fold/explain.h"
 #include "fold/plan.h"
+#include "fold/tally.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/journal.h"
@@ -351,6 +352,8 @@ bool fold_ask(PlFold *fold) {
         fold->hook = &constant_like;
         return fold->results[0] != NULL;
     }
+    if (tally_is_kept() && tally_has_stopped())
+        return false;
     const FoldPlan *plan = fold_plan_of(op->info);
     read_constants(fold);
     ask_hooks(fold, plan);
@@ -358,5 +361,7 @@ bool fold_ask(PlFold *fold) {
         !fold_replaces_op(fold))
         add_later_answers(fold, plan);
     unwind_if_exhausted();
+    if (fold->hook && tally_is_kept())
+        tally_note(fold->hook->name, op->info, op->location, false);
     return fold->hook && !fold->failed;
 }

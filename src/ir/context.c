@@ -35,7 +35,12 @@ PlContext *context_create(const PlAllocator *allocator) {
     if (!context)
         return NULL;
     *context = (PlContext){
-        .options = {.thread_count = 1, .fold_limit = DEFAULT_FOLD_LIMIT},
+        .options = {.has_implicit_module = true,
+                    .thread_count = 1,
+                    .fold_limit = DEFAULT_FOLD_LIMIT,
+                    .most_decimal_elements = DEFAULT_DECIMAL_ELEMENTS,
+                    .longest_printed_resource = UINT64_MAX},
+        .tally.limit = UINT64_MAX,
         .counted_attrs.buckets = LASTING_MAP,
         .interfaces.attached = LASTING_MAP,
         .file_numbers = LASTING_MAP,

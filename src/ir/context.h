@@ -10,6 +10,8 @@
 #include "pleat/interface.h"
 #include "support/map.h"
 
+enum { DEFAULT_DECIMAL_ELEMENTS = 100 };
+
 // The stated limits: docs/limits.md.
 enum {
     DEEPEST_NESTING = 2500,         // of regions, and of types, attributes and expressions
@@ -65,9 +67,20 @@ typedef struct ContextOptions {
     bool allow_unregistered_dialects;
     bool explain_folds;
     bool check_folds;
+    bool has_implicit_module;
     uint32_t thread_count; // the caller's included
     size_t fold_limit;
+    uint64_t most_decimal_elements, longest_printed_resource;
 } ContextOptions;
+
+// See fold/tally.h.
+typedef struct Tally {
+    bool is_kept;
+    bool is_in_counted_pattern;
+    uint64_t count, limit;
+    PlRuleObserverFn observer; // or null
+    void *observer_data;
+} Tally;
 
 // How diagnostics spell things. src/text fills it in.
 typedef struct Speller {
@@ -100,6 +113,7 @@ struct PlContext {
     Worker main_worker;
     Heap heap;
     ContextOptions options;
+    Tally tally;
     Team *team; // the other threads, once they are started
     // DEEPEST_NESTING, or less if the stack of the outermost call has no room for that.
     uint32_t affordable_depth;

@@ -47,8 +47,8 @@ static const PlPassOption options[] = {
                              "int", "-1"},
     [OPTION_TEST_CONVERGENCE] = {"test-convergence", "Fail if a limit is reached.", "bool",
                                  "false"},
-    [OPTION_DISABLE_PATTERNS] = {"disable-patterns", "Patterns to leave out: a,b.", "text", ""},
-    [OPTION_ENABLE_PATTERNS] = {"enable-patterns", "The only patterns to use: a,b.", "text", ""},
+    [OPTION_DISABLE_PATTERNS] = {"disable-patterns", "Patterns to leave out: a,b.", "list", ""},
+    [OPTION_ENABLE_PATTERNS] = {"enable-patterns", "The only patterns to use: a,b.", "list", ""},
     {0},
 };
 

@@ -7,15 +7,15 @@
 
 enum { OPTION_JSON };
 
-typedef struct Tally {
+typedef struct OpCount {
     Str name;
     uint64_t count;
-} Tally;
+} OpCount;
 
-typedef LIST(Tally) Tallies;
+typedef LIST(OpCount) Tallies;
 
 static int compare_tallies(const void *a, const void *b) {
-    return str_compare(((const Tally *)a)->name, ((const Tally *)b)->name);
+    return str_compare(((const OpCount *)a)->name, ((const OpCount *)b)->name);
 }
 
 static Tallies count_ops(PlOp *root) {
@@ -24,12 +24,12 @@ static Tallies count_ops(PlOp *root) {
     for (PlOp *op = root; op; op = preorder_next(op, root)) {
         MapEntry *place = map_entry(&places, op->info);
         if (place->number == 0) {
-            list_push(&tallies, (Tally){op->info->name});
+            list_push(&tallies, (OpCount){op->info->name});
             place->number = tallies.count;
         }
         LIST_SLOTS(tallies)[place->number - 1].count++;
     }
-    qsort(LIST_SLOTS(tallies), tallies.count, sizeof(Tally), compare_tallies);
+    qsort(LIST_SLOTS(tallies), tallies.count, sizeof(OpCount), compare_tallies);
     return tallies;
 }
 
@@ -50,7 +50,7 @@ static void write_table(Buffer *text, Tallies tallies) {
     }
     buffer_add(text, "Operations encountered:\n-----------------------");
     for (uint32_t i = 0; i < tallies.count; i++) {
-        Tally tally = tallies.items[i];
+        OpCount tally = tallies.items[i];
         int prefix = prefix_length(tally.name);
         buffer_format(text, "\n  %*.*s%-*s , %" PRIu64, prefix_width, prefix, tally.name.data,
                       rest_width, tally.name.data + prefix, tally.count);

@@ -38,7 +38,7 @@ uint32_t pass_option_named(const PlPassDef *def, Str name) {
 }
 
 static bool read_number(const char *kind, Str text, int64_t *number) {
-    if (strcmp(kind, "text") == 0)
+    if (strcmp(kind, "text") == 0 || strcmp(kind, "list") == 0)
         return true;
     if (strcmp(kind, "int") == 0) {
         char *end = NULL;
@@ -47,7 +47,8 @@ static bool read_number(const char *kind, Str text, int64_t *number) {
         return text.length > 0 && end == text.data + text.length && errno == 0;
     }
     bool is_bool = strcmp(kind, "bool") == 0;
-    uint32_t index = str_find_item(str(is_bool ? "false|true|0|1" : kind), '|', text);
+    const char *choices = is_bool ? "false|true|0|1|False|True|FALSE|TRUE" : kind;
+    uint32_t index = str_find_item(str(choices), '|', text);
     *number = is_bool ? index % 2 : index;
     return index != NOT_FOUND;
 }

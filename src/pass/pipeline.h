@@ -1,4 +1,4 @@
-// Pipelines of passes: reading them from text, and running them.
+// Pipelines of passes: reading and writing their text, and running them.
 #pragma once
 
 #include "pass/pass.h"
@@ -27,5 +27,7 @@ bool pipeline_set_anchor(PlPipeline *pipeline, Str name);
 // Appends the steps of `canonicalize{top-down=false},func.func(cse)`. After an error the pipeline
 // is as it was.
 bool pipeline_add(PlPipeline *pipeline, Str text);
+// The name of its op, with its steps in brackets. It is in scratch memory.
+Str pipeline_text(const PlPipeline *pipeline);
 // Runs the steps on the op. Several threads may run one pipeline at once.
 bool pipeline_run(const PlPipeline *pipeline, PlOp *op);

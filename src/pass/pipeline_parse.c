@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "pass/pipeline.h"
+#include "pass/unknown.h"
 #include "support/stack.h"
 
 enum { DEEPEST_PIPELINE = 100 };
@@ -86,15 +87,8 @@ static Str read_value(Reader *reader) {
 
 // Passes
 
-static bool report_unknown_option(const PlPassDef *def, Str name) {
-    Nearest nearest = {name};
-    for (uint32_t i = 0; i < pass_option_count(def); i++)
-        nearest_offer(&nearest, def->options[i].name);
-    return error_at(PL_UNKNOWN_LOCATION, "the pass '%s' has no option '%.*s'%s", def->name,
-                    STR_ARGS(name), nearest_hint(&nearest));
-}
-
-static bool read_option(Reader *reader, const PlPass *pass) {
+// `is_given` says, for each option, whether the text has had it already.
+static bool read_option(Reader *reader, const PlPass *pass, bool *is_given) {
     Str name = read_name(reader);
     if (name.length == 0)
         return fail(reader, "an option or '}'");
@@ -102,16 +96,11 @@ static bool read_option(Reader *reader, const PlPass *pass) {
     if (index == NOT_FOUND)
         return report_unknown_option(pass->def, name);
     Str text = take(reader, '=') ? read_value(reader) : str("true");
+    Str before = pass->options[index].text;
+    if (is_given[index] && before.length > 0 && strcmp(pass->def->options[index].kind, "list") == 0)
+        text = text.length > 0 ? str(str_format("%s,%.*s", before.data, STR_ARGS(text))) : before;
+    is_given[index] = true;
     return pass_option_read(pass->def, index, text, &pass->options[index]);
-}
-
-static bool report_unknown_pass(Str name) {
-    PassDefs defs = registered_passes();
-    Nearest nearest = {name};
-    for (uint32_t i = 0; i < defs.count; i++)
-        nearest_offer(&nearest, defs.items[i]->name);
-    return error_at(PL_UNKNOWN_LOCATION, "unknown pass '%.*s'%s", STR_ARGS(name),
-                    nearest_hint(&nearest));
 }
 
 static bool read_pass(Reader *reader, PlPipeline *pipeline, Str name) {
@@ -123,8 +112,9 @@ static bool read_pass(Reader *reader, PlPipeline *pipeline, Str name) {
     vec_push(&pipeline->steps, (Step){.pass = pass});
     for (uint32_t i = 0; i < count; i++)
         pass_option_read(pass.def, i, str(pass.def->options[i].default_value), &pass.options[i]);
+    bool *is_given = SCRATCH(bool, count);
     for (bool is_open = take(reader, '{'); is_open && !take(reader, '}');) {
-        if (!read_option(reader, &pass))
+        if (!read_option(reader, &pass, is_given))
             return false;
     }
     return true;

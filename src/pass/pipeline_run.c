@@ -1,6 +1,7 @@
 // Running pipelines. Steps that work on each child of an op by itself are taken together, so one
 // task does all of them on one child while that is in the cache.
 #include "fold/plan.h"
+#include "fold/tally.h"
 #include "ir/memo.h"
 #include "ir/parallel.h"
 #include "ir/verify/verify.h"
@@ -21,6 +22,12 @@ static void tell_observer(const PlPipeline *top, PlPassEvent event, const PlPass
     if (top->observer)
         top->observer(event, pass->def, op, top->observer_data);
     unwind_if_exhausted();
+}
+
+// Passes then run one after the other, each on all that it is for. So rules apply in one order,
+// whether or not somebody is watching the passes too.
+static bool is_watched(const PlPipeline *top) {
+    return top->observer || tally_is_kept();
 }
 
 // One pass on one op
@@ -78,7 +85,7 @@ static uint32_t count_child_steps(const PlPipeline *top, Steps steps, PlOp *op) 
         const Step *step = &steps.items[i];
         if (step->nested || is_for_other_op(step, op))
             continue;
-        if (!step->pass.def->is_local || step->pass.def->anchor || top->observer ||
+        if (!step->pass.def->is_local || step->pass.def->anchor || is_watched(top) ||
             !(is_split || holds_only_symbols(op)))
             return i;
         is_split = true;
@@ -124,7 +131,7 @@ static bool run_on_children(const PlPipeline *top, Steps steps, PlOp *op) {
     uint64_t change_count = current_worker()->change_count;
     ChildWork work = {top, steps, isolated_children(op)};
     bool succeeded = true;
-    if (top->observer) {
+    if (is_watched(top)) {
         for (uint32_t i = 0; succeeded && i < work.children.count; i++)
             succeeded = run_on_child(&work, i);
     } else {

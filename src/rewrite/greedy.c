@@ -188,7 +188,7 @@ static bool try_patterns(Driver *driver, PlOp *op) {
     for (uint32_t i = 0; i < plan->count; i++) {
         const PlPattern *pattern = plan->patterns[i];
         if ((!options->filter || options->filter(pattern, options->filter_data)) &&
-            pattern_apply(pattern, op))
+            pattern_apply(pattern, op, options->is_lowering))
             return true;
     }
     return false;

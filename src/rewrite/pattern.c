@@ -100,7 +100,7 @@ static void note_erased(PlOp *op, void *data) {
         account->root = NULL;
 }
 
-bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) {
+static bool run_and_explain(const PlPattern *pattern, PlOp *op) {
     const char *name = op_name(op);
     PlLocation location = op->location;
     Account account = {op};
@@ -116,4 +116,23 @@ bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) {
         remark_at(location, "the pattern '%s' rewrote '%s'%s", rule_name(pattern->name), name,
                   deeds);
     return has_applied;
+}
+
+static bool run_and_count(const PlPattern *pattern, PlOp *op, bool is_needed) {
+    if (!is_needed && tally_has_stopped())
+        return false;
+    Tally *tally = &current_context()->tally;
+    const OpInfo *info = op->info;
+    PlLocation location = op->location;
+    bool was_inside = tally->is_in_counted_pattern;
+    tally->is_in_counted_pattern |= !is_needed;
+    bool has_applied = is_explaining() ? run_and_explain(pattern, op) : pattern_run(pattern, op);
+    tally->is_in_counted_pattern = was_inside;
+    if (has_applied)
+        tally_note(pattern->name, info, location, is_needed);
+    return has_applied;
+}
+
+bool pattern_run_watched(const PlPattern *pattern, PlOp *op, bool is_needed) {
+    return tally_is_kept() ? run_and_count(pattern, op, is_needed) : run_and_explain(pattern, op);
 }

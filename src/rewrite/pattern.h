@@ -3,6 +3,7 @@
 
 #include "fold/explain.h"
 #include "fold/folder.h"
+#include "fold/tally.h"
 #include "ir/watch.h"
 
 // Defines a pattern: `PATTERN(name) { ... }`. The body sees `builder` and `op`. It returns false
@@ -57,12 +58,14 @@ static inline bool pattern_run(const PlPattern *pattern, PlOp *op) {
     return has_applied;
 }
 
-bool pattern_run_and_explain(const PlPattern *pattern, PlOp *op) COLD;
+bool pattern_run_watched(const PlPattern *pattern, PlOp *op, bool is_needed) COLD;
 
-// Tries the pattern on the op, with a remark if folds are being explained.
-static inline bool pattern_apply(const PlPattern *pattern, PlOp *op) {
-    bool has_applied =
-        is_explaining() ? pattern_run_and_explain(pattern, op) : pattern_run(pattern, op);
+// Tries the pattern on the op, with a remark if folds are being explained. One that a lowering
+// needs is tried even after the last rewrite that PL_MAX_REWRITES allows.
+static inline bool pattern_apply(const PlPattern *pattern, PlOp *op, bool is_needed) {
+    bool has_applied = is_explaining() || tally_is_kept()
+                           ? pattern_run_watched(pattern, op, is_needed)
+                           : pattern_run(pattern, op);
     unwind_if_exhausted();
     return has_applied;
 }

@@ -42,6 +42,15 @@ bool write_to_stream(const char *data, size_t length, void *stream) {
     return fwrite(data, 1, length, stream) == length;
 }
 
+bool list_has(const char *list, char separator, PlString item) {
+    for (const char *end = NULL; list; list = *end ? end + 1 : NULL) {
+        end = strchrnul(list, separator);
+        if ((size_t)(end - list) == item.length && memcmp(list, item.data, item.length) == 0)
+            return true;
+    }
+    return false;
+}
+
 // Files
 
 bool is_standard_stream(const char *path) {

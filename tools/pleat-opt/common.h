@@ -14,6 +14,17 @@ char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)))
 // A PlWriteFn for a FILE.
 bool write_to_stream(const char *data, size_t length, void *stream);
 
+// Whether a list such as "a,b,c" has the item. A null list is empty.
+bool list_has(const char *list, char separator, PlString item);
+
+static inline PlString whole(const char *text) {
+    return (PlString){text, strlen(text)};
+}
+
+static inline bool name_is(PlString name, const char *text) {
+    return strlen(text) == name.length && memcmp(text, name.data, name.length) == 0;
+}
+
 // Files
 
 // A null path, or "-".

@@ -46,21 +46,40 @@ static const char *last_closing_braces(const char *text) {
     return last;
 }
 
-static bool read_expectation(const char *line, uint32_t above, Expectation *item) {
-    const char *start = strstr(line, "expected-");
-    if (!start)
-        return false;
-    const char *next = start + strlen("expected-");
+// `next` is just after "expected-".
+static bool read_expectation_at(const char *next, uint32_t above, Expectation *item) {
     while (item->severity <= PL_SEVERITY_NOTE && !take(&next, severity_names[item->severity]))
         item->severity++;
     item->is_regex = take(&next, "-re");
     read_line_number(&next, item, above);
-    const char *end = last_closing_braces(next);
-    if (item->severity > PL_SEVERITY_NOTE || !take(&next, "{{") || !end)
+    const char *end =
+        item->severity <= PL_SEVERITY_NOTE && take(&next, "{{") ? last_closing_braces(next) : NULL;
+    if (end)
+        item->text = format_text("%.*s", (int)(end - next), next);
+    return end != NULL;
+}
+
+// Other words of the line may start as an expectation does.
+static bool read_expectation(const char *line, uint32_t above, Expectation *item) {
+    static const char prefix[] = "expected-";
+    if (!strstr(line, "}}"))
         return false;
-    item->comment.column = (uint32_t)(start - line) + 1;
-    item->text = format_text("%.*s", (int)(end - next), next);
-    return true;
+    for (const char *start = line; (start = strstr(start, prefix)); start++) {
+        *item = (Expectation){.comment = item->comment};
+        item->comment.column = (uint32_t)(start - line) + 1;
+        if (read_expectation_at(start + strlen(prefix), above, item))
+            return true;
+    }
+    return false;
+}
+
+// A copy that ends with its only zero byte.
+static char *without_zeros(PlString text) {
+    char *copy = resize_array(NULL, text.length + 1, 1);
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = (char)(text.data[i] ? text.data[i] : ' ');
+    copy[text.length] = '\0';
+    return copy;
 }
 
 static void add(Expectations *expectations, Expectation item) {
@@ -86,9 +105,9 @@ static void sort_by_line(Expectations *expectations) {
     expectations->by_line = sorted;
 }
 
-Expectations expectations_read(Reporter *reporter, const PlSource *source) {
-    Expectations expectations = {reporter};
-    char *text = format_text("%.*s", (int)source->text.length, source->text.data);
+Expectations expectations_read(Reporter *reporter, const PlSource *source, bool allows_others) {
+    Expectations expectations = {reporter, .allows_others = allows_others};
+    char *text = without_zeros(reporter->input->is_bytecode ? whole("") : source->text);
     uint32_t above = 0;
     size_t first_waiting = 0;
     uint32_t number = source->lines_before + 1;
@@ -156,12 +175,11 @@ static size_t first_from_line(const Expectations *expectations, uint32_t line) {
     return low;
 }
 
-// A note need not be expected, since Pleat gives other notes than MLIR does.
 void expectations_check(PlSeverity severity, PlLocation location, const char *message, void *data) {
     Expectations *expectations = data;
     Place place = place_of(expectations->reporter, location);
     uint32_t line = place_is_in_input(expectations->reporter, place) ? place.line : UNKNOWN_LINE;
-    bool is_expected = severity == PL_SEVERITY_NOTE;
+    bool is_expected = false;
     for (size_t i = first_from_line(expectations, line);
          i < expectations->count && expectations->by_line[i]->line == line; i++) {
         Expectation *item = expectations->by_line[i];
@@ -169,7 +187,7 @@ void expectations_check(PlSeverity severity, PlLocation location, const char *me
             (item->is_regex ? matches_regex(item->text, message) : !!strstr(message, item->text)))
             is_expected = item->is_met = true;
     }
-    if (!is_expected)
+    if (!is_expected && !expectations->allows_others)
         fail(expectations, place,
              format_text("unexpected %s: %s", severity_names[severity], message));
 }

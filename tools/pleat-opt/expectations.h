@@ -10,10 +10,11 @@ typedef struct Expectations {
     Expectation *items;
     size_t count, capacity;
     Expectation **by_line;
+    bool allows_others; // diagnostics that no comment names
     bool has_failed;
 } Expectations;
 
-Expectations expectations_read(Reporter *reporter, const PlSource *source);
+Expectations expectations_read(Reporter *reporter, const PlSource *source, bool allows_others);
 // A PlDiagnosticFn.
 void expectations_check(PlSeverity severity, PlLocation location, const char *message, void *data);
 // Reports those that were not met, and frees all. Returns whether all was as expected.

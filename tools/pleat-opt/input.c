@@ -100,6 +100,7 @@ bool input_open(Input *input, const char *path) {
     input->file = is_standard ? STDIN_FILENO : open(path, O_RDONLY);
     bool is_read = input->file >= 0 && fstat(input->file, &input->status) == 0 &&
                    (is_worth_mapping(input) ? map_file(input) : read_stream(input));
+    input->is_bytecode = is_read && strncmp(input->text.data, "ML\xEF", 3) == 0;
     return is_read || complain("cannot read '%s': %s", input->name, strerror(errno));
 }
 

@@ -1,4 +1,4 @@
-// The text that is read.
+// The text or the bytecode that is read.
 #pragma once
 
 #include <sys/stat.h>
@@ -10,6 +10,7 @@ typedef struct Input {
     const char *name;
     PlString text;
     bool is_mapped;
+    bool is_bytecode; // so it has no lines, no comments and no parts
     int file;
     struct stat status; // from before it was read
 } Input;

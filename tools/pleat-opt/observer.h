@@ -1,9 +1,18 @@
-// Watching passes: the IR before and after each, and the time that each takes.
+// Watching passes: the IR before and after each, the time that each takes, and the rules that
+// apply.
 #pragma once
 
 #include "flags.h"
+#include "reporter.h"
+#include "statistics.h"
 
 typedef struct Timer Timer;
+
+typedef struct Rewrite {
+    uint64_t number; // 0 if there has been none
+    const char *rule, *op_name;
+    PlLocation location;
+} Rewrite;
 
 typedef struct Observer {
     const Flags *flags;
@@ -11,11 +20,19 @@ typedef struct Observer {
     Timer *timers;
     size_t timer_count;
     double lap_start;
+    // A pass that has begun and not ended, with its op; or null.
+    const PlPassDef *running_pass;
+    PlOp *running_on;
+    Statistics statistics;
+    Rewrite last_rewrite;
 } Observer;
 
-// Makes it observe the pipeline, if a flag asks for that.
-void observer_attach(Observer *observer, PlPipeline *pipeline);
+// Makes it observe the pipeline and the rules, if a flag asks for that. Returns false after an
+// error.
+bool observer_attach(Observer *observer, PlContext *context, PlPipeline *pipeline);
 // Adds the time since the last lap to the named timer, or, for null, to none.
 void observer_lap(Observer *observer, const char *name);
-// Shows the times, if a flag asks for them.
-void observer_finish(Observer *observer);
+// For when the pipeline has failed, and its op is still there.
+void observer_note_failure(Observer *observer);
+// Shows the reports that flags ask for.
+void observer_finish(Observer *observer, Reporter *reporter);

@@ -77,8 +77,8 @@ void report_at(Reporter *reporter, PlSeverity severity, Place place, const char 
     else if (severity != PL_SEVERITY_REMARK)
         fprintf(messages, "pleat-opt: %s: ", severity_names[severity]);
     fprintf(messages, "%s\n", message);
-    const char *line =
-        place_is_in_input(reporter, place) ? start_of_line(reporter, place.line) : NULL;
+    bool has_text = place_is_in_input(reporter, place) && !reporter->input->is_bytecode;
+    const char *line = has_text ? start_of_line(reporter, place.line) : NULL;
     if (line) {
         PlString text = reporter->input->text;
         show_line(line, text.data + text.length, place.column);

@@ -40,11 +40,15 @@ bool configure_context(PlContext *context, const Flags *flags) {
         {FLAG_EXPLAIN_FOLDS, PL_EXPLAIN_FOLDS},
         {FLAG_CHECK_FOLDS, PL_CHECK_FOLDS},
         {FLAG_FOLD_LIMIT, PL_FOLD_LIMIT},
+        {FLAG_MAX_REWRITES, PL_MAX_REWRITES},
+        {FLAG_HEX_ELEMENTS, PL_MOST_DECIMAL_ELEMENTS},
+        {FLAG_ELIDE_RESOURCES, PL_LONGEST_PRINTED_RESOURCE},
     };
     pl_context_set(context, PL_THREADS, thread_count(flags));
+    pl_context_set(context, PL_IMPLICIT_MODULE, !flag_is_on(flags, FLAG_NO_IMPLICIT_MODULE));
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         FlagValue value = flags->values[settings[i].flag];
-        if (value.text)
+        if (value.text || value.number)
             pl_context_set(context, settings[i].setting, value.number);
     }
     for (size_t i = 0; i < flags->ordered_count; i++) {
@@ -78,14 +82,15 @@ static PlPipeline *read_pipeline(PlContext *context, const char *text) {
     return is_read ? pipeline : NULL;
 }
 
+// The library says what is wrong with any other name.
 static bool add_pass_flag(PlContext *context, PlPipeline *pipeline, const OrderedFlag *flag) {
-    size_t index = 0;
-    const PlPassDef *pass = NULL;
-    while ((pass = pl_context_pass(context, index)) && !name_is(flag->name, pass->name))
-        index++;
-    if (!pass)
-        return flags_report_unknown(context, flag->name);
-    char *text = format_text("%s{%s}", pass->name, flag->value ? flag->value : "");
+    PlString name = flag->name;
+    if (!pass_named(context, name) && flags_explain_unknown(context, name))
+        return false;
+    if (name.length == 0 || strcspn(name.data, ",(){} \t\r\n") < name.length)
+        return complain("unknown flag or pass '--%.*s'; see --help", (int)name.length, name.data);
+    char *text =
+        format_text("%.*s{%s}", (int)name.length, name.data, flag->value ? flag->value : "");
     PlStatus status = pl_pipeline_add(pipeline, text);
     free(text);
     return status == PL_OK;
@@ -93,7 +98,9 @@ static bool add_pass_flag(PlContext *context, PlPipeline *pipeline, const Ordere
 
 PlPipeline *create_pipeline(PlContext *context, const Flags *flags) {
     const char *text = flags->values[FLAG_PASS_PIPELINE].text;
-    PlPipeline *pipeline = text ? read_pipeline(context, text) : pl_pipeline_create(context, NULL);
+    const char *anchor = flag_is_on(flags, FLAG_NO_IMPLICIT_MODULE) ? NULL : "builtin.module";
+    PlPipeline *pipeline =
+        text ? read_pipeline(context, text) : pl_pipeline_create(context, anchor);
     for (size_t i = 0; pipeline && i < flags->ordered_count; i++) {
         if (flags->ordered[i].flag != FLAG_COUNT)
             continue;
@@ -104,6 +111,14 @@ PlPipeline *create_pipeline(PlContext *context, const Flags *flags) {
     if (pipeline)
         pl_pipeline_verify_each(pipeline, flag_is_on(flags, FLAG_VERIFY_EACH));
     return pipeline;
+}
+
+bool has_passes(const Flags *flags) {
+    for (size_t i = 0; i < flags->ordered_count; i++) {
+        if (flags->ordered[i].flag == FLAG_COUNT)
+            return true;
+    }
+    return flags->values[FLAG_PASS_PIPELINE].text != NULL;
 }
 
 PlPrintOptions print_options_of(const Flags *flags) {

@@ -6,4 +6,5 @@
 // Applies the settings, and loads the plug-ins.
 bool configure_context(PlContext *context, const Flags *flags);
 PlPipeline *create_pipeline(PlContext *context, const Flags *flags);
+bool has_passes(const Flags *flags);
 PlPrintOptions print_options_of(const Flags *flags);

@@ -2,6 +2,7 @@
 //
 // Attributes cannot form a cycle. A type or a subprogram that refers to itself has a `recId`, and
 // inside it one with the same `recId` and with `isRecSelf` stands for it.
+#include "dialect/llvm/dwarf.h"
 #include "dialect/llvm/internal.h"
 
 // Classes of nodes

@@ -44,11 +44,6 @@
 bool llvm_is_flat_reference(PlAttr *attr);
 bool llvm_is_integer_attr(PlAttr *attr);
 bool llvm_is_distinct(PlAttr *attr);
-bool dwarf_is_tag(PlAttr *name);
-bool dwarf_is_language(PlAttr *name);
-bool dwarf_is_encoding(PlAttr *name);
-bool dwarf_is_convention(PlAttr *name);
-bool dwarf_is_operation(PlAttr *name);
 
 extern const PlKindDef *const llvm_attribute_kinds[];
 extern const PlEnumDef *const llvm_enums[];

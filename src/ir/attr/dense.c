@@ -231,7 +231,7 @@ Resource *resource_create(PlAttr *name) {
 }
 
 static void free_data(Resource *resource) {
-    if (resource->data.size > 0)
+    if (resource->data.size > 0 && !resource->is_borrowed)
         memory_free(resource->data.bytes, resource->data.size);
 }
 
@@ -242,15 +242,26 @@ void resource_release(Resource *resource) {
     DELETE(resource);
 }
 
-void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow) {
+static void start_data(Resource *resource, uint32_t alignment, size_t size) {
     free_data(resource);
     resource->has_data = true;
+    resource->is_borrowed = false;
     resource->alignment = alignment;
-    resource->data = (DenseStorage){.size = hex.length / 2};
-    if (hex.length == 0)
-        resource->data.bytes = (const uint8_t *)"";
-    else if (can_borrow)
+    resource->data = (DenseStorage){.bytes = size == 0 ? (const uint8_t *)"" : NULL, .size = size};
+}
+
+void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow) {
+    start_data(resource, alignment, hex.length / 2);
+    if (hex.length > 0 && can_borrow)
         resource->data.hex = hex.data;
-    else
+    else if (hex.length > 0)
         resource->data.bytes = decode(hex.data, resource->data.size);
+}
+
+void resource_set_bytes(Resource *resource, uint32_t alignment, Str bytes, bool can_borrow) {
+    start_data(resource, alignment, bytes.length);
+    resource->is_borrowed = can_borrow;
+    if (bytes.length > 0)
+        resource->data.bytes =
+            can_borrow ? (const void *)bytes.data : memory_duplicate(bytes.data, bytes.length);
 }

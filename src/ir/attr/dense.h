@@ -19,8 +19,9 @@ struct DenseStorage {
 
 // A named blob from the `{-# #-}` section of a file.
 struct Resource {
-    PlAttr *name;  // which another resource may have too: the printer tells them apart
-    bool has_data; // false if the blob is elided or missing
+    PlAttr *name;     // which another resource may have too: the printer tells them apart
+    bool has_data;    // false if the blob is elided or missing
+    bool is_borrowed; // its bytes lie in the input, at any address
     uint32_t alignment;
     DenseStorage data;
     atomic_uint references; // one for each attribute, and one for whoever made it
@@ -92,6 +93,7 @@ Resource *resource_create(PlAttr *name);
 void resource_release(Resource *resource);
 // `hex` is checked, and is the blob without its alignment. See dense_from_hex for `can_borrow`.
 void resource_set_hex(Resource *resource, uint32_t alignment, Str hex, bool can_borrow);
+void resource_set_bytes(Resource *resource, uint32_t alignment, Str bytes, bool can_borrow);
 
 // Whether `size` bytes from `a_offset` in one storage are those from `b_offset` in the other.
 bool dense_ranges_equal(const DenseStorage *a, size_t a_offset, const DenseStorage *b,

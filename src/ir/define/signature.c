@@ -5,7 +5,9 @@ uint32_t signature_property(const Signature *signature, Str name) {
         if (str_equal(signature->properties.items[i].name, name))
             return i;
     }
-    return NOT_FOUND;
+    // The files of older versions of MLIR spell it so.
+    bool is_sizes = signature->segment_sizes != NO_SLOT && str_is(name, "operand_segment_sizes");
+    return is_sizes ? signature->segment_sizes : NOT_FOUND;
 }
 
 bool attr_is_array_of(PlAttr *attr, const PlKindDef *def) {

@@ -58,7 +58,7 @@ const PlPassDef to_llvm_pass = {
     .name = "convert-to-llvm",
     .summary = "Lowers every dialect that has a lowering to the llvm dialect.",
     .options = PASS_OPTIONS(
-        {"filter-dialects", "Lowers only these dialects, with commas between them.", "text", ""},
+        {"filter-dialects", "Lowers only these dialects, with commas between them.", "list", ""},
         {"dynamic", "For mlir-opt's sake; the data layout is always honoured.", "bool", "false"},
         {"allow-pattern-rollback", "For mlir-opt's sake; patterns can always be rolled back.",
          "bool", "true"}),

@@ -236,7 +236,7 @@ static bool run_inline(const PlPass *pass, PlOp *root, void *user_data UNUSED) {
 static const PlPassOption options[] = {
     [OPTION_DEFAULT_PIPELINE] = {"default-pipeline", "The passes that clean a function up.", "text",
                                  "canonicalize"},
-    [OPTION_OP_PIPELINES] = {"op-pipelines", "Other passes for some ops: func.func(cse).", "text",
+    [OPTION_OP_PIPELINES] = {"op-pipelines", "Other passes for some ops: func.func(cse).", "list",
                              ""},
     [OPTION_MAX_ITERATIONS] = {"max-iterations", "The most rounds of inlining into a function.",
                                "int", "4"},

@@ -177,6 +177,15 @@ static PlAttr *parse_strided(PlParser *parser, PlType *type UNUSED) {
     return expect(parser, '>') ? attr_strided(strides, offset) : NULL;
 }
 
+static PlAttr *numbered_distinct(Document *document, uint64_t number, PlAttr *referenced) {
+    if (document->embedding && document->embedding->distinct)
+        return document->embedding->distinct(number, document->embedding->data);
+    MapEntry *entry = map_entry(&document->distinct_attrs, attr_i64((int64_t)number));
+    if (!entry->pointer)
+        entry->pointer = (void *)attr_distinct(referenced);
+    return entry->pointer;
+}
+
 // The number only tells the distinct attributes of one text apart.
 static PlAttr *parse_distinct(PlParser *parser, PlType *type) {
     Position position = here(parser);
@@ -187,11 +196,8 @@ static PlAttr *parse_distinct(PlParser *parser, PlType *type) {
     PlAttr *referenced = at(parser, '>') ? attr_unit() : parse_attr_with_type(parser, type);
     if (!referenced || !expect(parser, '>') || parser->is_ahead)
         return NULL;
-    MapEntry *entry = map_entry(&parser->document->distinct_attrs, attr_i64((int64_t)number));
-    if (!entry->pointer)
-        entry->pointer = (void *)attr_distinct(referenced);
-    PlAttr *distinct = entry->pointer;
-    if (distinct->distinct.referenced == referenced)
+    PlAttr *distinct = numbered_distinct(parser->document, number, referenced);
+    if (!distinct || distinct->distinct.referenced == referenced)
         return distinct;
     parse_error(parser, position, "distinct[%" PRIu64 "] already refers to %s", number,
                 attr_text(distinct->distinct.referenced));

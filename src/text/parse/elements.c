@@ -1,7 +1,6 @@
 // Reads dense arrays, and dense and sparse constants.
 #include "ir/attr/elements.h"
 #include "number/hex.h"
-#include "support/checked.h"
 #include "text/parse/state.h"
 
 // Dense arrays
@@ -164,58 +163,27 @@ static PlAttr *read_strings(PlParser *parser, PlType *type, size_t count) {
 
 // Hex
 
-static COLD PlAttr *wrong_hex_size(PlParser *parser, Str digits, PlType *type) {
-    parse_error(parser, digits.data, "%zu bytes are neither one element of %s nor all of them",
-                digits.length / 2, type_text(type));
-    return NULL;
-}
-
-static const uint8_t *decode_in_scratch(Str digits) {
-    uint8_t *bytes = scratch_allocate(digits.length / 2);
+static Str decode_in_scratch(Str digits) {
+    char *bytes = scratch_allocate(digits.length / 2);
     hex_decode(digits.data, digits.length / 2, bytes);
-    return bytes;
+    return (Str){bytes, digits.length / 2};
 }
 
-// In hex, eight booleans share a byte, and a splat is one byte of equal bits.
-static PlAttr *unpack_bools(PlParser *parser, Str digits, PlType *type) {
-    const uint8_t *packed = decode_in_scratch(digits);
-    size_t count = (size_t)type_element_count(type);
-    if (digits.length == 2 && (packed[0] == 0 || packed[0] == UINT8_MAX))
-        count = MIN(count, 1);
-    else if (digits.length / 2 != (count + 7) / 8)
-        return wrong_hex_size(parser, digits, type);
-    uint8_t *bytes = scratch_allocate(count);
-    for (size_t i = 0; i < count; i++)
-        bytes[i] = packed[i / 8] >> (i % 8) & 1;
-    return dense_from_bytes(type, bytes, count);
-}
-
-static PlAttr *clear_unused_bits(Str digits, PlType *type, PlType *scalar) {
-    uint8_t *bytes = (uint8_t *)decode_in_scratch(digits);
-    size_t scalar_size = dense_element_size(scalar);
-    for (size_t offset = 0; offset < digits.length / 2; offset += scalar_size)
-        int_store(int_load(scalar->width, bytes + offset), bytes + offset);
-    return dense_from_bytes(type, bytes, digits.length / 2);
-}
-
+// Elements of whole bytes need not be decoded yet.
 static PlAttr *read_hex(PlParser *parser, PlType *type) {
     Str digits;
     if (!parse_hex_string(parser, &digits))
         return NULL;
-    PlType *element = type->element;
-    if (element->kind == TYPE_INTEGER && element->width == 1)
-        return unpack_bools(parser, digits, type);
-    size_t size = digits.length / 2;
-    size_t element_size = dense_element_size(element);
-    int64_t full_size;
-    bool is_full = checked_mul(type_element_count(type), (int64_t)element_size, &full_size) &&
-                   (size_t)full_size == size;
-    if (size != element_size && !is_full)
-        return wrong_hex_size(parser, digits, type);
-    PlType *scalar = element->kind == TYPE_COMPLEX ? element->element : element;
+    PlType *scalar = type->element->kind == TYPE_COMPLEX ? type->element->element : type->element;
+    PlAttr *attr = NULL;
     if (scalar->width % 8 != 0)
-        return clear_unused_bits(digits, type, scalar);
-    return dense_from_hex(type, digits, parser->document->source.outlives_context);
+        attr = dense_from_raw(type, decode_in_scratch(digits));
+    else if (dense_raw_size_fits(type, digits.length / 2))
+        attr = dense_from_hex(type, digits, parser->document->source.outlives_context);
+    if (!attr)
+        parse_error(parser, digits.data, "%zu bytes are neither one element of %s nor all of them",
+                    digits.length / 2, type_text(type));
+    return attr;
 }
 
 // Constants

@@ -28,9 +28,6 @@ static void close_document(PlParser *parser) {
 
 // Why the bytes are no UTF-8 text at all, or null.
 static const char *check_encoding(Str text) {
-    if (str_starts_with(text, str("ML\xEFR")))
-        return "this is MLIR bytecode, and Pleat reads text; convert it with "
-               "'mlir-opt FILE -o FILE.mlir'";
     // Without a byte-order mark, the first character is ASCII, so one of its two bytes is zero.
     if (str_starts_with(text, str("\xFF\xFE")) || str_starts_with(text, str("\xFE\xFF")) ||
         (text.length >= 4 && !text.data[0] != !text.data[1] && !text.data[2] != !text.data[3]))
@@ -58,26 +55,31 @@ static bool parse_top_level(PlParser *parser, PlBlock *block) {
     return isolation_end(parser, nothing) && check_blocks_are_defined(parser);
 }
 
-static PlOp *create_module(PlLocation location) {
+PlOp *top_level_create(SourceFile file) {
+    PlLocation location = location_in_file(file, 0, 0);
     PlOpState state = {.info = op_info_named(str("builtin.module")), .location = location};
     region_add_block(state_add_region(&state), NO_TYPES, location);
     return op_create(&state);
 }
 
-static PlOp *unwrap_only_module(PlOp *wrapper) {
-    PlBlock *body = op_body(wrapper, 0);
-    if (!block_has_one_op(body) || body->first_op->info != wrapper->info)
-        return wrapper;
-    PlOp *module = body->first_op;
-    op_detach(module);
-    op_erase(wrapper);
-    return module;
+PlOp *top_level_finish(PlOp *module) {
+    PlBlock *body = op_body(module, 0);
+    PlOp *only = block_has_one_op(body) ? body->first_op : NULL;
+    if (current_context()->options.has_implicit_module && (!only || only->info != module->info))
+        return module;
+    if (only)
+        op_detach(only);
+    else
+        error_at(module->location, "without an implicit module, a file must hold exactly one op");
+    op_drop_references(module);
+    op_erase(module);
+    return only;
 }
 
 static PlOp *parse_document(PlParser *parser) {
-    PlOp *module = create_module(location_in_file(parser->document->file, 0, 0));
+    PlOp *module = top_level_create(parser->document->file);
     if (parse_top_level(parser, op_body(module, 0)) && resolve_pending_locations(parser, module))
-        return unwrap_only_module(module);
+        return top_level_finish(module);
     parser_discard(parser, op_region(module, 0));
     op_erase(module);
     return NULL;
@@ -105,15 +107,17 @@ PlOp *parse_source(Source source) {
 
 // One type or attribute
 
-static Document document_of_text(Str text) {
+static Document document_of_text(Str text, const Embedding *embedding) {
     char *padded = scratch_allocate_zeroed(text.length + SOURCE_PADDING);
     array_move(padded, text.data, text.length);
-    return document_of(
+    Document document = document_of(
         (Source){.name = str("<text>"), .text = {padded, text.length}, .first_line = 1});
+    document.embedding = embedding;
+    return document;
 }
 
-PlType *parse_type_text(Str text) {
-    Document document = document_of_text(text);
+PlType *parse_embedded_type(Str text, const Embedding *embedding) {
+    Document document = document_of_text(text, embedding);
     PlParser *parser = open_document(&document);
     PlType *type = parse_type(parser);
     bool is_whole = type && expect(parser, TOKEN_END);
@@ -121,11 +125,19 @@ PlType *parse_type_text(Str text) {
     return is_whole ? type : NULL;
 }
 
-PlAttr *parse_attr_text(Str text) {
-    Document document = document_of_text(text);
+PlAttr *parse_embedded_attr(Str text, const Embedding *embedding) {
+    Document document = document_of_text(text, embedding);
     PlParser *parser = open_document(&document);
     PlAttr *attr = parse_attr(parser);
     bool is_whole = attr && expect(parser, TOKEN_END);
     close_document(parser);
     return is_whole ? attr : NULL;
+}
+
+PlType *parse_type_text(Str text) {
+    return parse_embedded_type(text, NULL);
+}
+
+PlAttr *parse_attr_text(Str text) {
+    return parse_embedded_attr(text, NULL);
 }

@@ -138,8 +138,7 @@ static OpInfo *parse_generic_name(PlParser *parser) {
         return NULL;
     }
     OpInfo *info = op_info_named(name);
-    if (info->is_registered ||
-        (!info->dialect && current_context()->options.allow_unregistered_dialects))
+    if (op_may_be_read(info))
         return info;
     unknown_op(parser, position, name, true);
     return NULL;

@@ -27,11 +27,38 @@ typedef struct Source {
 
 enum { SOURCE_PADDING = PL_SOURCE_PADDING };
 
-// The text's only op if that is a module, or else a module around its ops. It is not verified.
+// Gives what top_level_finish does. It is not verified.
 PlOp *parse_source(Source source);
 // These need no padding.
 PlType *parse_type_text(Str text);
 PlAttr *parse_attr_text(Str text);
+
+// For the reader of another format
+
+// What a type or an attribute that is stored as text shares with the rest of its file.
+typedef struct Embedding {
+    const Map *resources; // a name, as a string attribute -> Resource
+    // Null if the numbers of distinct attributes hold only within the text. It gives null after an
+    // error.
+    PlAttr *(*distinct)(uint64_t number, void *data);
+    void *data;
+} Embedding;
+
+PlType *parse_embedded_type(Str text, const Embedding *embedding);
+PlAttr *parse_embedded_attr(Str text, const Embedding *embedding);
+
+// A module to read the ops of a file into.
+PlOp *top_level_create(SourceFile file);
+// Gives the op that stands for the file, which is that module or its only op; or null after an
+// error. The module is erased unless it is given.
+PlOp *top_level_finish(PlOp *module);
+
+// Whether it is registered, or may pass through.
+bool op_may_be_read(const OpInfo *info);
+// What to say about one that may not.
+const char *unknown_op_complaint(Str name, bool is_generic) COLD;
+// Whether MLIR 22 has a dialect of this name.
+bool is_mlir_dialect(Str name);
 
 // Tokens
 

@@ -11,6 +11,8 @@ static Resource *parse_resource_name(PlParser *parser) {
         return NULL;
     Document *document = parser->document;
     PlAttr *key = attr_string(name);
+    if (document->embedding && map_contains(document->embedding->resources, key))
+        return map_get(document->embedding->resources, key);
     MapEntry *entry = map_entry(&document->resources, key);
     if (!entry->pointer) {
         entry->pointer = resource_create(key);

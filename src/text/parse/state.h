@@ -17,6 +17,7 @@ typedef struct Document {
     Map distinct_attrs; // the number as an integer attribute -> PlAttr
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
+    const Embedding *embedding; // or null
 } Document;
 
 // The op whose own syntax is being read.

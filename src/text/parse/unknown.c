@@ -8,7 +8,7 @@ static const char mlir_dialects[] =
     " pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor spirv tensor tosa transform ub"
     " vector wasmssa x86vector xegpu xevm ";
 
-static bool is_mlir_dialect(Str name) {
+bool is_mlir_dialect(Str name) {
     return strstr(mlir_dialects, str_format(" %s ", excerpt(name))) != NULL;
 }
 
@@ -54,21 +54,29 @@ static const char *how_to_pass_through(bool is_generic) {
                         "--mlir-print-op-generic) and use --allow-unregistered-dialect";
 }
 
-bool unknown_op(PlParser *parser, Position position, Str name, bool is_generic) {
+bool op_may_be_read(const OpInfo *info) {
+    return info->is_registered ||
+           (!info->dialect && current_context()->options.allow_unregistered_dialects);
+}
+
+const char *unknown_op_complaint(Str name, bool is_generic) {
     Str dialect = str_before(name, '.');
     bool has_prefix = dialect.length < name.length;
     bool is_foreign = has_prefix && !dialect_named(dialect);
     if (is_foreign && is_mlir_dialect(dialect))
-        return parse_error(parser, position,
-                           "'%s' is an op of MLIR's %s dialect, which Pleat lacks; %s",
-                           excerpt(name), excerpt(dialect), how_to_pass_through(is_generic));
+        return str_format("'%s' is an op of MLIR's %s dialect, which Pleat lacks; %s",
+                          excerpt(name), excerpt(dialect), how_to_pass_through(is_generic));
     const char *hint = has_prefix ? NULL : missing_prefix_hint(name);
     bool may_be_foreign = is_foreign || (is_generic && !has_prefix);
     if (!hint)
         hint = nearest_known(name, ' ', may_be_foreign);
     if (!*hint && may_be_foreign)
         hint = str_format("; %s", how_to_pass_through(is_generic));
-    return parse_error(parser, position, "unknown op '%s'%s", excerpt(name), hint);
+    return str_format("unknown op '%s'%s", excerpt(name), hint);
+}
+
+bool unknown_op(PlParser *parser, Position position, Str name, bool is_generic) {
+    return parse_error(parser, position, "%s", unknown_op_complaint(name, is_generic));
 }
 
 bool unknown_kind(PlParser *parser, Position position, Str name) {

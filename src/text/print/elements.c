@@ -1,8 +1,9 @@
 // Prints constants with many elements.
+#include "ir/attr/elements.h"
 #include "number/hex.h"
 #include "text/print/state.h"
 
-enum { MOST_DECIMAL_ELEMENTS = 100, HEX_PIECE = 16 << 10 };
+enum { HEX_PIECE = 16 << 10 };
 
 // Hex
 
@@ -41,23 +42,14 @@ void print_hex_storage(PlPrinter *printer, DenseStorage *storage) {
     }
 }
 
-// In hex, MLIR packs eight i1 elements into a byte.
-static void print_hex_bits(PlPrinter *printer, DenseStorage *storage) {
-    const uint8_t *bits = dense_storage_bytes(storage);
-    size_t size = (storage->size + 7) / 8;
-    uint8_t *packed = SCRATCH(uint8_t, size);
-    for (size_t i = 0; i < storage->size; i++)
-        packed[i / 8] |= (uint8_t)(bits[i] << (i % 8));
-    print_hex_bytes(printer, packed, size);
-}
-
 static void print_hex_elements(PlPrinter *printer, PlAttr *attr) {
-    PlType *element = attr->type->element;
     print_text(printer, "\"0x");
-    if (element->kind == TYPE_INTEGER && element->width == 1)
-        print_hex_bits(printer, attr->dense);
-    else
+    if (attr->dense->hex) {
         print_hex_storage(printer, attr->dense);
+    } else {
+        Str raw = dense_raw(attr);
+        print_hex_bytes(printer, (const uint8_t *)raw.data, raw.length);
+    }
     print_char(printer, '"');
 }
 
@@ -129,7 +121,8 @@ static void print_dense_body(PlPrinter *printer, PlAttr *attr, bool allows_hex) 
     else if (printer->is_ahead &&
              attr_is_large_constant(attr)) // it is streamed as fast as it is copied
         printer->has_given_up = true;
-    else if (allows_hex && attr->kind == ATTR_DENSE && count > MOST_DECIMAL_ELEMENTS)
+    else if (allows_hex && attr->kind == ATTR_DENSE &&
+             (uint64_t)count > current_context()->options.most_decimal_elements)
         print_hex_elements(printer, attr);
     else
         print_nested_elements(printer, attr, count);

@@ -3,7 +3,7 @@
 
 enum { MOST_ELEMENTS_IN_MESSAGE = 16 };
 
-static PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, void *user_data) {
+PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, void *user_data) {
     return (PlPrinter){
         .out = {.write = write, .user_data = user_data},
         .options = *options,
@@ -15,7 +15,7 @@ static PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, vo
     };
 }
 
-static void printer_free(PlPrinter *printer) {
+void printer_free(PlPrinter *printer) {
     buffer_free(&printer->out);
     namer_free(&printer->namer);
     map_free(&printer->history.distinct_ids);

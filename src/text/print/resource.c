@@ -1,5 +1,6 @@
 // Prints the names of resources, and the `{-# #-}` section that holds their data.
 #include "ir/external.h"
+#include "text/print/embedded.h"
 #include "text/print/state.h"
 
 static PlAttr *take_free_name(Map *taken, PlAttr *wanted) {
@@ -11,25 +12,36 @@ static PlAttr *take_free_name(Map *taken, PlAttr *wanted) {
     return name;
 }
 
-void print_resource_name(PlPrinter *printer, Resource *resource) {
+// A blob starts with its alignment, as four little-endian bytes.
+enum { ALIGNMENT_SIZE = 4 };
+
+// `length` is that of a value's text, with its quotes.
+static bool is_shown(uint64_t length) {
+    return length <= current_context()->options.longest_printed_resource;
+}
+
+Str resource_name_in_text(PlPrinter *printer, Resource *resource) {
     PrintHistory *history = &printer->history;
-    if (printer->is_ahead) {
-        printer->has_given_up = true;
-        return;
-    }
     PlAttr *name = map_get(&history->resource_names, resource);
     if (!name) {
         name = take_free_name(&history->taken_names, resource->name);
         map_put(&history->resource_names, resource, name);
-        if (resource->has_data)
+        uint64_t length = strlen("'0x'") + 2 * (ALIGNMENT_SIZE + (uint64_t)resource->data.size);
+        if (resource->has_data && is_shown(length))
             vec_push(&history->resources, resource);
     }
-    print_keyword_or_string(printer, name->string);
+    return name->string;
 }
 
-// A blob starts with its alignment, as four little-endian bytes.
+void print_resource_name(PlPrinter *printer, Resource *resource) {
+    if (printer->is_ahead)
+        printer->has_given_up = true;
+    else
+        print_keyword_or_string(printer, resource_name_in_text(printer, resource));
+}
+
 static void print_blob(PlPrinter *printer, Resource *resource) {
-    uint8_t alignment[4];
+    uint8_t alignment[ALIGNMENT_SIZE];
     int_store(int_from_unsigned(32, resource->alignment), alignment);
     print_text(printer, "      ");
     print_resource_name(printer, resource);
@@ -50,7 +62,19 @@ static void print_dialect_resources(PlPrinter *printer) {
     print_text(printer, "\n    }\n  }");
 }
 
-static void print_external_resources(PlPrinter *printer, ExternalResources resources) {
+typedef LIST(ExternalResource) ShownResources;
+
+static ShownResources shown_external_resources(const PlOp *root) {
+    ExternalResources all = op_external_resources(root);
+    ShownResources shown = {0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (is_shown(all.items[i].value.length))
+            list_push(&shown, all.items[i]);
+    }
+    return shown;
+}
+
+static void print_external_resources(PlPrinter *printer, ShownResources resources) {
     print_text(printer, "  external_resources: {\n");
     for (uint32_t i = 0; i < resources.count; i++) {
         ExternalResource resource = resources.items[i];
@@ -68,7 +92,7 @@ static void print_external_resources(PlPrinter *printer, ExternalResources resou
 }
 
 void print_resources(PlPrinter *printer, PlOp *root) {
-    ExternalResources external = op_external_resources(root);
+    ShownResources external = shown_external_resources(root);
     bool has_own = printer->history.resources.count > 0;
     if (!has_own && external.count == 0)
         return;

@@ -34,6 +34,10 @@ struct PlPrinter {
     PrintHistory history;
 };
 
+// With no `write` function, the text stays in `out`.
+PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, void *user_data);
+void printer_free(PlPrinter *printer);
+
 // The most text that a printer keeps in memory while it works ahead.
 enum { MOST_TEXT_AHEAD = 2 << 20 };
 

@@ -21,9 +21,6 @@
 // RUN: printf '\033[1mmodule {}' | not pleat-opt 2>&1 | FileCheck %s --check-prefix=COLOURS
 // COLOURS: error: unexpected escape character; the text may have colour codes in it
 
-// RUN: mlir-opt %s --emit-bytecode | not pleat-opt 2>&1 | FileCheck %s --check-prefix=BYTECODE
-// BYTECODE: error: this is MLIR bytecode, and Pleat reads text; convert it with 'mlir-opt
-
 // CHECK: func.func @"a \22b\22\0A\00\FF"(%arg0: i32) -> i32 {
 func.func @"a \"b\"\n\00\FF"(%x: i32) -> i32 { // Größe
   return %x : i32

@@ -6,6 +6,9 @@
 // HELP: --pass-pipeline
 // HELP: --canonicalize
 
+// RUN: pleat-opt --list-passes | FileCheck %s --check-prefix=PASSES
+// PASSES: {{^}}  --canonicalize
+// PASSES: {{^}}    --max-iterations=int
 // RUN: pleat-opt --show-dialects | FileCheck %s --check-prefix=DIALECTS
 // DIALECTS: affine,arith,{{.*}},vector
 
