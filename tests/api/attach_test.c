@@ -40,7 +40,7 @@ static void types_attributes_and_dialects_get_interfaces(void **state) {
 }
 
 static void many_keys_outgrow_a_method_table(void **state) {
-    static char names[200][8];
+    static char names[200][16];
     PlOp *add = find_op(parse(sum), "arith.addi");
     for (int i = 0; i < 200; i++) {
         snprintf(names[i], sizeof names[i], "k%d", i);

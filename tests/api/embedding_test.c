@@ -204,7 +204,7 @@ static void resources_of_one_name_stay_apart(void **state) {
         "{-# dialect_resources: {builtin: {w: \"0x010000000%1$d\"}} #-}";
     PlOp *modules[2];
     for (int i = 0; i < 2; i++) {
-        char text[sizeof format];
+        char text[2 * sizeof format];
         snprintf(text, sizeof text, format, i);
         modules[i] = parse(text);
     }

@@ -104,3 +104,9 @@ func.func @matmul(%a: vector<2x3xf32>, %b: vector<3x4xf32>, %c: vector<2x4xf32>)
       %a, %b, %c : vector<2x3xf32>, vector<3x4xf32> into vector<2x4xf32>
   return %d : vector<2x4xf32>
 }
+
+func.func @part_of_scalable(%whole: vector<[4]xi32>, %part: vector<2xi32>) -> (vector<2xi32>, vector<[4]xi32>) {
+  %taken = vector.scalable.extract %whole[2] : vector<2xi32> from vector<[4]xi32>
+  %filled = vector.scalable.insert %part, %whole[2] : vector<2xi32> into vector<[4]xi32>
+  return %taken, %filled : vector<2xi32>, vector<[4]xi32>
+}
