@@ -24,7 +24,8 @@ static ResourceItem decode_item(Decoder *sizes, Decoder *values) {
 // MLIR gives a blob of no bytes the alignment zero.
 static Blob decode_aligned_blob(Decoder *decoder) {
     Decoder empty = *decoder;
-    if (decode_number(&empty) == 0 && decode_number(&empty) == 0) {
+    bool is_unaligned = decode_number(&empty) == 0;
+    if (is_unaligned && decode_number(&empty) == 0) {
         *decoder = empty;
         return (Blob){0, str("")};
     }
