@@ -50,6 +50,7 @@ add_executable(Pleat::pleat-opt ALIAS pleat-opt)
 target_link_libraries(pleat-opt PRIVATE pleat_objects)
 target_compile_options(pleat-opt PRIVATE -ftls-model=local-exec)
 target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,libtommath.a)
+target_link_options(pleat-opt PRIVATE $<$<BOOL:${HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 
 # Builds NAME.so beside pleat-opt. A plug-in takes the pl_ functions from the program that loads it.

@@ -86,7 +86,6 @@ typedef struct Tally {
 typedef struct Speller {
     Str (*type)(PlType *type);
     Str (*attr)(PlAttr *attr);
-    Str (*location)(PlLocation location);
 } Speller;
 
 // See attr/counted.h.

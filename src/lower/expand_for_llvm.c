@@ -30,10 +30,10 @@ static bool replace_with_term(PlBuilder *builder, PlOp *op, Term *term) {
 
 // clampf(x, low, high) = max(min(x, high), low)
 PATTERN_WITH(expand_clampf, .root = "math.clampf") {
-    enum { VALUE, LOW, HIGH };
+    enum { VALUE, LEAST, MOST };
     return replace_with_term(
         builder, op,
-        larger(smaller(operand_term(op, VALUE), operand_term(op, HIGH)), operand_term(op, LOW)));
+        larger(smaller(operand_term(op, VALUE), operand_term(op, MOST)), operand_term(op, LEAST)));
 }
 
 static bool takes_llvm_floats(const PlOp *op) {

@@ -145,12 +145,6 @@ static Str attr_in_message(PlAttr *attr) {
     return finish_message(&printer);
 }
 
-static Str location_in_message(PlLocation location) {
-    PlPrinter printer = message_printer();
-    spell_location(&printer, location);
-    return finish_message(&printer);
-}
-
 Speller text_speller(void) {
-    return (Speller){type_in_message, attr_in_message, location_in_message};
+    return (Speller){type_in_message, attr_in_message};
 }
