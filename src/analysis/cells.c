@@ -6,10 +6,9 @@ enum {
     MOST_RISES = 1 << 16,
 };
 
-PlAnalysis *analysis_create(const PlAnalysisDef *def, PlOp *root) {
+PlAnalysis *analysis_create(const PlAnalysisDef *def, Numbering *numbering, Extent extent) {
     PlAnalysis *analysis = NEW(PlAnalysis);
-    *analysis = (PlAnalysis){*def, current_context(), numbering_acquire()};
-    Extent extent = analysis->extent = numbering_cover(analysis->numbering, root);
+    *analysis = (PlAnalysis){*def, current_context(), numbering, extent};
     analysis->state_size = (def->state_size + 7) & ~(size_t)7;
     analysis->ops = memory_allocate_zeroed((extent.ops.count + 1) * sizeof(OpFacts));
     vec_reserve(&analysis->cells, (size_t)extent.values.count + 1);
@@ -68,6 +67,10 @@ void reach_block(PlAnalysis *analysis, PlBlock *block) {
          op = is_backward ? op->previous : op->next) {
         OpFacts *facts = facts_of(analysis, op);
         facts->is_reached = true;
+        facts->unreached_operands += op->operand_count;
+        facts->first_operand = analysis->forwarded.count;
+        for (uint32_t i = 0; is_backward && i < op->operand_count; i++)
+            vec_push(&analysis->forwarded, false);
         queue_op(analysis, op, facts);
     }
 }

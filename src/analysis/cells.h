@@ -27,11 +27,11 @@ typedef struct Dependent {
 
 typedef struct OpFacts {
     PlOp *next_in_queue;
-    uint32_t unreached_operands;
-    uint32_t first_operand; // in `forwarded`
-    bool is_reached;
-    bool is_queued;
-    bool is_linked; // along every edge that it has
+    uint32_t unreached_operands; // it counts only once the op is reached
+    uint32_t first_operand : 29; // in `forwarded`
+    bool is_reached : 1;
+    bool is_queued : 1;
+    bool is_linked : 1; // along every edge that it has
 } OpFacts;
 
 struct PlAnalysis {
@@ -53,8 +53,8 @@ struct PlAnalysis {
     PlOp *current; // the op whose transfer is running, or null
 };
 
-// Every cell starts without a value and without a state.
-PlAnalysis *analysis_create(const PlAnalysisDef *def, PlOp *root);
+// Every cell starts without a value and without a state. The analysis releases the numbering.
+PlAnalysis *analysis_create(const PlAnalysisDef *def, Numbering *numbering, Extent extent);
 // Makes room for more cells, and for all the states. From then on no cell moves.
 void cells_make_room(PlAnalysis *analysis, uint32_t spare_count);
 

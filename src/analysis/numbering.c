@@ -1,7 +1,5 @@
 #include "analysis/numbering.h"
 
-#include "ir/walk.h"
-
 Numbering *numbering_acquire(void) {
     Worker *worker = current_worker();
     if (!worker->numbering) {
@@ -36,7 +34,8 @@ static inline void cover(Numbering *numbering, Owners *owners, uint32_t *field, 
     *range = (Range){start, MAX(range->start + range->count, number + 1) - start};
 }
 
-static void cover_blocks(Numbering *numbering, PlOp *op, Range *range) {
+void numbering_cover_blocks(Numbering *numbering, PlOp *op, Extent *extent) {
+    Range *range = &extent->values;
     for (uint32_t region = 0; region < op->region_count; region++) {
         FOR_EACH_BLOCK (block, op_region(op, region)) {
             cover(numbering, &numbering->values, &block->label.scratch, range);
@@ -46,14 +45,9 @@ static void cover_blocks(Numbering *numbering, PlOp *op, Range *range) {
     }
 }
 
-Extent numbering_cover(Numbering *numbering, PlOp *root) {
-    Extent extent = {0};
-    cover_blocks(numbering, root, &extent.values);
-    FOR_EACH_NESTED_OP (op, root) {
-        cover(numbering, &numbering->ops, &op->scratch, &extent.ops);
-        for (uint32_t i = 0; i < op->result_count; i++)
-            cover(numbering, &numbering->values, &op_result(op, i)->scratch, &extent.values);
-        cover_blocks(numbering, op, &extent.values);
-    }
-    return extent;
+void numbering_cover_op(Numbering *numbering, PlOp *op, Extent *extent) {
+    cover(numbering, &numbering->ops, &op->scratch, &extent->ops);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        cover(numbering, &numbering->values, &op_result(op, i)->scratch, &extent->values);
+    numbering_cover_blocks(numbering, op, extent);
 }

@@ -22,8 +22,14 @@ typedef struct Extent {
 
 Numbering *numbering_acquire(void);
 void numbering_release(Numbering *numbering);
-// Numbers whatever is inside `root` and has no number yet.
-Extent numbering_cover(Numbering *numbering, PlOp *root);
+// These number what has no number yet, and widen the extent to hold it: an op with its results and
+// its blocks, or only the blocks, with their arguments.
+void numbering_cover_op(Numbering *numbering, PlOp *op, Extent *extent);
+void numbering_cover_blocks(Numbering *numbering, PlOp *op, Extent *extent);
+
+static inline PlValue *numbered_value(const Numbering *numbering, uint32_t number) {
+    return (PlValue *)((const char *)numbering->values.items[number] - offsetof(PlValue, scratch));
+}
 
 // 0 for an object that has no number.
 static inline uint32_t number_of(const Numbering *numbering, const Owners *owners,

@@ -101,6 +101,7 @@ static bool empty_queue(Solver *solver) {
 
 // What one walk finds out.
 typedef struct Survey {
+    Extent extent;
     Ops callables;
     Ops graph_ops; // those with results, in regions without order
     bool may_miss_calls;
@@ -120,24 +121,28 @@ static void claim_blocks(PlAnalysis *analysis, PlOp *op) {
     }
 }
 
-static void claim_op(PlAnalysis *analysis, PlOp *op) {
-    for (uint32_t i = 0; i < op->result_count; i++)
-        claim_cell(analysis, op_result(op, i));
-    claim_blocks(analysis, op);
-    OpFacts *facts = facts_of(analysis, op);
-    facts->unreached_operands = op->operand_count;
-    if (!analysis->def.is_backward)
+// Alone, an analysis has every number in its extent, and need not walk the IR again to find its
+// own.
+static void claim_cells(PlAnalysis *analysis, PlOp *root) {
+    if (analysis->numbering->user_count == 1) {
+        for (uint32_t i = 0; i < analysis->extent.values.count; i++)
+            analysis->cells.items[i].value =
+                numbered_value(analysis->numbering, analysis->extent.values.start + i);
         return;
-    facts->first_operand = analysis->forwarded.count;
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        vec_push(&analysis->forwarded, false);
-}
-
-static Survey survey_ops(PlAnalysis *analysis, PlOp *root) {
-    Survey survey = {0};
+    }
     claim_blocks(analysis, root);
     FOR_EACH_NESTED_OP (op, root) {
-        claim_op(analysis, op);
+        for (uint32_t i = 0; i < op->result_count; i++)
+            claim_cell(analysis, op_result(op, i));
+        claim_blocks(analysis, op);
+    }
+}
+
+static Survey survey_ops(Numbering *numbering, PlOp *root) {
+    Survey survey = {0};
+    numbering_cover_blocks(numbering, root, &survey.extent);
+    FOR_EACH_NESTED_OP (op, root) {
+        numbering_cover_op(numbering, op, &survey.extent);
         if (op_has(op, PL_CALLABLE) && op_body(op, 0))
             list_push(&survey.callables, op);
         if (op->result_count > 0 && !region_is_ordered(op->block->region))
@@ -205,8 +210,10 @@ static bool solve_backward(Solver *solver) {
 
 PlAnalysis *analysis_run(const PlAnalysisDef *def, PlOp *root) {
     ScratchMark mark = scratch_mark();
-    PlAnalysis *analysis = analysis_create(def, root);
-    Survey survey = survey_ops(analysis, root);
+    Numbering *numbering = numbering_acquire();
+    Survey survey = survey_ops(numbering, root);
+    PlAnalysis *analysis = analysis_create(def, numbering, survey.extent);
+    claim_cells(analysis, root);
     Solver solver = {analysis, root, find_callees(root, survey.callables, survey.may_miss_calls)};
     add_result_cells(&solver, survey.callables);
     bool is_solved =

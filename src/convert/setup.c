@@ -110,7 +110,9 @@ static NOINLINE const OpPlan *make_plan(PlConversion *conversion, const OpInfo *
     conversion->newest_plan = plan;
     for (uint32_t i = 0; i < conversion->patterns.count; i++) {
         ConversionPattern *pattern = &conversion->patterns.items[i];
-        if (!pattern->pattern.root || strcmp(info->name.data, pattern->pattern.root) == 0)
+        // The first letter tells most dialects apart.
+        const char *root = pattern->pattern.root;
+        if (!root || (root[0] == info->name.data[0] && strcmp(root, info->name.data) == 0))
             insert_by_benefit(plan, pattern);
     }
     map_put(&conversion->plans, info, plan);

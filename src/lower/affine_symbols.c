@@ -3,8 +3,9 @@
 #include "dialect/affine/inputs.h"
 
 bool contains_affine_ops(PlOp *root) {
+    const Dialect *affine = op_info_of(&affine_for)->dialect;
     FOR_EACH_NESTED_OP (op, root) {
-        if (op->info->dialect == op_info_of(&affine_for)->dialect)
+        if (op->info->dialect == affine)
             return true;
     }
     return false;

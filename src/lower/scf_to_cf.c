@@ -312,15 +312,26 @@ static const Lowering *find_lowering(const Lowering *table, const PlOp *op) {
 }
 
 // The ops in `root` that the table has, in post-order.
-static Ops ops_to_lower(PlOp *root, const Lowering *table) {
-    Ops ops = {0};
+// The ops to lower, inner ones first.
+typedef struct Work {
+    Ops to_loops, to_branches;
+} Work;
+
+static Work find_work(PlOp *root) {
+    Work work = {0};
     for (PlOp *op = postorder_first(root); op != root; op = postorder_next(op, root)) {
-        if (op->region_count == 0 || !find_lowering(table, op))
+        if (op->region_count == 0)
             continue;
-        if (!op_is(op, &memref_alloca_scope) || (ops.count > 0 && op_contains(op, list_last(ops))))
-            list_push(&ops, op);
+        Ops earlier = work.to_branches;
+        bool holds_branches = earlier.count > 0 && op_is(op, &memref_alloca_scope) &&
+                              op_contains(op, list_last(earlier));
+        if (find_lowering(to_loops, op))
+            list_push(&work.to_loops, op);
+        else if (op_is(op, &memref_alloca_scope) ? holds_branches
+                                                 : find_lowering(to_branches, op) != NULL)
+            list_push(&work.to_branches, op);
     }
-    return ops;
+    return work;
 }
 
 static Ops allocation_scopes(Ops ops) {
@@ -364,11 +375,11 @@ static bool check_room_for_blocks(Ops ops) {
 }
 
 static bool run_scf_to_cf(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    Ops parallel_loops = ops_to_lower(root, to_loops);
-    if (!check_parallel_loops(parallel_loops))
+    Work work = find_work(root);
+    if (!check_parallel_loops(work.to_loops))
         return false;
-    lower_all(parallel_loops, to_loops);
-    Ops structured = ops_to_lower(root, to_branches);
+    lower_all(work.to_loops, to_loops);
+    Ops structured = work.to_loops.count > 0 ? find_work(root).to_branches : work.to_branches;
     if (!check_room_for_blocks(structured))
         return false;
     keep_stack_bounded(allocation_scopes(structured));

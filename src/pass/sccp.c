@@ -1,7 +1,11 @@
 // Sparse conditional constant propagation: replaces each value that the solver finds constant.
 #include "analysis/constants.h"
+#include "analysis/symbol_uses.h"
 #include "fold/folder.h"
 #include "ir/effects.h"
+#include "ir/flow.h"
+#include "ir/parallel.h"
+#include "ir/walk.h"
 #include "pass/interfaces.h"
 #include "pass/pass.h"
 
@@ -57,7 +61,7 @@ static void rewrite_block(Rewrite *rewrite, PlBlock *block) {
         replace_with_constant(rewrite, block_argument(block, i));
 }
 
-static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
+static bool propagate_in(PlOp *root) {
     Rewrite rewrite = {analyze_constants(root), {.regions_stay = true}};
     if (!rewrite.constants)
         return false;
@@ -68,6 +72,45 @@ static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUS
     folder_clear(&rewrite.folder);
     analysis_free(rewrite.constants);
     return true;
+}
+
+// Functions that can learn nothing from each other
+
+// None unless all that the root holds are functions that may be called from outside.
+static Ops open_functions(PlOp *root) {
+    Ops functions = {0};
+    if (!op_has(root, PL_SYMBOL_TABLE))
+        return functions;
+    FOR_EACH_OP (op, op_body(root, 0)) {
+        if (!op_has(op, PL_CALLABLE) || !op_has(op, PL_ISOLATED) || op->operand_count > 0 ||
+            op->result_count > 0 || symbol_is_hidden(op, root))
+            return (Ops){0};
+        list_push(&functions, op);
+    }
+    return functions;
+}
+
+static bool makes_no_call(void *functions, uint32_t index) {
+    FOR_EACH_NESTED_OP (op, ((const Ops *)functions)->items[index]) {
+        if (op_is_call(op))
+            return false;
+    }
+    return true;
+}
+
+static bool propagate_in_function(void *functions, uint32_t index) {
+    return propagate_in(((const Ops *)functions)->items[index]);
+}
+
+// Only calls join functions. With none, each is solved by itself, on any thread and in its cache.
+static bool run_sccp(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
+    Ops functions = open_functions(root);
+    if (functions.count < 2)
+        return propagate_in(root);
+    prepare_for_parallel_work(OPS(root));
+    return parallel_for(functions.count, makes_no_call, &functions)
+               ? parallel_for(functions.count, propagate_in_function, &functions)
+               : propagate_in(root);
 }
 
 const PlPassDef sccp_pass = {
