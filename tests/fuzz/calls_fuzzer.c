@@ -105,9 +105,9 @@ static void run_some_pass(Session *session) {
                                          "mem2reg",
                                          "convert-scf-to-cf",
                                          "convert-to-llvm"};
-    bool was_valid = run_passes(&session->harness, session->module, "");
+    bool was_valid = apply_passes(&session->harness, session->module, "");
     size_t index = choose(session, COUNT_OF(passes));
-    bool has_run = run_passes(&session->harness, session->module, passes[index]);
+    bool has_run = apply_passes(&session->harness, session->module, passes[index]);
     bool may_fail = !was_valid || strncmp(passes[index], "convert", strlen("convert")) == 0;
     require(&session->harness, has_run || may_fail, "a pass keeps valid IR valid");
 }

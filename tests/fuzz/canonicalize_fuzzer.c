@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     harness_open(&harness);
     PlOp *module = read_module(&harness, (PlString){(const char *)data, size});
     if (module) {
-        require(&harness, run_passes(&harness, module, "canonicalize,cse"),
+        require(&harness, apply_passes(&harness, module, "canonicalize,cse"),
                 "the passes keep IR valid");
         read_back(&harness, module);
     }

@@ -43,7 +43,7 @@ PlOp *read_module(Harness *harness, PlString text) {
     return module;
 }
 
-bool run_passes(Harness *harness, PlOp *module, const char *passes) {
+bool apply_passes(Harness *harness, PlOp *module, const char *passes) {
     PlPipeline *pipeline = pl_pipeline_create(harness->context, NULL);
     require(harness, pl_pipeline_add(pipeline, passes) == PL_OK, "the passes exist");
     PlStatus status = pl_pipeline_run(pipeline, module);

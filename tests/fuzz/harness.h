@@ -27,7 +27,7 @@ void require(const Harness *harness, bool holds, const char *promise);
 
 // Gives null for bad input, which must come with an error.
 PlOp *read_module(Harness *harness, PlString text);
-bool run_passes(Harness *harness, PlOp *module, const char *passes);
+bool apply_passes(Harness *harness, PlOp *module, const char *passes);
 // The caller frees the text.
 PlString print_module(Harness *harness, PlOp *module, const PlPrintOptions *options);
 // A PlWriteFn for a FILE.

@@ -37,14 +37,14 @@ static bool discard(const char *data, size_t length, void *total) {
 
 static void lower(Harness *harness, PlOp *module) {
     size_t written = 0;
-    bool is_lowered = run_passes(harness, module, lowerings) &&
+    bool is_lowered = apply_passes(harness, module, lowerings) &&
                       pl_op_emit_llvm(harness->context, module, discard, &written) == PL_OK;
     require(harness, is_lowered || harness->error_count > 0, "a failure comes with an error");
 }
 
 static void transform(Harness *harness, PlOp *module, const char *passes) {
     size_t error_count = harness->error_count;
-    require(harness, run_passes(harness, module, passes) || harness->error_count > error_count,
+    require(harness, apply_passes(harness, module, passes) || harness->error_count > error_count,
             "a failure comes with an error");
 }
 
@@ -54,7 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     harness_open(&harness);
     PlOp *module = read_module(&harness, text);
     if (module) {
-        require(&harness, run_passes(&harness, module, generic_passes), "the passes keep IR valid");
+        require(&harness, apply_passes(&harness, module, generic_passes),
+                "the passes keep IR valid");
         lower(&harness, read_module(&harness, text));
         for (size_t i = 0; i < sizeof buffer_passes / sizeof *buffer_passes; i++)
             transform(&harness, read_module(&harness, text), buffer_passes[i]);
