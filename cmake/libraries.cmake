@@ -11,7 +11,8 @@ set_target_properties(pleat_joined PROPERTIES RUNTIME_OUTPUT_DIRECTORY objects S
 set(sealed_object ${PROJECT_BINARY_DIR}/objects/pleat.o)
 add_custom_command(
   OUTPUT ${sealed_object}
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=pl_* $<TARGET_FILE:pleat_joined>
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=pl_* --keep-global-symbol=!*.*
+          $<TARGET_FILE:pleat_joined>
           ${sealed_object}
   DEPENDS pleat_joined
   VERBATIM)
