@@ -23,6 +23,14 @@ static void for_loop(Run *run) {
         bounds[i] =
             pl_op_attr(run->op, "unsignedCmp") ? (Exact)integer_value(type, number).bits : number;
     }
+    // As docs/differences.md says, an index that is not a constant is taken to leave room for a
+    // step.
+    for (size_t i = 1; machine.is_specifying && i < 3; i++) {
+        PlValue *bound = pl_op_operand(run->op, i);
+        require(pl_type_kind(pl_value_type(bound)) != PL_TYPE_INDEX || pl_value_constant(bound) ||
+                    bounds[i] <= INT64_MAX / 2,
+                "a bound or a step is 2^62 or more");
+    }
     give_all(run, run_loop(region(run, 0), type, bounds[0], bounds[1], bounds[2], take_rest(run)));
 }
 

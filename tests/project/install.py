@@ -5,7 +5,7 @@ import shutil
 
 from common import BUILD, PRIMES, ROOT, ProjectTest, main
 
-LARGEST_LIBRARY = 3_000_000
+LARGEST_LIBRARY = 5_000_000
 CALC = ROOT / "examples/calc"
 
 

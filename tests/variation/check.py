@@ -107,7 +107,7 @@ def main():
     options.build = options.build.resolve()
     files = options.files or sorted([*TESTS.glob("ir/*/*.mlir"), *TESTS.glob("variation/*.mlir")])
     tally, seed, end = Tally(), options.seed, time.monotonic() + options.seconds
-    while seed == options.seed or (time.monotonic() < end and not tally.failures):
+    while seed == options.seed or time.monotonic() < end:
         run_files(options, files, seed, tally)
         seed += 1
     print(f"{tally.trials} trials, of which {tally.telling} compared a changed program's results.")

@@ -4,9 +4,19 @@
 
 enum { OPERAND_COUNT = PRODUCT_ACC + 1 };
 
+bool contract_keeps_reduction(PlOp *op) {
+    Ints kept = affine_map_result_dims(contract_map(op, PRODUCT_ACC)),
+         kinds = contract_iterators(op);
+    for (uint32_t i = 0; i < kept.count; i++) {
+        if (kinds.items[kept.items[i]] == VECTOR_REDUCTION)
+            return true;
+    }
+    return false;
+}
+
 bool contract_is_plain(PlOp *op) {
     PlType *element = type_element_or_self(op_type(op));
-    return op_combining_kind(op, CONTRACT_KIND) == COMBINE_ADD &&
+    return op_combining_kind(op, CONTRACT_KIND) == COMBINE_ADD && !contract_keeps_reduction(op) &&
            vector_can_combine(COMBINE_ADD, element) &&
            op_operand_type(op, LHS)->element == element &&
            op_operand_type(op, RHS)->element == element;

@@ -49,6 +49,8 @@ extern const PlPattern outerproduct_to_rows;
 
 // Whether a contraction adds, and its operands have the elements of its result.
 bool contract_is_plain(PlOp *op);
+// Whether the result runs along an iterator that is marked as a reduction, which has no meaning.
+bool contract_keeps_reduction(PlOp *op);
 // Elementwise, of integers or floats.
 PlValue *build_lane_product(PlBuilder *builder, PlValue *lhs, PlValue *rhs);
 // Combines the product with `acc` in the lanes where `mask` is on. Both may be null.

@@ -22,7 +22,7 @@ static bool has_exactly(PlOp *op, uint32_t operand, Ints iterators) {
 static bool match_matrix_product(PlOp *op, MatrixProduct *product) {
     Ints result = iterators_of(op, PRODUCT_ACC), kinds = contract_iterators(op);
     if (result.count < 1 || result.count > 2 || kinds.count != result.count + 1 ||
-        ints_count(kinds, VECTOR_REDUCTION) != 1)
+        ints_count(kinds, VECTOR_REDUCTION) != 1 || contract_keeps_reduction(op))
         return false;
     bool rows_are_left = list_contains(iterators_of(op, LHS), result.items[0]);
     int64_t inner = list_find(kinds, VECTOR_REDUCTION);

@@ -26,3 +26,13 @@ func.func @scalable_rows(%a: vector<[2]x1xi32>, %b: vector<1x2xi32>, %c: vector<
       %a, %b, %c : vector<[2]x1xi32>, vector<1x2xi32> into vector<[2]x2xi32>
   return %d : vector<[2]x2xi32>
 }
+
+// CHECK-LABEL: @result_along_a_reduction(
+// CHECK: vector.contract
+func.func @result_along_a_reduction(%a: vector<1x2xf32>, %b: vector<2x2xf32>) -> vector<1x2xf32> {
+  %d = vector.contract {
+      indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, k)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      %a, %b, %a : vector<1x2xf32>, vector<2x2xf32> into vector<1x2xf32>
+  return %d : vector<1x2xf32>
+}
