@@ -9,13 +9,13 @@
 
 enum { KEPT = 8, MOST_ITEMS = 4, MOST_OPS = 200 };
 
-// An op that the session has built, copied or detached.
+// An op that the client has built, copied or detached.
 typedef struct KeptOp {
     PlOp *op;
     PlWeak *weak;
 } KeptOp;
 
-typedef struct Session {
+typedef struct Client {
     Harness harness;
     PlContext *context;
     const uint8_t *next, *end;
@@ -27,29 +27,29 @@ typedef struct Session {
     PlType *types[KEPT];
     PlAttr *attrs[KEPT];
     PlLocation locations[KEPT];
-} Session;
+} Client;
 
-typedef void (*Call)(Session *session);
+typedef void (*Call)(Client *client);
 
 // Choosing. Each of these gives zero once the input is used up, and null if there is no such thing.
 
-size_t choose(Session *session, size_t bound);
-#define CHOOSE(session, array) ((array)[choose(session, COUNT_OF(array))])
+size_t choose(Client *client, size_t bound);
+#define CHOOSE(client, array) ((array)[choose(client, COUNT_OF(array))])
 // Never the module itself.
-PlOp *some_op(Session *session);
-PlValue *some_value(Session *session);
-PlBlock *some_block(Session *session);
-PlRegion *some_region(Session *session);
+PlOp *some_op(Client *client);
+PlValue *some_value(Client *client);
+PlBlock *some_block(Client *client);
+PlRegion *some_region(Client *client);
 // These fill `items`, which has room for MOST_ITEMS.
-PlValues some_values(Session *session, PlValue **items);
-PlTypes some_types(Session *session, PlType **items);
-PlAttrs some_attrs(Session *session, PlAttr **items);
+PlValues some_values(Client *client, PlValue **items);
+PlTypes some_types(Client *client, PlType **items);
+PlAttrs some_attrs(Client *client, PlAttr **items);
 
-void keep_op(Session *session, PlOp *op);
+void keep_op(Client *client, PlOp *op);
 
 // One call that changes the IR, in any way.
-void make_some_change(Session *session);
+void make_some_change(Client *client);
 // One call that makes a type, an attribute or a location, which must then read back.
-void compose_something(Session *session);
+void compose_something(Client *client);
 
 #endif
