@@ -34,5 +34,6 @@ static inline bool op_needs_affine_inputs(const PlOp *op) {
 // other ops. Null means anywhere.
 bool value_may_serve_as_symbol(PlValue *value, const PlOp *within);
 
-// Settles each op inside `root`.
+// Settles each op inside `root`. A pass that may turn a value into a symbol, as by finding it to be
+// a constant, ends with this: what is computed from that value and a dimension becomes a dimension.
 void settle_affine_inputs(PlOp *root);

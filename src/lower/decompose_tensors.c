@@ -259,8 +259,8 @@ static PlValue *build_scattered(PlBuilder *builder, PlOp *op, PlValue *dest, Val
 }
 
 PATTERN_WITH(decompose_scatter, .root = "tensor.scatter") {
-    return replace_with_value(op,
-                              build_scattered(builder, op, op_operand(op, TENSOR_DEST), NO_VALUES));
+    return op_replace_with_cast(
+        builder, op, build_scattered(builder, op, op_operand(op, TENSOR_DEST), NO_VALUES));
 }
 
 static bool run(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {

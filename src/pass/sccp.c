@@ -5,6 +5,7 @@
 #include "ir/effects.h"
 #include "ir/flow.h"
 #include "ir/parallel.h"
+#include "ir/placement.h"
 #include "ir/walk.h"
 #include "pass/interfaces.h"
 #include "pass/pass.h"
@@ -15,6 +16,7 @@ typedef struct Rewrite {
     PlAnalysis *constants;
     PlFolder folder;
     VEC(PlBlock *) pending;
+    bool has_affine_inputs;
 } Rewrite;
 
 static PlValue *constant_for(Rewrite *rewrite, PlValue *value, const KnownConstant *known) {
@@ -48,6 +50,7 @@ static void queue_blocks(Rewrite *rewrite, PlOp *op) {
 static void rewrite_block(Rewrite *rewrite, PlBlock *block) {
     FOR_EACH_OP_SAFE (op, block) {
         ScratchMark mark = scratch_mark();
+        rewrite->has_affine_inputs |= op_interface(op, &affine_inputs_key) != NULL;
         bool is_replaced = op->result_count > 0;
         for (uint32_t i = 0; i < op->result_count; i++)
             is_replaced &= replace_with_constant(rewrite, op_result(op, i));
@@ -71,6 +74,8 @@ static bool propagate_in(PlOp *root) {
     vec_free(&rewrite.pending);
     folder_clear(&rewrite.folder);
     analysis_free(rewrite.constants);
+    if (rewrite.has_affine_inputs)
+        settle_affine_inputs(root);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "fold/explain.h"
 #include "ir/effects.h"
+#include "ir/placement.h"
 #include "ir/walk.h"
 #include "rewrite/cycles.h"
 #include "rewrite/simplify.h"
@@ -314,6 +315,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
                      .on_cycles = LASTING_MAP,
                      .kept = LASTING_MAP};
     driver.listener.calls = (PlListener){PL_VERSION, on_inserted, on_modified, on_erased, &driver};
+    uint64_t change_count = current_worker()->change_count;
     bool has_changed = true;
     for (int64_t left = options->max_iterations;
          has_changed && left != 0 && !driver.has_failed && !driver.is_circling; left--)
@@ -329,5 +331,8 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
     worklist_end(&driver.worklist);
     if (driver.has_failed)
         return GREEDY_FAILED;
+    // A canonical pattern sees to this as the driver goes.
+    if (options->patterns && current_worker()->change_count != change_count)
+        settle_affine_inputs(root);
     return has_changed ? GREEDY_GAVE_UP : GREEDY_CONVERGED;
 }

@@ -67,6 +67,10 @@ static void integer_power(Step *step) {
     double size = pow(fabs(base), (double)as_signed(step->in[1]));
     step->out[0] =
         round_result(step, step->out[0].type, step->in[1].bits % 2 ? copysign(size, base) : size);
+    // It is made of products, and then a reciprocal, each of which may round or overflow.
+    Exact exponent = as_signed(step->in[1]);
+    step->out[0].is_poison |= step->has_rounded && (exponent < -4 || exponent > 4);
+    step->has_rounded |= exponent < 0;
 }
 
 static void sine_and_cosine(Step *step) {

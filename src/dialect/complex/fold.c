@@ -136,7 +136,7 @@ static PlMixed *cancel(PlOp *op, size_t side, const PlOpDef *inverse) {
     PlOp *inner = producer(op, side, inverse);
     if (!inner || pl_op_operand(inner, RHS) != pl_op_operand(op, side == LHS ? RHS : LHS))
         return NULL;
-    if (allows(op, REASSOC | NSZ))
+    if (allows(op, REASSOC | NSZ) && allows(inner, REASSOC))
         return keep_operand(inner, LHS);
     Complex a, b;
     if (!operand_as_complex(inner, LHS, &a) || !operand_as_complex(inner, RHS, &b))

@@ -142,9 +142,14 @@ void op_replace_with_casts(PlBuilder *builder, PlOp *op, Values values) {
 }
 
 void fold_memref_casts_from(PlFold *fold, uint32_t first) {
-    for (uint32_t i = first; i < fold->op->operand_count; i++) {
-        PlOp *cast = operand_producer(fold->op, i, &memref_cast);
-        if (cast && op_operand_type(cast, 0)->kind == TYPE_MEMREF)
+    PlOp *op = fold->op;
+    for (uint32_t i = first; i < op->operand_count; i++) {
+        PlOp *cast = operand_producer(op, i, &memref_cast);
+        if (!cast || op_operand_type(cast, 0)->kind != TYPE_MEMREF)
+            continue;
+        Types types = op_operand_types(op);
+        list_set(&types, i, op_operand_type(cast, 0));
+        if (!op->block || !op_interface(op, &destination_style_key) || op_accepts_types(op, types))
             fold_set_operand(fold, i, op_operand(cast, 0));
     }
 }

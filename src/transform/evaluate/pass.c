@@ -4,6 +4,7 @@
 #include "dialect/builtin/ops.h"
 #include "fold/explain.h"
 #include "fold/folder.h"
+#include "ir/placement.h"
 #include "ir/walk.h"
 #include "number/decimal.h"
 #include "pass/pass.h"
@@ -142,6 +143,7 @@ static bool run_evaluate_constants(const PlPass *options, PlOp *root, void *user
     }
     vec_free(&pending);
     map_free(&pass.exhausted);
+    settle_affine_inputs(root);
     return !pass.has_failed;
 }
 

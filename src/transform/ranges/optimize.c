@@ -1,5 +1,6 @@
 // --int-range-optimizations: uses what ranges prove, and then folds.
 #include "dialect/builtin/ops.h"
+#include "ir/placement.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 #include "transform/ranges/methods.h"
@@ -70,6 +71,7 @@ static bool run_int_range_optimizations(const PlPass *pass UNUSED, PlOp *root,
         return false;
     use_ranges(ranges, root);
     analysis_free(ranges);
+    settle_affine_inputs(root);
     GreedyOptions options = greedy_defaults((const PlPattern *const[]){NULL});
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }

@@ -129,3 +129,22 @@ func.func @dimension_becomes_divisor(%n: index) {
   }
   return
 }
+
+// The sizes contradict each other, which is no error as long as one of them is dynamic.
+// CHECK-LABEL: @cast_hides_a_mismatch(
+// CHECK-NEXT: memref.cast
+func.func @cast_hides_a_mismatch(%from: memref<4xi8>, %to: memref<3xi8>) {
+  %any = memref.cast %from : memref<4xi8> to memref<?xi8>
+  linalg.copy ins(%any : memref<?xi8>) outs(%to : memref<3xi8>)
+  return
+}
+
+// The difference is rounded, whatever the sum may do.
+// CHECK-LABEL: @only_the_sum_may_be_reordered(
+// CHECK-NEXT: complex.sub
+// CHECK-NEXT: complex.add
+func.func @only_the_sum_may_be_reordered(%a: complex<f32>, %b: complex<f32>) -> complex<f32> {
+  %difference = complex.sub %a, %b : complex<f32>
+  %sum = complex.add %difference, %b fastmath<fast> : complex<f32>
+  return %sum : complex<f32>
+}

@@ -1,6 +1,6 @@
 // A lowering leaves an op that it cannot turn into valid ones.
-// RUN: pleat-opt %s --expand-strided-metadata --convert-vector-to-llvm=vector-contract-lowering=outerproduct \
-// RUN:   --convert-arith-to-llvm | FileCheck %s
+// RUN: pleat-opt %s --decompose-tensor-ops --expand-strided-metadata \
+// RUN:   --convert-vector-to-llvm=vector-contract-lowering=outerproduct --convert-arith-to-llvm | FileCheck %s
 
 // CHECK-LABEL: @negative_offset(
 // CHECK: memref.reinterpret_cast %{{.+}} to offset: [%
@@ -35,4 +35,11 @@ func.func @result_along_a_reduction(%a: vector<1x2xf32>, %b: vector<2x2xf32>) ->
       iterator_types = ["parallel", "parallel", "reduction"]}
       %a, %b, %a : vector<1x2xf32>, vector<2x2xf32> into vector<1x2xf32>
   return %d : vector<1x2xf32>
+}
+
+// CHECK-LABEL: @scatter_into_open_size(
+// CHECK: tensor.cast {{.+}} : tensor<?xi8> to tensor<3xi8>
+func.func @scatter_into_open_size(%x: tensor<1xi8>, %into: tensor<?xi8>, %at: tensor<1x1xindex>) -> tensor<3xi8> {
+  %t = tensor.scatter %x into %into[%at] scatter_dims([0]) unique : (tensor<1xi8>, tensor<?xi8>, tensor<1x1xindex>) -> tensor<3xi8>
+  return %t : tensor<3xi8>
 }
