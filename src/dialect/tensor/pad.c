@@ -25,7 +25,8 @@ static bool may_fold(const PlOp *pad) {
 
 PlValue *tensor_pad_value(PlOp *pad) {
     PlValue *value = op_operand(op_body(pad, 0)->last_op, 0);
-    return value_constant(value) || !value_is_defined_inside(value, pad) ? value : NULL;
+    bool is_uniform = value_constant(value) || !value_is_defined_inside(value, pad);
+    return is_uniform && op_is_effect_free(pad) ? value : NULL;
 }
 
 Mixeds tensor_build_padded_sizes(PlBuilder *builder, PlOp *pad) {

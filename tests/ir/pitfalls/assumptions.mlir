@@ -148,3 +148,15 @@ func.func @only_the_sum_may_be_reordered(%a: complex<f32>, %b: complex<f32>) -> 
   %sum = complex.add %difference, %b fastmath<fast> : complex<f32>
   return %sum : complex<f32>
 }
+
+// CHECK-LABEL: @padding_with_an_effect(
+// CHECK: "guest.work"
+func.func @padding_with_an_effect(%t: tensor<2xi8>, %x: i8) -> tensor<3xi8> {
+  %filled = linalg.fill ins(%x : i8) outs(%t : tensor<2xi8>) -> tensor<2xi8>
+  %padded = tensor.pad %filled low[1] high[0] {
+  ^body(%i: index):
+    "guest.work"() : () -> ()
+    tensor.yield %x : i8
+  } : tensor<2xi8> to tensor<3xi8>
+  return %padded : tensor<3xi8>
+}

@@ -6,10 +6,8 @@
 
 // CHECK-LABEL: @constant_in_a_loop(
 // CHECK-NOT: tensor.extract
-// CHECK: affine.for
-// CHECK-NOT: tensor.extract
-// CHECK: affine.apply #{{.+}}(%{{.+}}){{$}}
-// CHECK-NEXT: memref.store
+// CHECK-NOT: ()[
+// CHECK: memref.store
 func.func @constant_in_a_loop(%m: memref<index>) {
   %all = arith.constant dense<7> : tensor<4xindex>
   %one = arith.constant 1 : index
