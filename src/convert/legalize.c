@@ -4,6 +4,7 @@
 #include "convert/state.h"
 #include "fold/explain.h"
 #include "fold/plan.h"
+#include "ir/placement.h"
 #include "support/stack.h"
 
 enum {
@@ -273,6 +274,8 @@ bool conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mod
     pending_end(&conversion->pending);
     conversion->is_running = false;
     worker->conversion = NULL;
+    if (has_succeeded && mode != PL_CONVERT_ANALYSIS && conversion->has_affine_inputs)
+        settle_affine_inputs(root);
     scratch_release(mark);
     return has_succeeded;
 }

@@ -1,5 +1,6 @@
 // Setting up a conversion, and what follows from its target and patterns for each op name.
 #include "convert/state.h"
+#include "ir/placement.h"
 
 PlConversion *conversion_create(void *data) {
     PlConversion *conversion = NEW(PlConversion);
@@ -108,6 +109,7 @@ static NOINLINE const OpPlan *make_plan(PlConversion *conversion, const OpInfo *
     plan->mark = mark_for(conversion, info->name);
     plan->older = conversion->newest_plan;
     conversion->newest_plan = plan;
+    conversion->has_affine_inputs |= subject_methods(&info->subject, &affine_inputs_key) != NULL;
     for (uint32_t i = 0; i < conversion->patterns.count; i++) {
         ConversionPattern *pattern = &conversion->patterns.items[i];
         // The first letter tells most dialects apart.

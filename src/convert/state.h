@@ -81,7 +81,8 @@ struct PlConversion {
 
     Map plans; // OpInfo -> OpPlan
     OpPlan *newest_plan;
-    Map converted_types; // type -> the tuple of what it becomes, or null
+    bool has_affine_inputs; // some op that it has made a plan for takes affine symbols
+    Map converted_types;    // type -> the tuple of what it becomes, or null
 
     // While it is being applied.
     bool is_running;

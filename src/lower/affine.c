@@ -52,7 +52,10 @@ static bool lower_dma(PlBuilder *builder, PlOp *op, void *user_data) {
     AffineTransfer transfer = affine_transfer(op);
     Values operands = {0};
     for (uint32_t i = 0; i < transfer.memrefs.count; i++) {
-        if (!affine_can_expand(transfer.indices.items[i].map))
+        AffineMap map = transfer.indices.items[i].map;
+        if (map.results.count != type_rank(transfer.memrefs.items[i]->type))
+            return decline("a map has not one result for each dimension of its memref");
+        if (!affine_can_expand(map))
             return false;
         if (i > 0 && i + 1 == transfer.memrefs.count) {
             list_push(&operands, transfer.sizes.items[0]);

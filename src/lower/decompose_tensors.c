@@ -259,6 +259,9 @@ static PlValue *build_scattered(PlBuilder *builder, PlOp *op, PlValue *dest, Val
 }
 
 PATTERN_WITH(decompose_scatter, .root = "tensor.scatter") {
+    PlType *dest = op_operand_type(op, TENSOR_DEST);
+    if (dest->element != op_type(op)->element || !type_shapes_are_compatible(dest, op_type(op)))
+        return false;
     return op_replace_with_cast(
         builder, op, build_scattered(builder, op, op_operand(op, TENSOR_DEST), NO_VALUES));
 }

@@ -43,3 +43,10 @@ func.func @scatter_into_open_size(%x: tensor<1xi8>, %into: tensor<?xi8>, %at: te
   %t = tensor.scatter %x into %into[%at] scatter_dims([0]) unique : (tensor<1xi8>, tensor<?xi8>, tensor<1x1xindex>) -> tensor<3xi8>
   return %t : tensor<3xi8>
 }
+
+// CHECK-LABEL: @scatter_of_another_size(
+// CHECK-NEXT: tensor.scatter
+func.func @scatter_of_another_size(%x: tensor<1xi8>, %at: tensor<1x1xindex>) -> tensor<3xi8> {
+  %t = tensor.scatter %x into %x[%at] scatter_dims([0]) unique : (tensor<1xi8>, tensor<1xi8>, tensor<1x1xindex>) -> tensor<3xi8>
+  return %t : tensor<3xi8>
+}

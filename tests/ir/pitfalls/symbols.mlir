@@ -3,6 +3,7 @@
 // RUN: pleat-opt %s --evaluate-constants | FileCheck %s
 // RUN: pleat-opt %s --int-range-optimizations | FileCheck %s
 // RUN: pleat-opt %s --convert-vector-to-scf | FileCheck %s
+// RUN: pleat-opt %s --arith-expand | FileCheck %s
 
 // CHECK-LABEL: @constant_in_a_loop(
 // CHECK-NOT: tensor.extract
