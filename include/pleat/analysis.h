@@ -1,63 +1,67 @@
-// Dataflow analysis. You give a lattice and a transfer function for one op, and the solver carries
-// states across branches, regions and calls until nothing changes. docs/analysis.md is the guide.
+// Dataflow analysis. You supply a lattice and a transfer function for one op, and the solver
+// propagates states across branches, regions and calls until nothing changes. docs/analysis.md is
+// the guide.
 #ifndef PLEAT_ANALYSIS_H
 #define PLEAT_ANALYSIS_H
 
 #include "pleat/base.h"
 
-/// A state for each value inside one op.
+/// The result of an analysis: a state for each value inside one op.
 typedef struct PlAnalysis PlAnalysis;
 
-/// An analysis. A state is plain bytes, which the solver copies. The bottom of the lattice needs no
-/// bytes: a value has no state until something reaches it. No hook may change the IR.
+/// The definition of an analysis. A state is plain bytes, which the solver copies. The bottom of
+/// the lattice needs no representation, since a value has no state until one is propagated to it.
+/// No hook may change the IR.
 typedef struct PlAnalysisDef {
-    /// PL_VERSION.
+    /// Set this to PL_VERSION.
     uint32_t version;
     /// Names the analysis in errors.
     const char *name;
-    /// States flow from the uses of a value to the value, and every block counts as reached.
+    /// Makes states flow from the uses of a value to its definition. Every block then counts as
+    /// reachable.
     bool is_backward;
-    /// The bytes in one state, which is aligned to 8.
+    /// The size of one state in bytes. States are aligned to 8 bytes.
     size_t state_size;
 
-    /// Writes the state that holds for the value whatever the program does.
+    /// Writes the most conservative state, which holds for the value whatever the program does.
     void (*unknown)(void *state, PlValue *value, void *user_data);
-    /// Raises `state` so that it also covers `other`, and returns whether it changed.
+    /// Joins `other` into `state`, and returns whether `state` changed.
     bool (*join)(void *state, const void *other, void *user_data);
-    /// Optional, for a lattice with long chains. It takes the place of `join` for a block argument
-    /// or a function's result that has risen eight times, and must soon stop changing the state.
+    /// Optional, for a lattice with long chains. It is used instead of `join` once the state of a
+    /// block argument or a function's result has changed eight times. It must reach a fixed point
+    /// in a few steps.
     bool (*widen)(void *state, const void *other, void *user_data);
 
-    /// Going forward, this runs once every operand has a state, and again when one rises. It calls
-    /// pl_analysis_join for the results and region arguments that it knows something about. Those
-    /// that it leaves out, and that control passes nothing to, become unknown.
+    /// In a forward analysis, this runs once every operand has a state, and again when one of those
+    /// changes. It calls pl_analysis_join for the results and region arguments that it knows
+    /// something about. The others become unknown, unless control flow forwards a value to them.
     ///
-    /// Going backward, it runs once for each op, and again when the state of a result or of a
-    /// region's argument rises. It calls pl_analysis_join for the operands.
+    /// In a backward analysis, it runs once for each op, and again when the state of a result or of
+    /// a region's argument changes. It calls pl_analysis_join for the operands.
     void (*transfer)(PlAnalysis *analysis, PlOp *op, void *user_data);
-    /// Optional, going forward: the constant that a state proves, or null. The solver then follows
-    /// only the branches and regions that can run.
+    /// Optional, for a forward analysis. Returns the constant that a state proves the value to be,
+    /// or null. The solver then follows only the branches and regions that can run.
     PlAttr *(*constant)(const void *state, PlValue *value, void *user_data);
     void *user_data;
 } PlAnalysisDef;
 
-/// Solves the analysis for all that is inside `root`, which must be valid. The definition is
-/// copied. Several analyses may be alive at once, and one's hooks may read another.
+/// Runs the analysis on everything inside `root`, which must be valid. The definition is copied.
+/// Several analyses may exist at once, and the hooks of one may read another.
 PL_API PlAnalysis *pl_analysis_run(PlContext *context, const PlAnalysisDef *def, PlOp *root);
-/// Call it on the thread that ran the analysis. Null does nothing.
+/// Frees the analysis. Call it on the thread that ran the analysis. Does nothing for null.
 PL_API void pl_analysis_destroy(PlAnalysis *analysis);
 
-/// The state of a value, or null if nothing has reached it. A value from outside the root, or one
-/// that is newer than the analysis, is unknown. In `transfer`, any value may be read, and the hook
-/// then runs again when that value's state rises.
+/// Returns the state of a value, or null if no state has reached it. A value that is outside the
+/// root, or newer than the analysis, has the unknown state. `transfer` may read any value's state,
+/// and then runs again when that state changes.
 PL_API const void *pl_analysis_state(PlAnalysis *analysis, PlValue *value);
-/// Whether control may reach the block.
+/// Returns whether control may reach the block.
 PL_API bool pl_analysis_reaches(PlAnalysis *analysis, PlBlock *block);
 
-/// In `transfer`: joins a state into that of a value. Null stands for the unknown state.
+/// Joins `state` into the state of a value, from a `transfer` hook. Null means the unknown state.
 PL_API PlStatus pl_analysis_join(PlAnalysis *analysis, PlValue *value, const void *state);
-/// In a backward `transfer`: whether control hands this operand on, to a block, a region, a callee
-/// or a caller. The solver carries states back to such an operand by itself.
+/// Returns, in a backward `transfer` hook, whether the op forwards this operand to a block, a
+/// region, a callee or a caller. The solver itself propagates states back to such an operand.
 PL_API bool pl_analysis_is_forwarded(PlAnalysis *analysis, size_t operand);
 
 #endif

@@ -7,15 +7,15 @@
 #include <stdint.h>
 #include <string.h>
 
-/// Marks what the library, or a plug-in, exports.
+/// Marks a function that the library or a plug-in exports.
 #ifdef __cplusplus
 #define PL_API extern "C" __attribute__((visibility("default")))
 #else
 #define PL_API extern __attribute__((visibility("default")))
 #endif
 
-/// The layout of the structs in these headers. A struct with a `version` field takes this value,
-/// which also stands for every struct that it points to.
+/// The version of the struct layouts in these headers. Put it in every `version` field. That field
+/// also covers the structs that its own struct points to.
 #define PL_VERSION 1
 
 /// Opaque handles.
@@ -24,10 +24,10 @@ typedef struct PlOp PlOp;                 ///< an operation
 typedef struct PlBlock PlBlock;           ///< a list of ops, with arguments
 typedef struct PlRegion PlRegion;         ///< a list of blocks inside an op
 typedef struct PlValue PlValue;           ///< an op's result or a block's argument
-typedef struct PlUse PlUse;               ///< a value as one operand of one op
+typedef struct PlUse PlUse;               ///< one use of a value as an operand
 typedef struct PlBuilder PlBuilder;       ///< an insertion point and a location
-typedef struct PlOpState PlOpState;       ///< an op that is being parsed or inferred
-typedef struct PlFold PlFold;             ///< a question to a fold hook, and its answer
+typedef struct PlOpState PlOpState;       ///< an op that is still being put together
+typedef struct PlFold PlFold;             ///< one call of a fold hook, and its result
 typedef struct PlFolder PlFolder;         ///< a cache of constant ops
 typedef struct PlParser PlParser;         ///< what a `parse` hook reads from
 typedef struct PlPrinter PlPrinter;       ///< what a `print` hook writes to
@@ -35,60 +35,61 @@ typedef struct PlPass PlPass;             ///< a pass with its options set
 typedef struct PlPipeline PlPipeline;     ///< a list of passes
 typedef struct PlConversion PlConversion; ///< a target, type rules and patterns
 
-/// Types and attributes are immutable and unique in their context: compare the pointers.
+/// Types and attributes are immutable and uniqued in their context, so compare them by pointer.
 typedef const struct PlTypeStorage PlType;
 typedef const struct PlAttrStorage PlAttr;
 
-/// Either a value or a constant attribute.
+/// Either a value or a constant attribute, like MLIR's OpFoldResult.
 typedef const struct PlMixedTag PlMixed;
 
-/// A source location. It is a plain word, valid as long as its context.
+/// A source location. It is a plain integer, and stays valid as long as its context.
 typedef uint64_t PlLocation;
 #define PL_UNKNOWN_LOCATION ((PlLocation)0)
 
-/// Bytes that need not end in a zero, and may contain one.
+/// A string of bytes. It need not end in a zero byte, and may contain one.
 typedef struct PlString {
     const char *data;
     size_t length;
 } PlString;
 
-/// A zero-terminated string as a PlString.
+/// Makes a PlString from a zero-terminated string.
 static inline PlString pl_string(const char *text) {
     PlString string = {text, strlen(text)};
     return string;
 }
 
-/// A borrowed array of integers. A call copies what it needs of it.
+/// A borrowed array of integers. A call that receives a borrowed array copies what it needs to
+/// keep.
 typedef struct PlInts {
     const int64_t *items;
     size_t count;
 } PlInts;
 
-/// The same of types.
+/// A borrowed array of types.
 typedef struct PlTypes {
     PlType *const *items;
     size_t count;
 } PlTypes;
 
-/// The same of attributes.
+/// A borrowed array of attributes.
 typedef struct PlAttrs {
     PlAttr *const *items;
     size_t count;
 } PlAttrs;
 
-/// The same of values.
+/// A borrowed array of values.
 typedef struct PlValues {
     PlValue *const *items;
     size_t count;
 } PlValues;
 
-/// The same of blocks.
+/// A borrowed array of blocks.
 typedef struct PlBlocks {
     PlBlock *const *items;
     size_t count;
 } PlBlocks;
 
-/// A run of an op's operands or results.
+/// A consecutive range of an op's operands or results.
 typedef struct PlRange {
     uint32_t start;
     uint32_t count;
@@ -100,13 +101,14 @@ typedef struct PlNamedAttr {
     PlAttr *value;
 } PlNamedAttr;
 
-/// A borrowed array of them.
+/// A borrowed array of named attributes.
 typedef struct PlNamedAttrs {
     const PlNamedAttr *items;
     size_t count;
 } PlNamedAttrs;
 
-/// For C: an array of the arguments, which lasts as long as the enclosing block.
+/// These C macros make an array of their arguments, which lives until the end of the enclosing
+/// block.
 #define PL_ARRAY(List, Item, ...) \
     ((List){(Item[]){__VA_ARGS__}, sizeof((Item[]){__VA_ARGS__}) / sizeof(Item)})
 #define PL_INTS(...) PL_ARRAY(PlInts, int64_t, __VA_ARGS__)
@@ -116,16 +118,16 @@ typedef struct PlNamedAttrs {
 #define PL_BLOCKS(...) PL_ARRAY(PlBlocks, PlBlock *, __VA_ARGS__)
 #define PL_NAMED_ATTRS(...) PL_ARRAY(PlNamedAttrs, PlNamedAttr, __VA_ARGS__)
 
-/// How a call has ended.
+/// The outcome of a call.
 typedef enum PlStatus {
     PL_OK,
-    /// The context's diagnostic handler has been told why.
+    /// The call failed, and reported the cause to the context's diagnostic handler.
     PL_ERROR,
-    /// From here on the context can only be destroyed.
+    /// Memory ran out. The only thing left to do with the context is to destroy it.
     PL_OUT_OF_MEMORY,
 } PlStatus;
 
-/// How grave a diagnostic is. A note belongs to the diagnostic before it.
+/// The severity of a diagnostic. A note belongs to the diagnostic before it.
 typedef enum PlSeverity {
     PL_SEVERITY_ERROR,
     PL_SEVERITY_WARNING,
@@ -133,18 +135,18 @@ typedef enum PlSeverity {
     PL_SEVERITY_NOTE,
 } PlSeverity;
 
-/// Where a context gets its memory. Worker threads may call it, but never two at a time.
+/// The source of a context's memory. Worker threads may call it, but never two at a time.
 typedef struct PlAllocator {
-    /// PL_VERSION.
+    /// Set this to PL_VERSION.
     uint32_t version;
     /// Returns memory aligned as malloc's is, or null.
     void *(*allocate)(size_t size, void *user_data);
-    /// Takes back what `allocate` gave, with the size that was asked for.
+    /// Frees memory that `allocate` returned. `size` is the size that was requested.
     void (*release)(void *memory, size_t size, void *user_data);
     void *user_data;
 } PlAllocator;
 
-/// Receives output in pieces. Returning false stops the writing, which then fails.
+/// Receives output in pieces. Return false to stop the writing and make the call fail.
 typedef bool (*PlWriteFn)(const char *data, size_t length, void *user_data);
 
 #endif

@@ -1,36 +1,40 @@
-// Teaching --one-shot-bufferize about an op on tensors. docs/bufferization.md is the guide.
+// The interface through which --one-shot-bufferize handles an op on tensors. docs/bufferization.md
+// is the guide.
 #ifndef PLEAT_BUFFERIZE_H
 #define PLEAT_BUFFERIZE_H
 
 #include "pleat/interface.h"
 
-/// An interface of an op.
+/// The interface of an op that can be bufferized. Its methods are a PlBufferizable.
 #define PL_BUFFERIZABLE "pleat.bufferizable"
 
-/// What an op does with the buffer of a tensor operand, once it works on memrefs.
+/// Describes what an op will do with the buffer of a tensor operand after bufferization.
 typedef struct PlBufferUse {
-    /// It needs the operand's elements. An op that overwrites only some of them does.
+    /// The op needs the operand's elements. That includes an op that overwrites only some of them.
     bool reads;
-    /// It writes to the buffer. Pleat gives it a copy if the old elements are still needed.
+    /// The op writes to the buffer. Pleat passes it a copy if the old elements are still needed.
     bool writes;
-    /// It is done with an element of this operand before it writes the element at the same indices
-    /// of another, so two such operands may be one buffer.
+    /// The op finishes with each element of this operand before it writes the element at the same
+    /// indices of another operand. Two such operands may therefore share a buffer.
     bool is_elementwise;
-    /// The result is a part of the buffer, or has another type. Otherwise it is the buffer itself.
+    /// `result` is a view: it covers a part of the buffer, or has a different type. If this is
+    /// false, `result` is the buffer itself.
     bool is_view;
-    /// The result that lives in this buffer, or null. A result that no operand names has a new one.
+    /// The result that is stored in this buffer, or null. A result that no operand claims gets a
+    /// new buffer.
     PlValue *result;
 } PlBufferUse;
 
-/// The methods of PL_BUFFERIZABLE. An op that only passes tensors along leaves both null: one whose
-/// regions yield its results, a loop that carries its last operands, their terminators, a branch.
+/// The methods of PL_BUFFERIZABLE. Leave both null for an op that only forwards tensors: a branch,
+/// an op whose regions yield its results, a loop that carries its last operands, or the terminator
+/// of such an op.
 typedef struct PlBufferizable {
-    /// Is asked about each tensor operand. If it is null, each is only read.
+    /// Describes how the op uses one tensor operand. If this is null, every operand is only read.
     PlBufferUse (*use)(PlOp *op, size_t operand);
-    /// Builds ops that do the op's work on `operands`, which has a memref in the place of each
-    /// tensor. `results` already holds the buffer of each tensor result that is an operand's
-    /// buffer, or a new one of a static shape. The hook fills in the others, which are null. Pleat
-    /// then erases the op with its regions. Returns false after an error.
+    /// Builds the equivalent of the op on memrefs. `operands` has a memref in place of each tensor.
+    /// `results` already holds a buffer for each tensor result that reuses an operand's buffer or
+    /// has a static shape. The hook must fill in the other entries, which are null. Pleat then
+    /// erases the op and its regions. Returns false after an error.
     bool (*rewrite)(PlBuilder *builder, PlOp *op, PlValue *const *operands, PlValue **results);
 } PlBufferizable;
 

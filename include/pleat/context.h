@@ -1,102 +1,110 @@
-// Contexts, their diagnostics, and what can be registered in them.
+// Creating a context, handling its diagnostics, and registering dialects, passes and folds in it.
 #ifndef PLEAT_CONTEXT_H
 #define PLEAT_CONTEXT_H
 
 #include "pleat/pass.h"
 
-/// The library's release, such as "1.0.0".
+/// Returns the library's version, such as "1.1.0".
 PL_API const char *pl_version(void);
 
-/// A context with all of Pleat's dialects and passes, or null for want of memory or for an
-/// allocator that is incomplete. A null allocator means malloc's.
+/// Creates a context with all of Pleat's dialects and passes. If `allocator` is null, the context
+/// uses malloc. Returns null if memory runs out or the allocator lacks a function.
 PL_API PlContext *pl_context_create(const PlAllocator *allocator);
-/// Frees the context and all that was made in it. Null does nothing.
+/// Frees the context and everything that was created in it. Does nothing for null.
 PL_API void pl_context_destroy(PlContext *context);
-/// PL_OUT_OF_MEMORY once memory has run out, and PL_OK until then. It tells why a call gave null.
+/// Returns PL_OUT_OF_MEMORY once memory has run out, and PL_OK until then. Use it to find out why a
+/// call returned null.
 PL_API PlStatus pl_context_status(PlContext *context);
 
-/// What pl_context_set sets.
+/// The settings that pl_context_set can change.
 typedef enum PlSetting {
-    /// 1 accepts ops, types and attributes of dialects that are not registered. The default is 0.
+    /// If 1, ops, types and attributes of unregistered dialects are accepted. The default is 0.
     PL_ALLOW_UNREGISTERED,
-    /// How many threads may work at once, the caller's included. The default is 1.
+    /// The number of threads that may work at once, including the caller's. The default is 1.
     PL_THREADS,
-    /// 1 gives a remark for each fold and pattern that is applied or dropped.
+    /// If 1, Pleat emits a remark for each fold and pattern that it applies or drops.
     PL_EXPLAIN_FOLDS,
-    /// 1 makes it an error for a hook to break the folding contract. docs/folding.md has the list.
+    /// If 1, a hook that breaks the folding contract is an error. docs/folding.md lists the checks.
     PL_CHECK_FOLDS,
-    /// The most bytes in a constant that a fold builds, splats aside. The default is 256 MiB.
+    /// The size in bytes of the largest constant that a fold may build. Splats have no limit. The
+    /// default is 256 MiB.
     PL_FOLD_LIMIT,
-    /// 0 makes pl_op_parse give a file's only op, whatever it is, and refuse a file with none or
-    /// several. The default is 1.
+    /// If 0, pl_op_parse puts no module around the file's contents, and the file must hold exactly
+    /// one top-level op. The default is 1.
     PL_IMPLICIT_MODULE,
     /// A constant with more elements than this is printed in hex. The default is 100.
     PL_MOST_DECIMAL_ELEMENTS,
-    /// A resource whose text has more characters than this is not printed. The default is no limit.
+    /// A resource whose text has more characters than this is not printed. By default there is no
+    /// limit.
     PL_LONGEST_PRINTED_RESOURCE,
-    /// From now on, only so many folds and patterns apply, on one thread and in a fixed order. A
-    /// lowering's own patterns are not counted, and go on. UINT64_MAX, the default, is no limit.
+    /// Applies only this many more folds and patterns, on one thread and in a fixed order. The
+    /// patterns of a lowering are not counted, and still apply. The default, UINT64_MAX, sets no
+    /// limit.
     PL_MAX_REWRITES,
 } PlSetting;
 
-/// Not for use in a hook, nor are the pl_context_add calls.
+/// Changes a setting. Do not call this, or any pl_context_add function, from a hook.
 PL_API PlStatus pl_context_set(PlContext *context, PlSetting setting, uint64_t value);
 
-/// Hears that a fold or a pattern has applied to an op, which may be gone. `number` counts from 1
-/// as PL_MAX_REWRITES does, and is 0 for a rule that is not counted. It must not call Pleat.
+/// Is called after a fold or a pattern has applied to an op, which may have been erased by then.
+/// `number` counts from 1 as PL_MAX_REWRITES does, and is 0 for a rule that is not counted. The
+/// observer must not call Pleat.
 typedef void (*PlRuleObserverFn)(uint64_t number, const char *rule, const char *op_name,
                                  PlLocation location, void *user_data);
 
-/// Sets the observer of rules, or with null removes it. Like a limit on rewrites, an observer sets
-/// PL_THREADS to 1, where it stays while there is one. Not for use in a hook.
+/// Sets the rule observer, or removes it if `observer` is null. An observer, like a limit on
+/// rewrites, sets PL_THREADS to 1 and holds it there while it is in place. Do not call this from a
+/// hook.
 PL_API PlStatus pl_context_observe_rules(PlContext *context, PlRuleObserverFn observer,
                                          void *user_data);
 
 // Diagnostics
 
-/// Hears each diagnostic and then its notes, on the caller's thread, before the outermost call
-/// returns. Their order does not depend on threads.
+/// Receives each diagnostic, followed by its notes. It is called on the caller's thread before the
+/// outermost call returns, in an order that does not depend on the number of threads.
 typedef void (*PlDiagnosticFn)(PlSeverity severity, PlLocation location, const char *message,
                                void *user_data);
 
-/// Without a handler, diagnostics are dropped.
+/// Sets the function that receives the context's diagnostics. Without one, they are dropped.
 PL_API void pl_context_set_handler(PlContext *context, PlDiagnosticFn handler, void *user_data);
-/// Takes the errors of the last call on this context, and returns whether there were any. `receive`
-/// hears each error and then its notes at once; if it is null, they are dropped. Call this straight
-/// after the call that has failed.
+/// Passes the errors of the last call on this context to `receive`, each followed by its notes, and
+/// returns whether there were any. If `receive` is null, the errors are dropped. Call this
+/// immediately after the call that failed.
 ///
-/// In a hook, an error that is taken is handled: it no longer fails the call that the hook runs
-/// under, and the context's handler never hears of it. Outside a hook, the handler has heard of it
-/// already.
+/// In a hook, taking an error handles it: the call that is running the hook no longer fails, and
+/// the context's handler never receives the error. Outside a hook, the handler has already received
+/// it.
 PL_API bool pl_context_take_error(PlContext *context, PlDiagnosticFn receive, void *user_data);
-/// Reports a diagnostic. This is how any callback fails: an error from it fails the call that it
-/// runs under.
+/// Reports a diagnostic. If a callback reports an error, the call that is running the callback
+/// fails.
 PL_API PlStatus pl_report(PlContext *context, PlSeverity severity, PlLocation location,
                           const char *message);
 
 // Registering
 
-/// Checks and adds a dialect. After an error the context is as it was.
+/// Checks a dialect's definition and registers it. After an error the context is unchanged.
 PL_API PlStatus pl_context_add_dialect(PlContext *context, const PlDialectDef *dialect);
-/// The same for one more op of a dialect that is registered, which may be one of Pleat's own. Ops
-/// of that name that exist already stay unregistered.
+/// Checks an op's definition and adds it to a registered dialect, which may be one of Pleat's own.
+/// Ops of that name that already exist stay unregistered.
 PL_API PlStatus pl_context_add_op(PlContext *context, const PlOpDef *op);
-/// Checks and adds a pass.
+/// Checks a pass's definition and registers it.
 PL_API PlStatus pl_context_add_pass(PlContext *context, const PlPassDef *pass);
-/// Adds a fold that is asked last, for each op whose name starts with these whole dot-separated
-/// parts. Nobody need have defined the ops. The empty prefix matches all. The hook is copied.
+/// Adds a fallback fold, which is tried after an op's own folds and traits. It applies to every op,
+/// registered or not, whose name starts with `prefix`. The prefix must consist of whole
+/// dot-separated parts, and the empty prefix matches every op. The hook is copied.
 PL_API PlStatus pl_context_add_fallback(PlContext *context, const char *prefix,
                                         const PlFoldHook *hook);
-/// Says how such ops build their folded constants. The longest prefix counts, a dialect's own hook
-/// being that of its name. The empty prefix replaces the default, which builds `arith.constant`.
+/// Sets the function that builds folded constants for ops whose names start with `prefix`. The
+/// longest matching prefix wins, and a dialect's own materializer has the dialect's name as its
+/// prefix. The empty prefix replaces the default materializer, which builds `arith.constant`.
 PL_API PlStatus pl_context_add_materializer(PlContext *context, const char *prefix,
                                             PlMaterializeFn materialize, void *user_data);
 
-/// The dialects and the passes in order of registration; null past the last.
+/// These return the dialects and the passes in order of registration, and null past the last one.
 PL_API const PlDialectDef *pl_context_dialect(PlContext *context, size_t index);
 PL_API const PlPassDef *pl_context_pass(PlContext *context, size_t index);
 
-/// What a plug-in defines, and pleat-opt calls once it has loaded it.
+/// The entry point of a plug-in. You define it, and pleat-opt calls it after loading the plug-in.
 PL_API PlStatus pl_plugin_register(PlContext *context);
 
 #endif

@@ -1,58 +1,61 @@
-// Dialect conversion: rewriting ops until a target calls them all legal, with their types converted
-// on the way. docs/conversion.md has the rules.
+// Dialect conversion, which rewrites ops and converts their types until all of them are legal for a
+// target. docs/conversion.md has the rules.
 #ifndef PLEAT_CONVERSION_H
 #define PLEAT_CONVERSION_H
 
 #include "pleat/definition.h"
 
-/// What the target says of an op.
+/// The legality of an op for the target.
 typedef enum PlLegality {
-    /// A conversion tries to legalize the op, but only a full one fails if it cannot.
+    /// The conversion tries to legalize the op. If it cannot, only a full conversion fails.
     PL_LEGALITY_UNKNOWN,
     /// The conversion fails unless the op is legalized.
     PL_ILLEGAL,
-    /// The op stays.
+    /// The op stays as it is.
     PL_LEGAL,
-    /// Legal, and so is all that it contains.
+    /// The op is legal, and so is everything that it contains.
     PL_RECURSIVELY_LEGAL,
 } PlLegality;
 
-/// Decides for one op. It is asked again after the op has changed.
+/// Returns the legality of one op. It is called again after the op has changed.
 typedef PlLegality (*PlLegalityFn)(PlConversion *conversion, PlOp *op, void *user_data);
 
-/// How much a conversion demands.
+/// What a conversion must achieve to succeed.
 typedef enum PlConversionMode {
     /// Fails if an illegal op is left.
     PL_CONVERT_PARTIAL,
-    /// Fails if an op that is not legal is left.
+    /// Fails unless every op that is left is legal.
     PL_CONVERT_FULL,
-    /// Changes nothing, and gives a remark for each op that could not be legalized.
+    /// Changes nothing, and emits a remark for each op that could not be legalized.
     PL_CONVERT_ANALYSIS,
 } PlConversionMode;
 
-/// A part of a type converter. Each hook is optional, and leaves the question to the rules that
-/// were added before it by returning null or false.
+/// One rule of a type converter. Each hook is optional. A hook that returns null or false passes
+/// the question on to the rules that were added earlier.
 typedef struct PlTypeRule {
-    /// PL_VERSION.
+    /// Set this to PL_VERSION.
     uint32_t version;
-    /// Gives the one type that `type` becomes, which may be itself.
+    /// Returns the one type that `type` converts to, which may be `type` itself.
     PlType *(*convert)(PlConversion *conversion, PlType *type, void *user_data);
-    /// Gives a tuple of the types, none or many, that `type` becomes.
+    /// Returns a tuple of the types that `type` converts to. There may be any number, including
+    /// none.
     PlType *(*split)(PlConversion *conversion, PlType *type, void *user_data);
-    /// These replace, as a pattern would, a `builtin.unrealized_conversion_cast` that is left when
-    /// the conversion ends: one back to an original type, or one to converted types.
+    /// These replace a `builtin.unrealized_conversion_cast` that is left when the conversion ends,
+    /// as a pattern would. The first handles a cast back to an original type, and the second a cast
+    /// to converted types.
     bool (*materialize_source)(PlBuilder *builder, PlOp *cast, void *user_data);
     bool (*materialize_target)(PlBuilder *builder, PlOp *cast, PlType *original, void *user_data);
     void *user_data;
 } PlTypeRule;
 
-/// The name of a dialect's interface whose methods are a PlLlvmLowering.
+/// The interface that lets a dialect take part in `--convert-to-llvm`. Its methods are a
+/// PlLlvmLowering.
 #define PL_LLVM_LOWERING "convert-to-llvm"
 
-/// A dialect's part in `--convert-to-llvm`.
+/// The methods of PL_LLVM_LOWERING.
 typedef struct PlLlvmLowering {
-    /// Adds patterns, type rules and marks to a conversion that has those of Pleat's own dialects.
-    /// Returns false after an error.
+    /// Adds the dialect's patterns, type rules and legality marks to a conversion that already has
+    /// those of Pleat's own dialects. Returns false after an error.
     bool (*populate)(PlConversion *conversion, void *user_data);
     void *user_data;
 } PlLlvmLowering;
@@ -60,62 +63,67 @@ typedef struct PlLlvmLowering {
 // Setting up. A conversion can be applied many times, by one thread at a time, and cannot be
 // changed while it is being applied.
 
-/// A conversion with no marks, type rules or patterns.
+/// Creates a conversion with no legality marks, type rules or patterns.
 PL_API PlConversion *pl_conversion_create(PlContext *context);
-/// Null does nothing.
+/// Frees the conversion. Does nothing for null.
 PL_API void pl_conversion_destroy(PlConversion *conversion);
 
-/// `name` is an op's, a dialect's, or "" for all other ops. The most specific name decides, and of
-/// two marks for one name the later.
+/// Sets the legality of an op or of a whole dialect, by name, or of all other ops if `name` is "".
+/// The most specific name decides. If a name is marked twice, the later mark wins.
 PL_API PlStatus pl_conversion_mark(PlConversion *conversion, const char *name, PlLegality legality);
-/// The same, with a hook that is asked about each op.
+/// Does the same as pl_conversion_mark, but calls `decide` for each op.
 PL_API PlStatus pl_conversion_mark_dynamically(PlConversion *conversion, const char *name,
                                                PlLegalityFn decide, void *user_data);
-/// The rule is copied, and the newest is asked first. With no rules every type stays as it is;
-/// otherwise a type that no rule answers for cannot be converted. Answers are remembered.
+/// Adds a copy of a type rule. The newest rule is tried first, and the results are cached. With no
+/// rules, every type stays as it is. With any, a type that no rule handles cannot be converted.
 PL_API PlStatus pl_conversion_add_type_rule(PlConversion *conversion, const PlTypeRule *rule);
-/// The list ends with null. The patterns are copied, but not their strings. A typed pattern is
-/// tried only on an op whose operand types can all be converted.
+/// Adds a null-terminated list of patterns. The structs are copied, but their strings are not. If
+/// `are_typed` is true, the patterns are tried only on ops whose operand types can all be
+/// converted.
 PL_API PlStatus pl_conversion_add_patterns(PlConversion *conversion,
                                            const PlPattern *const *patterns, bool are_typed);
-/// Converts the types of ops that only hand values on, such as those of "func", "cf" and "scf", or
-/// your own. `name` is an op's or a registered dialect's. A pattern converts the op's operands, its
-/// results, the blocks that it enters and its `function_type`, and a mark makes the op illegal
-/// until they are converted.
+/// Adds a structural conversion for ops that only forward values, such as those of "func", "cf" and
+/// "scf", or your own. `name` names an op or a registered dialect. The added pattern converts the
+/// types of an op's operands, its results, the blocks that it enters and its `function_type`. The
+/// op is marked as illegal until they are converted.
 PL_API PlStatus pl_conversion_add_signatures(PlConversion *conversion, const char *name);
-/// Adds what `--convert-to-llvm` has for these dialects, which have commas between them; "" stands
-/// for all that have a lowering. It also adds the rule for LLVM's types, and marks the llvm dialect
-/// as legal. Call it once, before you add the type rules that should come before LLVM's.
+/// Adds the patterns of `--convert-to-llvm` for a comma-separated list of dialects, or for every
+/// dialect that has a lowering if the list is "". It also adds the type rule for LLVM, and marks
+/// the llvm dialect as legal. Call it once, before you add any type rule that should take priority
+/// over LLVM's.
 PL_API PlStatus pl_conversion_add_llvm_lowering(PlConversion *conversion, const char *dialects);
 
-/// Verifies `root` and converts what is inside it. After an error the IR is as it was.
+/// Verifies `root` and converts the ops inside it. After an error the IR is unchanged.
 PL_API PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode);
 
-// In any hook of a conversion that is being applied
+// Calls for any hook of a running conversion
 
-/// The one type that `type` becomes. Null, which is no error, if it becomes none or several, or
-/// cannot be converted.
+/// Returns the one type that `type` converts to. Returns null, without an error, if it converts to
+/// no type or to several, or cannot be converted.
 PL_API PlType *pl_converted_type(PlContext *context, PlType *type);
-/// A tuple of all the types that it becomes, or null if it cannot be converted.
+/// Returns a tuple of all the types that `type` converts to, or null if it cannot be converted.
 PL_API PlType *pl_converted_tuple(PlContext *context, PlType *type);
-/// Whether the type of each operand and result becomes itself.
+/// Returns whether the type of each operand and result converts to itself.
 PL_API bool pl_op_types_are_converted(PlContext *context, PlOp *op);
 
-// In a conversion's pattern. It changes IR with the calls of builder.h and fold.h, and may fail
-// half-way. What it replaces or erases stays in place, with its uses, until the conversion ends,
-// and a replacement may have another type.
+// Calls for a conversion pattern. A pattern changes the IR with the calls of builder.h and fold.h,
+// and may fail half-way. The ops that it replaces or erases stay in place, with their uses, until
+// the conversion ends. A replacement may have a different type.
 
-/// The value that stands for `value` by now, in its converted type. Null, which is no error, if its
-/// type does not become exactly one.
+/// Returns the current replacement of `value`, in its converted type. Returns null, without an
+/// error, if its type does not convert to exactly one type.
 PL_API PlValue *pl_converted_value(PlContext *context, PlValue *value);
-/// The same for a type that becomes any number. The array lasts until the pattern returns.
+/// Writes the current replacements of a value whose type converts to any number of types. The array
+/// lives until the pattern returns.
 PL_API PlStatus pl_converted_parts(PlContext *context, PlValue *value, PlValues *parts);
-/// Replaces a value with any number of others. Of two replacements for one value the first holds.
+/// Replaces a value with any number of values. If a value is replaced twice, the first replacement
+/// wins.
 PL_API PlStatus pl_value_replace_with_parts(PlContext *context, PlValue *value, PlValues parts);
-/// Replaces each argument of the block with arguments of its converted types. False, which is no
-/// error, if one cannot be converted.
+/// Replaces each argument of the block with arguments of its converted types. Returns false,
+/// without an error, if a type cannot be converted.
 PL_API bool pl_block_convert(PlContext *context, PlBlock *block);
-/// Says why the pattern does not apply, for the notes of a failed conversion. Returns false.
+/// Records why the pattern does not apply, and returns false. If the conversion fails, the reason
+/// appears in a note.
 PL_API bool pl_decline(PlContext *context, const char *reason);
 
 #endif

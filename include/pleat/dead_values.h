@@ -1,32 +1,36 @@
-// What --remove-dead-values asks of an op before it takes values out of it. Ops without these
-// interfaces keep theirs. docs/analysis.md is the guide.
+// The interfaces that let --remove-dead-values remove an op's operands, arguments and results. An
+// op without them keeps all of those. docs/analysis.md is the guide.
 #ifndef PLEAT_DEAD_VALUES_H
 #define PLEAT_DEAD_VALUES_H
 
 #include "pleat/builder.h"
 
-/// An interface of an op with `flows`. Its methods are a PlCarriedValues.
+/// The interface of an op that carries values through its regions. The op must have a `flows` hook.
+/// Its methods are a PlCarriedValues.
 #define PL_CARRIED_VALUES "pleat.carried_values"
 
-/// Sorts what an op carries into slots, which are numbered from 0. All that is in one slot goes
-/// together, as a loop's initial value, argument, yielded value and result do, and the op is valid
-/// without it. Each method gives -1 for what is in no slot. No operand that is in a slot may be put
-/// to another use.
+/// Groups the values that an op carries into slots, numbered from 0. A slot holds everything that
+/// must be removed together, such as a loop's initial value, block argument, yielded value and
+/// result. The op must stay valid without the slot, and must not use an operand in a slot for
+/// anything else. Each method returns a slot's number, or -1 for something that is in no slot.
 typedef struct PlCarriedValues {
-    /// For a result, or an argument of one of the op's regions.
+    /// Returns the slot of a result, or of an argument of one of the op's regions.
     int32_t (*slot_of_value)(PlOp *op, PlValue *value);
-    /// For an operand of the op itself, or of a terminator that leaves one of its regions.
+    /// Returns the slot of an operand of `user`, which is the op itself or a terminator that leaves
+    /// one of its regions.
     int32_t (*slot_of_operand)(PlOp *op, PlOp *user, size_t operand);
 } PlCarriedValues;
 
-/// An interface of a callable op, and of a call. Its methods are a PlSignatureEdit.
+/// The interface of a function or a call whose arguments and results can be removed. Its methods
+/// are a PlSignatureEdit.
 #define PL_SIGNATURE_EDIT "pleat.signature_edit"
 
-/// A private function loses its dead arguments and results if it and all its calls have this.
+/// The pass removes the dead arguments and results of a private function if the function and all
+/// its calls have this interface.
 typedef struct PlSignatureEdit {
-    /// Takes out each argument and result whose flag is set. A function changes only its own
-    /// attributes, since the pass sees to its body. A call replaces itself with a new one, and the
-    /// results that go have no uses. `builder` inserts before `op`.
+    /// Removes each argument and result whose flag is true. For a function, change only its
+    /// attributes, since the pass updates the body. For a call, replace it with a new call; the
+    /// removed results have no uses. `builder` inserts before `op`.
     void (*erase)(PlBuilder *builder, PlOp *op, const bool *arguments, const bool *results);
 } PlSignatureEdit;
 

@@ -1,65 +1,74 @@
-// Writing a fold, and asking for one. docs/folding.md has the contract.
+// Writing a fold hook, and folding ops. docs/folding.md has the contract.
 #ifndef PLEAT_FOLD_H
 #define PLEAT_FOLD_H
 
 #include "pleat/builder.h"
 
-// In a hook
+// Calls for a fold hook
 
-/// The constant behind an operand, or null.
+/// Returns the constant value of an operand, or null if it is not known to be constant.
 PL_API PlAttr *pl_fold_constant(PlFold *fold, size_t operand);
-/// In a per-result hook: what replaces a result. Null keeps it.
+/// Sets the replacement for one result, from a `per_result` hook. Null keeps the result.
 PL_API PlStatus pl_fold_set_result(PlFold *fold, size_t result, PlMixed *replacement);
-/// The op must stay even if every result is replaced.
+/// Keeps the op, even if every result is replaced. Use it for an op whose side effects must remain.
 PL_API void pl_fold_stay(PlFold *fold);
-/// The only ways in which a hook may change its op.
+/// These change the op in place: they replace its operands, set one attribute, or swap two regions.
+/// A fold hook must not change the IR in any other way.
 PL_API PlStatus pl_fold_set_operands(PlFold *fold, PlValues values);
 PL_API PlStatus pl_fold_set_attr(PlFold *fold, const char *name, PlAttr *value);
 PL_API PlStatus pl_fold_swap_regions(PlFold *fold, size_t first, size_t second);
 
-// Asking. Each of these verifies the op first, but not the ops that its operands come from, which a
-// fold may look at: those must be valid. An array of results has room for each of the op's.
+// Folding an op. Each of these calls verifies the op first. It does not verify the ops that define
+// the operands, but a fold may inspect them, so they must be valid. A `results` array must have
+// room for every result of the op.
 
-/// The bits that say what a fold did.
+/// The bits of an `outcome`, which say what a fold did.
 enum {
-    /// The op has changed in place.
+    /// The op was changed in place.
     PL_FOLD_CHANGED = 1 << 0,
-    /// Some result has a replacement.
+    /// At least one result has a replacement.
     PL_FOLD_REPLACES = 1 << 1,
-    /// Every result has one, and the op may go.
+    /// Every result has a replacement, and the op may be erased.
     PL_FOLD_REPLACES_OP = 1 << 2,
 };
 
-/// Gives the first answer, with null for each result that is kept, and replaces nothing. A trial
-/// also takes back a change in place, and no listener hears of it.
+/// Runs the op's fold hooks until one succeeds, and writes its replacements to `results`, with null
+/// for each result that is kept. It replaces no uses. If `is_trial` is true, a change in place is
+/// undone too, and no listener is notified of it.
 PL_API PlStatus pl_op_fold(PlContext *context, PlOp *op, bool is_trial, PlMixed **results,
                            uint32_t *outcome);
-/// Try-fold: folds the op in place until nothing changes, and gives each result's replacement, or
-/// the result itself. Constants are built at the insertion point. It replaces and erases nothing.
+/// Folds the op repeatedly, until it stops changing in place. For each result it writes the
+/// replacement to `results`, or the result itself if there is none. New constants are built at the
+/// insertion point. It replaces no uses and erases nothing.
 PL_API PlStatus pl_try_fold(PlBuilder *builder, PlOp *op, PlValue **results, uint32_t *outcome);
-/// Create-or-fold: gives the values of the op's results, of which there must be `result_count`. If
-/// the op folds away it never appears. It may not have regions.
+/// Builds an op and folds it at once, like MLIR's createOrFold, and writes the resulting values to
+/// `results`. If the op folds away, it never appears in the IR. The op must have exactly
+/// `result_count` results, and no regions.
 PL_API PlStatus pl_build_or_fold(PlBuilder *builder, const PlOpSpec *spec, PlValue **results,
                                  size_t result_count);
-/// The same for an op with one result.
+/// Does the same as pl_build_or_fold for an op with one result, and returns that value.
 PL_API PlValue *pl_build_value(PlBuilder *builder, const PlOpSpec *spec);
 
-// The folder keeps one op for each constant in each insertion region
+// Folders. A folder keeps one op for each distinct constant in each insertion region, like MLIR's
+// OperationFolder.
 
-/// It listens for its constants being erased, so while it exists passes run on one thread.
+/// Creates a folder. It listens for the erasure of its constants, so passes run on one thread while
+/// it exists.
 PL_API PlFolder *pl_folder_create(PlContext *context);
-/// Its constants stay. Null does nothing.
+/// Frees the folder, and leaves its constants in the IR. Does nothing for null.
 PL_API void pl_folder_destroy(PlFolder *folder);
-/// The constant for use in `block`. If there is none yet, it is built as the ops named `op_name`
-/// build theirs; null, which is no error, if that is declined.
+/// Returns a value for the constant that can be used in `block`. If the folder has none yet, it
+/// builds one with the materializer for ops named `op_name`. Returns null, without an error, if the
+/// materializer declines.
 PL_API PlValue *pl_folder_constant(PlFolder *folder, PlBlock *block, const char *op_name,
                                    PlAttr *constant, PlType *type);
-/// Folds the op once and applies the answer. A constant-like op is adopted: hoisted, or merged with
-/// its like. With PL_FOLD_REPLACES_OP the op has been erased; PL_FOLD_CHANGED is any other
-/// progress.
+/// Folds the op once and applies the result to the IR. A constant-like op is instead hoisted, or
+/// merged with an equal constant. `outcome` has PL_FOLD_REPLACES_OP if the op was erased, and
+/// PL_FOLD_CHANGED after any other change.
 PL_API PlStatus pl_folder_fold(PlFolder *folder, PlOp *op, uint32_t *outcome);
-/// Makes the builder's try-fold and create-or-fold take their constants from the folder, or, if
-/// that is null, stop doing so. A constant-like op that create-or-fold builds is adopted too.
+/// Makes pl_try_fold, pl_build_or_fold and pl_build_value take their constants from the folder when
+/// they use this builder. The folder also takes over any constant-like op that the last two build.
+/// A null folder turns this off.
 PL_API PlStatus pl_builder_set_folder(PlBuilder *builder, PlFolder *folder);
 
 #endif

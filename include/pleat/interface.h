@@ -1,12 +1,13 @@
-// Interfaces: how a pass asks questions of ops, types, attributes and dialects that it does not
-// know. An interface is a name and a struct of methods, and whoever names it says what the struct
-// is. Names that start with "pleat." are Pleat's. docs/interfaces.md lists them.
+// Interfaces, through which a pass queries ops, types, attributes and dialects that it knows
+// nothing else about. An interface is a name and a struct of methods, and whoever chooses the name
+// defines the struct. Names that start with "pleat." are reserved for Pleat. docs/interfaces.md
+// lists them.
 #ifndef PLEAT_INTERFACE_H
 #define PLEAT_INTERFACE_H
 
 #include "pleat/definition.h"
 
-/// Stands for an interface's name in one context, and makes looking the interface up cheap.
+/// Identifies an interface in one context. A look-up by key is faster than one by name.
 typedef struct PlInterfaceKey PlInterfaceKey;
 
 /// What an interface can be attached to.
@@ -20,17 +21,18 @@ typedef enum PlSubjectKind {
     PL_SUBJECT_DIALECT,
 } PlSubjectKind;
 
-/// Gives an interface to the subject of this name, whoever defines it, and whether or not it is in
-/// use yet. It is an error if the subject has the interface already. The methods must outlive the
-/// context. Not for use in a hook.
+/// Attaches an interface to the op, type, attribute or dialect with this name. The subject may be
+/// defined by anyone, and may already be in use. It is an error if the subject already has the
+/// interface. The methods must outlive the context. Do not call this from a hook.
 PL_API PlStatus pl_context_attach(PlContext *context, PlSubjectKind kind, const char *name,
                                   const PlInterface *interface);
 
-/// The key for the interface of this name. It lasts as long as the context.
+/// Returns the key for the interface with this name. The key lives as long as the context.
 PL_API const PlInterfaceKey *pl_interface_key(PlContext *context, const char *name);
 
-/// The methods that an op, a type, an attribute or the named dialect has for an interface, or null.
-/// Methods that Pleat itself has attached may be called only from a hook or a pass.
+/// These return the methods that an op, a type, an attribute or the named dialect has for an
+/// interface, or null if it has none. Methods that Pleat itself attached may be called only from a
+/// hook or a pass.
 PL_API const void *pl_op_methods(PlOp *op, const PlInterfaceKey *key);
 PL_API const void *pl_type_methods(PlType *type, const PlInterfaceKey *key);
 PL_API const void *pl_attr_methods(PlAttr *attr, const PlInterfaceKey *key);

@@ -1,5 +1,6 @@
-// Making any type, attribute or location from its parts, and taking one apart. What a reader here
-// gives, the matching constructor takes. types.h and attributes.h have short cuts for common ones.
+// Creating any type, attribute or location from its parts, and taking one apart. Each constructor
+// accepts what the matching reader returns. types.h and attributes.h have shortcuts for the common
+// cases.
 #ifndef PLEAT_PARTS_H
 #define PLEAT_PARTS_H
 
@@ -8,19 +9,20 @@
 
 // Types
 
-/// All that a type is made of. A field that its kind does not use is zero, or is ignored.
+/// The parts of a type. The fields that its kind does not use are zero when you read a type, and
+/// are ignored when you create one.
 typedef struct PlTypeParts {
     PlTypeKind kind;
     /// The name of a float type, such as "bf16", or the full name of a dialect's type.
     const char *name;
-    /// The bits and the sign of an integer type.
+    /// The width in bits and the signedness of an integer type.
     uint32_t width;
     PlSignedness signedness;
-    /// What a complex, vector, tensor or memref type holds.
+    /// The element type of a complex, vector, tensor or memref type.
     PlType *element;
     /// The sizes of a ranked type.
     PlInts shape;
-    /// Says for each size of a vector whether it is scalable. Null says that none is.
+    /// For each dimension of a vector, whether it is scalable. Null means that none is.
     const bool *scalable;
     /// The encoding of a ranked tensor, or null.
     PlAttr *encoding;
@@ -31,17 +33,18 @@ typedef struct PlTypeParts {
     /// The inputs of a function or the members of a tuple, and the results of a function.
     PlTypes inputs;
     PlTypes results;
-    /// The parameters of a dialect's type. An opaque type has two strings: its dialect, and the
-    /// text after the dot.
+    /// The parameters of a dialect's type. An opaque type has two, both strings: its dialect's
+    /// name, and the text after the dot.
     PlAttrs parameters;
 } PlTypeParts;
 
-/// Makes the type.
+/// Returns the type with these parts.
 PL_API PlType *pl_type_from_parts(PlContext *context, const PlTypeParts *parts);
-/// Takes a type apart. The parts last as long as the context.
+/// Returns the parts of a type. They live as long as the context.
 PL_API PlTypeParts pl_type_parts(PlType *type);
 
-// Attributes. One of these kinds is a list of other attributes, and may have a type:
+// Attributes. An attribute of each kind below is made from a list of other attributes, its parts,
+// and may have a type:
 //
 //     kind                    parts                                        type
 //     PL_ATTR_STRING          the same string without a type               optional
@@ -66,19 +69,20 @@ PL_API PlTypeParts pl_type_parts(PlType *type);
 // A count, an alignment, an offset or an enum's value is an integer of type `i64`. A complex number
 // is an array of two numbers.
 
-/// Makes an attribute of one of those kinds. `type` is null if it has none. A dense constant may be
-/// given one part for all its elements. Each call makes a new distinct attribute or resource.
+/// Returns an attribute of one of those kinds. Pass null for `type` if it has none. A dense
+/// constant with a single part is a splat. For a distinct attribute or a resource, each call
+/// creates a new one.
 PL_API PlAttr *pl_attr_from_parts(PlContext *context, PlAttrKind kind, PlType *type, PlAttrs parts);
-/// Gives the number of its parts, which is zero for the other kinds.
+/// Returns the number of parts, or zero if the attribute's kind is not in the table.
 PL_API size_t pl_attr_part_count(PlAttr *attr);
-/// Gives one part. Each distinct part stays in the context, so read the many elements of a large
-/// constant with pl_attr_as_bytes.
+/// Returns one part. Each distinct part then stays in the context's memory, so use pl_attr_as_bytes
+/// to read the elements of a large constant.
 PL_API PlAttr *pl_attr_part(PlAttr *attr, size_t index);
 
-// Affine expressions. One is held as the map that has it as its only result, and that has no more
-// dimensions and symbols than it needs.
+// Affine expressions. An expression is represented by an affine map that has it as its only result,
+// and that has no more dimensions and symbols than the expression needs.
 
-/// What an expression is at its top.
+/// The kind of an expression's outermost node.
 typedef enum PlAffineKind {
     PL_AFFINE_ADD,
     PL_AFFINE_MUL,
@@ -90,56 +94,58 @@ typedef enum PlAffineKind {
     PL_AFFINE_SYMBOL,
 } PlAffineKind;
 
-/// All that an expression is made of.
+/// The parts of an affine expression.
 typedef struct PlAffineParts {
     PlAffineKind kind;
-    /// A constant, or the position of a dimension or a symbol.
+    /// The value of a constant, or the position of a dimension or a symbol.
     int64_t value;
-    /// The operands of the other kinds.
+    /// The operands of a binary expression.
     PlAttr *lhs;
     PlAttr *rhs;
 } PlAffineParts;
 
-/// Makes the expression, simplified as the parser would. A divisor may hold no dimension, and only
-/// one factor of a product may.
+/// Returns the expression, simplified as the parser would simplify it. A divisor must not contain a
+/// dimension, and at most one factor of a product may contain one.
 PL_API PlAttr *pl_affine_from_parts(PlContext *context, const PlAffineParts *parts);
-/// Takes an expression apart. It gives false for anything but a map with one result.
+/// Reads the parts of an expression. Returns false unless the attribute is a map with one result.
 PL_API bool pl_affine_parts(PlAttr *expression, PlAffineParts *parts);
 
 // Locations
 
-/// What sort of location it is.
+/// The kind of a location.
 typedef enum PlLocationKind {
     PL_LOCATION_UNKNOWN,
-    /// A place or a range in the file that `name` names.
+    /// A position or a range in the file `name`.
     PL_LOCATION_FILE,
     /// A `name`, with one child, which may be the unknown location.
     PL_LOCATION_NAME,
-    /// Its two children are the callee and the caller.
+    /// A call site. Its two children are the callee and the caller.
     PL_LOCATION_CALL_SITE,
-    /// Any number of children, and `metadata` or null.
+    /// A fused location, with any number of children and optional `metadata`.
     PL_LOCATION_FUSED,
 } PlLocationKind;
 
-/// All that a location is made of.
+/// The parts of a location.
 typedef struct PlLocationParts {
     PlLocationKind kind;
     PlString name;
-    /// A single place ends where it starts.
+    /// For a single position, the end equals the start.
     uint32_t line, column, end_line, end_column;
     const PlLocation *children;
     size_t child_count;
     PlAttr *metadata;
 } PlLocationParts;
 
-/// Makes the location, or gives the unknown one after an error. A fused one drops unknown and
-/// repeated children, and takes in those of a child that is fused with the same metadata.
+/// Returns the location with these parts, or the unknown location after an error. A fused location
+/// drops unknown and repeated children, and flattens any child that is fused with the same
+/// metadata.
 PL_API PlLocation pl_location_from_parts(PlContext *context, const PlLocationParts *parts);
-/// Takes a location apart. The parts last as long as the context.
+/// Returns the parts of a location. They live as long as the context.
 PL_API PlLocationParts pl_location_parts(PlContext *context, PlLocation location);
-/// Makes the attribute `loc(...)`.
+/// Returns the attribute `loc(...)` that holds the location.
 PL_API PlAttr *pl_attr_of_location(PlContext *context, PlLocation location);
-/// Gives the location in such an attribute, or the unknown one for any other.
+/// Returns the location that a location attribute holds, or the unknown location for any other
+/// attribute.
 PL_API PlLocation pl_attr_as_location(PlAttr *attr);
 
 #endif

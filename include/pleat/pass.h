@@ -8,75 +8,78 @@
 typedef struct PlPassOption {
     const char *name;
     const char *summary;
-    /// "bool", "int", "text", "list", or the choices with `|` between them. A list is a text whose
-    /// values add up, with commas between them, if it is given several times.
+    /// One of "bool", "int", "text" and "list", or a set of choices separated by `|`. A "list" is a
+    /// text option that may be given several times; its values are joined with commas.
     const char *kind;
-    /// As a pipeline would spell it.
+    /// The default, written as it would be in a pipeline.
     const char *default_value;
 } PlPassOption;
 
-/// A pass. Like a dialect's definition, it must outlive the contexts that it is added to.
+/// The definition of a pass. It must outlive every context that it is added to.
 typedef struct PlPassDef {
-    /// PL_VERSION.
+    /// Set this to PL_VERSION.
     uint32_t version;
-    /// Its name in a pipeline, and its flag.
+    /// The pass's name in a pipeline, which is also its flag in pleat-opt.
     const char *name;
     const char *summary;
-    /// The name of the only op that it can run on, or null.
+    /// The name of the only op that the pass can run on, or null if it can run on any.
     const char *anchor;
-    /// Ends with an option that has no name.
+    /// An array of options, ended by an entry without a name.
     const PlPassOption *options;
-    /// On an op that holds nothing but symbols, it does just what it would do on each of them, so
-    /// they may be run in parallel.
+    /// Set this if running the pass on a module is the same as running it on each function of the
+    /// module separately. When an op contains only symbols, Pleat then runs the pass on those
+    /// symbols in parallel.
     bool is_local;
-    /// Works on what is inside `op`. Returns false after an error. Several threads may run it at
-    /// once, on different ops.
+    /// Runs the pass on the contents of `op`. Returns false after reporting an error. Several
+    /// threads may call it at once, on different ops.
     bool (*run)(const PlPass *pass, PlOp *op, void *user_data);
     void *user_data;
 } PlPassDef;
 
 // Pipelines
 
-/// An empty pipeline for ops of this name, or, for null or "any", for any isolated op.
+/// Creates an empty pipeline that runs on ops named `anchor`. If that is null or "any", the
+/// pipeline runs on any isolated op.
 PL_API PlPipeline *pl_pipeline_create(PlContext *context, const char *anchor);
-/// Null does nothing.
+/// Frees the pipeline. Does nothing for null.
 PL_API void pl_pipeline_destroy(PlPipeline *pipeline);
-/// Appends passes: "canonicalize{top-down=false},func.func(cse)". After an error the pipeline is as
-/// it was.
+/// Appends the passes that a text describes, such as "canonicalize{top-down=false},func.func(cse)".
+/// After an error the pipeline is unchanged.
 PL_API PlStatus pl_pipeline_add(PlPipeline *pipeline, const char *passes);
-/// Writes it with all options, as pleat-opt's `--pass-pipeline` takes it.
+/// Writes the pipeline with all its options, in the form that pleat-opt's `--pass-pipeline` takes.
 PL_API PlStatus pl_pipeline_print(PlPipeline *pipeline, PlWriteFn write, void *user_data);
-/// Whether IR that a pass has changed is verified after it. The default is true.
+/// Sets whether the IR is verified after each pass that changes it. The default is true.
 PL_API void pl_pipeline_verify_each(PlPipeline *pipeline, bool verify);
 
-/// What an observer is told.
+/// The events that a pass observer receives.
 typedef enum PlPassEvent {
     PL_BEFORE_PASS,
     PL_AFTER_PASS_CHANGED,
     PL_AFTER_PASS_UNCHANGED,
 } PlPassEvent;
 
-/// Hears that `pass` is about to run on `op`, or has. It must not change the IR.
+/// Is called before and after `pass` runs on `op`. It must not change the IR.
 typedef void (*PlPassObserverFn)(PlPassEvent event, const PlPassDef *pass, PlOp *op,
                                  void *user_data);
 
-/// The observer hears of each run of a pass. Passes then run one at a time, on one thread.
+/// Sets the pipeline's observer. With an observer, passes run one at a time on one thread.
 PL_API void pl_pipeline_observe(PlPipeline *pipeline, PlPassObserverFn observer, void *user_data);
-/// Verifies the op, unless nothing has changed since it last was, and runs the passes on it.
+/// Runs the passes on the op. The op is verified first, unless it is unchanged since it was last
+/// verified.
 PL_API PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op);
 
-// In a pass
+// Calls for a pass's `run` hook
 
-/// Gives the value of one of its options: an int, 0 or 1 for a bool, or the index of a choice. It
-/// gives zero if the pass has no such option.
+/// Returns an option's value as a number: the value of an int, 0 or 1 for a bool, or the index of a
+/// choice. Returns zero if the pass has no such option.
 PL_API int64_t pl_pass_number(const PlPass *pass, const char *option);
-/// Gives the same value as text, or null if the pass has no such option.
+/// Returns an option's value as text, or null if the pass has no such option.
 PL_API const char *pl_pass_text(const PlPass *pass, const char *option);
 
-// The greedy driver. It works inside a pass and outside one.
+// The greedy driver. You can call it from a pass or on its own.
 
 /// Folds the ops inside `root`, applies the patterns and erases dead code, until nothing changes.
-/// `root` must be isolated, and is verified first. The list ends with null.
+/// `root` must be isolated from above, and is verified first. The list of patterns ends with null.
 PL_API PlStatus pl_apply_patterns(PlContext *context, PlOp *root, const PlPattern *const *patterns);
 
 /// What the greedy driver does to blocks at the end of each iteration.
@@ -85,29 +88,30 @@ typedef enum PlRegionSimplification {
     PL_SIMPLIFY_REGIONS,
     /// It does none of that.
     PL_KEEP_REGIONS,
-    /// It also merges blocks that are alike.
+    /// It does the same as PL_SIMPLIFY_REGIONS, and also merges equivalent blocks.
     PL_MERGE_BLOCKS,
 } PlRegionSimplification;
 
-/// How the greedy driver works. A field that is zero means what pl_apply_patterns does.
+/// The options of the greedy driver. A field that is zero selects the behaviour of
+/// pl_apply_patterns.
 typedef struct PlGreedyOptions {
-    /// PL_VERSION.
+    /// Set this to PL_VERSION.
     uint32_t version;
-    /// The list ends with null.
+    /// The patterns to apply. The list ends with null.
     const PlPattern *const *patterns;
     /// Also applies the patterns of `canonicalize`.
     bool canonicalizes;
     /// Visits ops from the last to the first.
     bool is_bottom_up;
     PlRegionSimplification regions;
-    /// The most times that all ops are visited. Zero means ten, and -1 sets no limit.
+    /// The maximum number of iterations over all the ops. Zero means ten, and -1 sets no limit.
     int64_t max_iterations;
-    /// The most patterns that apply in one iteration. Zero sets no limit.
+    /// The maximum number of patterns that apply in one iteration. Zero sets no limit.
     int64_t max_rewrites;
 } PlGreedyOptions;
 
-/// Does the same as pl_apply_patterns, with options. Reaching a limit is no error, but sets
-/// `*has_converged` to false. That pointer may be null.
+/// Does the same as pl_apply_patterns, with options. Reaching a limit is not an error, but sets
+/// `*has_converged` to false. `has_converged` may be null.
 PL_API PlStatus pl_apply_patterns_with(PlContext *context, PlOp *root,
                                        const PlGreedyOptions *options, bool *has_converged);
 

@@ -1,27 +1,29 @@
-// All of libpleat. These rules hold for every call.
+// Includes every public header of libpleat. The rules below hold for every call.
 //
-// Errors. A call that can fail takes a context, or a handle that belongs to one, and gives a status
-// or null. It checks its arguments: a null handle, a handle from another context or an index out of
-// range is an error that names the call. The context's diagnostic handler hears why a call failed,
-// unless the first argument itself is null, and pl_context_take_error gives the caller the same
-// error at once. A call that only reads reports nothing: for a null handle, an index out of range
-// or an object of another kind, it gives null, zero or false. Any callback fails by giving an error
-// to pl_report.
+// Errors. A call that can fail takes a context, or a handle that belongs to one, and returns a
+// status or null. It checks its arguments: a null handle, a handle from another context or an index
+// out of range is an error that names the call. The error goes to the context's diagnostic handler,
+// and pl_context_take_error also returns it to the caller. If the first argument itself is null,
+// the call fails without a diagnostic. A call that only reads reports no errors: it returns null,
+// zero or false for a null handle, an index out of range or an object of the wrong kind. To make a
+// callback fail, report an error with pl_report.
 //
-// Ownership. The context owns everything made in it, and pl_context_destroy frees it all. Types,
-// attributes, locations and the strings in them last until then, except that a constant of over
-// 64 KiB that a hook got lasts only while the hook runs or an op holds it. An op lasts until it or
-// an op around it is erased, and its memory is then used again; a PlWeak tells when. So a context
-// that lives long grows only with the number of distinct types, attributes and file names that it
-// has seen.
+// Ownership. The context owns everything that is created in it, and pl_context_destroy frees it
+// all. The types, attributes and locations that calls return, and the strings in them, live as long
+// as the context. The exception is a constant of over 64 KiB that a hook obtains, which lives only
+// while the hook runs or an op holds it. An op lives until it or an enclosing op is erased, and its
+// memory is then reused; a PlWeak tells you whether that has happened. A long-lived context
+// therefore grows only with the number of distinct types, attributes and file names that it has
+// seen.
 //
-// Threads. One thread at a time may use a context; different contexts share nothing. Pleat starts
-// no thread unless PL_THREADS is set. Hooks and passes may then run on several threads at once,
-// each inside another isolated op, and may call the library there.
+// Threads. Only one thread at a time may use a context. Different contexts share nothing. Pleat
+// starts no thread unless you set PL_THREADS. If you do, hooks and passes may run on several
+// threads at once, each inside a different isolated op, and they may call the library there.
 //
-// Growth. A program keeps working with every later release. Calls and enum values are added, never
-// changed or removed. No struct ever changes: a new power comes as a call or an interface. In a
-// struct that you fill in, set what you need by name and leave the rest zero.
+// Compatibility. A program keeps working with every later release. Functions and enum values may be
+// added, but are never changed or removed. No struct ever changes: a new feature comes as a new
+// function or interface. When you fill in a struct, set the fields that you need by name and leave
+// the others zero.
 #ifndef PLEAT_PLEAT_H
 #define PLEAT_PLEAT_H
 
