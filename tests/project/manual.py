@@ -15,7 +15,7 @@ import textwrap
 
 from common import BUILD, ROOT, ProjectTest, main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 QUOTED_FILES = {"c": "*.[ch]", "cmake": "CMakeLists.txt", "python": "*.py"}
 SCOPE = '"manual.scope"() ({\nBODY}) : () -> ()'
 SHELL = f'set -euo pipefail; exec 2>&1; make() {{ command make -nsC "{ROOT}" "$@" >/dev/null; }}\n'
