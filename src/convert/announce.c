@@ -18,9 +18,9 @@ static void add_leaving_block(Announcer *announcer, const PlBlock *block) {
 // Learns which ops the journal has created, and which it has set aside as erased.
 static void read_journal(Announcer *announcer, Checkpoint start) {
     const Journal *journal = current_worker()->journal;
-    for (uint32_t i = start; i < journal->changes.count; i++) {
-        const Change *change = &journal->changes.items[i];
-        if (change->kind == CHANGE_OP_CREATED)
+    for (uint32_t i = start; i < journal->count; i++) {
+        const Change *change = journal_change(journal, i);
+        if (op_created_by(change))
             map_add(&announcer->unheard, change->op);
         else if (change->kind == CHANGE_OP_ERASED)
             add_leaving_op(announcer, change->op);
@@ -50,9 +50,9 @@ static void tell_modified(const Announcer *announcer, PlOp *op) {
 
 static void tell_journal(Announcer *announcer, Checkpoint start) {
     const Journal *journal = current_worker()->journal;
-    for (uint32_t i = start, end = journal->changes.count; i < end; i++) {
-        Change change = journal->changes.items[i];
-        if (change.kind == CHANGE_OP_PLACE)
+    for (uint32_t i = start, end = journal->count; i < end; i++) {
+        Change change = *journal_change(journal, i);
+        if (change.kind == CHANGE_OP_BUILT || change.kind == CHANGE_OP_PLACE)
             tell_inserted(announcer, change.op);
         else if (op_modified_by(&change))
             tell_modified(announcer, op_modified_by(&change));

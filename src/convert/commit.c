@@ -2,18 +2,33 @@
 #include "convert/announce.h"
 #include "convert/state.h"
 
-PlOp *op_modified_by(const Change *change) {
-    if (change->kind == CHANGE_TYPE)
-        return value_op(change->value);
-    return change->kind <= CHANGE_LOCATION ? change->op : NULL;
+// Whether this is the op's newest fate, and the op does not go with something around it.
+static bool is_own_fate(const Pending *pending, const Fate *fate) {
+    if (fate_of(pending, fate->op) != fate)
+        return false;
+    PlOp *parent = op_parent(fate->op);
+    return !fate->op->block || (parent && !op_is_replaced(parent));
 }
 
-static bool has_lasting_user(const PlValue *value) {
-    FOR_EACH_USE (use, value) {
-        if (!op_is_replaced(use->owner))
-            return true;
+// What was to be erased lets go of what it uses. After that it can be freed in any order, and the
+// uses that are left are those that last. Gives the outermost ops.
+static Ops release_what_was_put_off(const Pending *pending, Blocks blocks) {
+    Ops ops = {0};
+    list_reserve(&ops, pending->fates.count);
+    for (uint32_t i = 0; i < pending->fates.count; i++) {
+        const Fate *fate = &pending->fates.items[i];
+        if (i + LOOKAHEAD < pending->fates.count)
+            op_prefetch(fate[LOOKAHEAD].op);
+        if (fate->kind == FATE_ERASED && is_own_fate(pending, fate)) {
+            op_drop_references(fate->op);
+            list_push(&ops, fate->op);
+        }
     }
-    return false;
+    for (uint32_t i = 0; i < blocks.count; i++) {
+        FOR_EACH_OP (op, blocks.items[i])
+            op_drop_references(op);
+    }
+    return ops;
 }
 
 // A value that others were replaced with gets its cast in its own turn, which puts casts in the
@@ -21,46 +36,35 @@ static bool has_lasting_user(const PlValue *value) {
 static void replace_values(Pending *pending) {
     for (uint32_t i = 0, end = pending->links.count; i < end; i++) {
         Link link = pending->links.items[i];
-        if (link.cast)
+        if (link.cast || (!link.is_forwarded_to && value_is_unused(link.value)))
             continue;
-        if (link.is_forwarded_to || has_lasting_user(link.value)) {
-            ScratchMark mark = scratch_mark();
-            value_replace_uses(link.value, value_in_original_type(pending, link.value));
-            scratch_release(mark);
-        } else if (link.value->kind == VALUE_ARGUMENT) {
-            // The journal may free it before the ops that use it are erased.
-            while (link.value->first_use)
-                op_drop_own_references(link.value->first_use->owner);
-        }
+        ScratchMark mark = scratch_mark();
+        value_replace_uses(link.value, value_in_original_type(pending, link.value));
+        scratch_release(mark);
     }
 }
 
-// The ops whose newest fate is of this kind, but for those that go with something around them.
-static Ops ops_with_fate(const Pending *pending, FateKind kind) {
-    Ops ops = {0};
+// The others stand in what is to be erased, and let go too.
+static Ops lasting_casts(const Pending *pending) {
+    Ops casts = {0};
     for (uint32_t i = 0; i < pending->fates.count; i++) {
         const Fate *fate = &pending->fates.items[i];
-        if (fate->kind != kind || fate_of(pending, fate->op) != fate)
+        if (fate->kind != FATE_CAST)
             continue;
-        PlOp *parent = op_parent(fate->op);
-        if (!fate->op->block || (parent && !op_is_replaced(parent)))
-            list_push(&ops, fate->op);
+        if (is_own_fate(pending, fate))
+            list_push(&casts, fate->op);
+        else
+            op_drop_own_references(fate->op);
     }
-    return ops;
+    return casts;
 }
 
-// They may use each other in any order, so all let go before any is freed.
-static void erase_what_was_put_off(Announcer *announcer, Ops ops, Blocks blocks) {
-    for (uint32_t i = 0; i < ops.count; i++)
-        op_drop_references(ops.items[i]);
-    for (uint32_t i = 0; i < blocks.count; i++) {
-        FOR_EACH_OP (op, blocks.items[i])
-            op_drop_references(op);
-    }
-    announce_erasures(announcer);
+static void erase_what_was_put_off(Ops ops, Blocks blocks) {
     blocks_erase(blocks);
-    for (uint32_t i = 0; i < ops.count; i++)
+    for (uint32_t i = 0; i < ops.count; i++) {
+        op_prefetch_ahead(ops, i);
         op_erase(ops.items[i]);
+    }
 }
 
 static bool ask_to_materialize(const PlTypeRule *rule, PlOp *cast, PlType *original) {
@@ -102,13 +106,16 @@ static void settle_casts(const PlConversion *conversion, Announcer *announcer, O
 void conversion_commit(PlConversion *conversion, Savepoint start) {
     Pending *pending = &conversion->pending;
     Announcer announcer = {.audience = listeners_mute()};
-    replace_values(pending);
-    Ops casts = ops_with_fate(pending, FATE_CAST);
-    Ops erased = ops_with_fate(pending, FATE_ERASED);
+    // Only an audience needs a record of the rest.
+    Journal *journal = announcer.audience ? NULL : journal_close(start.checkpoint);
     Blocks blocks = {.items = pending->erased_blocks.items, .count = pending->erased_blocks.count};
+    Ops erased = release_what_was_put_off(pending, blocks);
+    replace_values(pending);
+    Ops casts = lasting_casts(pending);
     announce_changes(&announcer, start.checkpoint, erased, blocks, casts);
-    journal_commit(start.checkpoint);
-    erase_what_was_put_off(&announcer, erased, blocks);
+    announce_erasures(&announcer);
+    journal_dispose(announcer.audience ? journal_close(start.checkpoint) : journal);
+    erase_what_was_put_off(erased, blocks);
     settle_casts(conversion, &announcer, casts);
     listeners_restore(announcer.audience);
 }

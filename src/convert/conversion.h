@@ -21,6 +21,10 @@ void conversion_set_data(PlConversion *conversion, void *data);
 typedef bool (*ConversionDriver)(PlConversion *conversion, PlOp *root, PlConversionMode mode);
 void conversion_set_driver(PlConversion *conversion, ConversionDriver driver);
 
+// What looks at the IR before anything changes. `ops` are those in `root` that may be rewritten.
+typedef void (*ConversionSurvey)(PlOp *root, Ops ops);
+void conversion_set_survey(PlConversion *conversion, ConversionSurvey survey);
+
 // `name` is an op's, a dialect's, or "" for all other ops. The most specific name decides, and of
 // two marks for one name the later.
 void conversion_mark(PlConversion *conversion, const char *name, PlLegality legality);
@@ -40,6 +44,8 @@ void conversion_add_signatures(PlConversion *conversion, const char *name);
 
 // Converts what is inside `root`. On failure it reports why, and the IR is as it was.
 bool conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode);
+// Whether it has been applied to an op that takes affine dimensions or symbols.
+bool conversion_has_met_affine_inputs(const PlConversion *conversion);
 
 // In a pattern, a type rule, a materialization or a legality hook: these speak of the conversion
 // that is being applied on this thread.

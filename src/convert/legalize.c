@@ -3,7 +3,6 @@
 #include "convert/order.h"
 #include "convert/state.h"
 #include "fold/explain.h"
-#include "fold/plan.h"
 #include "ir/placement.h"
 #include "support/stack.h"
 
@@ -66,23 +65,20 @@ static bool conclude(Legalizer *legalizer, Savepoint savepoint, Attempt attempt)
     return true;
 }
 
-static PlOp *op_created_by(const Change *change) {
-    return change->kind == CHANGE_OP_CREATED ? change->op : NULL;
-}
-
 // Legalizes the op that `op_of` finds in each change, but for `root`. Gives the first that fails.
 static inline const OpInfo *legalize_each(Legalizer *legalizer, Range changes, const PlOp *root,
                                           PlOp *(*op_of)(const Change *change)) {
     for (uint32_t i = 0; i < changes.count; i++) {
-        PlOp *op = op_of(&current_worker()->journal->changes.items[changes.start + i]);
-        if (op && op != root && !legalize(legalizer, op))
+        PlOp *op = op_of(journal_change(current_worker()->journal, changes.start + i));
+        if (op && op != root && !conversion_plan(legalizer->conversion, op->info)->is_always_legal &&
+            !legalize(legalizer, op))
             return op->info;
     }
     return NULL;
 }
 
 static Range changes_since(Savepoint savepoint) {
-    uint32_t end = current_worker()->journal->changes.count;
+    uint32_t end = current_worker()->journal->count;
     return (Range){savepoint.checkpoint, end - savepoint.checkpoint};
 }
 
@@ -107,7 +103,7 @@ static bool may_stay(const Legalizer *legalizer, PlOp *op) {
 
 // The op is folded as far as it goes, so if it stays, only patterns can take it further.
 static bool legalize_by_folding(Legalizer *legalizer, PlOp *op) {
-    if (op_has(op, PL_CONSTANT_LIKE) || !has_fold_hooks(op->info))
+    if (!may_fold(op))
         return false;
     Savepoint savepoint = pending_save(legalizer->pending);
     Attempt attempt = {.op = op->info};
@@ -228,6 +224,7 @@ static void note_attempts(const Legalizer *legalizer, PlOp *op) {
 static bool legalize_all(Legalizer *legalizer, Ops ops, PlConversionMode mode) {
     for (uint32_t i = 0; i < ops.count; i++) {
         PlOp *op = ops.items[i];
+        op_prefetch_ahead(ops, i);
         legalizer->attempts.count = 0;
         if (legalize(legalizer, op))
             continue;
@@ -252,7 +249,11 @@ static bool convert(PlConversion *conversion, PlOp *root, PlConversionMode mode)
                            .is_partial = mode == PL_CONVERT_PARTIAL};
     Savepoint start = pending_save(legalizer.pending);
     Listener *listener = listeners_mute();
-    bool has_succeeded = legalize_all(&legalizer, ops_to_convert(conversion, root), mode);
+    Ops ops = ops_to_convert(conversion, root, mode);
+    if (conversion->survey)
+        conversion->survey(root, ops);
+    pending_reserve(legalizer.pending, ops.count);
+    bool has_succeeded = legalize_all(&legalizer, ops, mode);
     listeners_restore(listener);
     vec_free(&legalizer.attempts);
     if (has_succeeded && mode != PL_CONVERT_ANALYSIS)

@@ -3,6 +3,6 @@
 
 #include "convert/conversion.h"
 
-// The ops inside `root`, parents first and definitions before their uses, in scratch memory. What
-// stands in a recursively legal op is left out.
-Ops ops_to_convert(PlConversion *conversion, PlOp *root);
+// The ops inside `root` that there may be something to do about: parents first, and definitions
+// before their uses.
+Ops ops_to_convert(PlConversion *conversion, PlOp *root, PlConversionMode mode);

@@ -7,6 +7,13 @@ void pending_begin(Pending *pending) {
                          .cast_info = op_info_named(str("builtin.unrealized_conversion_cast"))};
 }
 
+void pending_reserve(Pending *pending, uint32_t op_count) {
+    size_t room = (size_t)op_count + op_count / 8;
+    vec_reserve(&pending->links, room);
+    vec_reserve(&pending->parts, room);
+    vec_reserve(&pending->fates, room);
+}
+
 void pending_end(Pending *pending) {
     marks_end(&pending->marks);
     vec_free(&pending->links);

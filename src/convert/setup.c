@@ -45,6 +45,14 @@ void conversion_set_driver(PlConversion *conversion, ConversionDriver driver) {
     conversion->driver = driver;
 }
 
+void conversion_set_survey(PlConversion *conversion, ConversionSurvey survey) {
+    conversion->survey = survey;
+}
+
+bool conversion_has_met_affine_inputs(const PlConversion *conversion) {
+    return conversion->has_affine_inputs;
+}
+
 void *conversion_data(void) {
     return current_conversion()->data;
 }
@@ -104,13 +112,14 @@ static void insert_by_benefit(OpPlan *plan, ConversionPattern *pattern) {
         SWAP(patterns[i - 1], patterns[i]);
 }
 
-static NOINLINE const OpPlan *make_plan(PlConversion *conversion, const OpInfo *info) {
+const OpPlan *make_plan(PlConversion *conversion, OpInfo *info) {
     OpPlan *plan = NEW(OpPlan);
     plan->mark = mark_for(conversion, info->name);
+    plan->is_always_legal = !plan->mark.decide && plan->mark.legality == PL_LEGAL;
     plan->older = conversion->newest_plan;
     conversion->newest_plan = plan;
     conversion->has_affine_inputs |= subject_methods(&info->subject, &affine_inputs_key) != NULL;
-    for (uint32_t i = 0; i < conversion->patterns.count; i++) {
+    for (uint32_t i = 0; !plan->is_always_legal && i < conversion->patterns.count; i++) {
         ConversionPattern *pattern = &conversion->patterns.items[i];
         // The first letter tells most dialects apart.
         const char *root = pattern->pattern.root;
@@ -119,11 +128,6 @@ static NOINLINE const OpPlan *make_plan(PlConversion *conversion, const OpInfo *
     }
     map_put(&conversion->plans, info, plan);
     return plan;
-}
-
-const OpPlan *conversion_plan(PlConversion *conversion, const OpInfo *info) {
-    const OpPlan *plan = map_get(&conversion->plans, info);
-    return plan ? plan : make_plan(conversion, info);
 }
 
 PlLegality op_legality(PlConversion *conversion, PlOp *op) {

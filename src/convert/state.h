@@ -2,8 +2,18 @@
 #pragma once
 
 #include "convert/conversion.h"
+#include "fold/plan.h"
 #include "ir/journal.h"
 #include "ir/marks.h"
+#include "ir/prefetch.h"
+
+// How far ahead the driver's loops over long lists fetch what they will touch.
+enum { LOOKAHEAD = 12 };
+
+static inline void op_prefetch_ahead(Ops ops, uint32_t index) {
+    if (index + LOOKAHEAD < ops.count)
+        op_prefetch(ops.items[index + LOOKAHEAD]);
+}
 
 // The target and the patterns: setup.c
 
@@ -23,6 +33,7 @@ typedef struct ConversionPattern {
 // What the conversion knows about one op name.
 typedef struct OpPlan {
     TargetMark mark;
+    bool is_always_legal;
     struct OpPlan *older;
     VEC(ConversionPattern *) patterns; // best first
 } OpPlan;
@@ -75,6 +86,7 @@ struct PlConversion {
     PlContext *context;
     void *data;
     ConversionDriver driver; // or null
+    ConversionSurvey survey; // or null
     VEC(TargetMark) marks;
     VEC(PlTypeRule) rules;
     VEC(ConversionPattern) patterns;
@@ -90,8 +102,18 @@ struct PlConversion {
     PlAttr *decline_reason; // a string, or null
 };
 
-const OpPlan *conversion_plan(PlConversion *conversion, const OpInfo *info);
+const OpPlan *make_plan(PlConversion *conversion, OpInfo *info);
+
+static inline const OpPlan *conversion_plan(PlConversion *conversion, OpInfo *info) {
+    const OpPlan *plan = map_get(&conversion->plans, info);
+    return LIKELY(plan) ? plan : make_plan(conversion, info);
+}
+
 PlLegality op_legality(PlConversion *conversion, PlOp *op);
+
+static inline bool may_fold(const PlOp *op) {
+    return !op_has(op, PL_CONSTANT_LIKE) && has_fold_hooks(op->info);
+}
 
 // What the type becomes, as a tuple; or null.
 PlType *converted_tuple(PlType *type);
@@ -103,6 +125,8 @@ static inline Pending *current_pending(void) {
 }
 
 void pending_begin(Pending *pending);
+// Makes room for replacing this many ops.
+void pending_reserve(Pending *pending, uint32_t op_count);
 void pending_end(Pending *pending);
 // A savepoint ends with a roll-back, or with journal_commit on its checkpoint.
 Savepoint pending_save(const Pending *pending);
@@ -139,5 +163,16 @@ PlValue *value_in_original_type(Pending *pending, PlValue *value);
 
 // `start` is the savepoint from before the first change.
 void conversion_commit(PlConversion *conversion, Savepoint start);
-// The op that a change was made in, or null if it was of another kind.
-PlOp *op_modified_by(const Change *change);
+
+// Reading the journal. These give null for a change of another kind.
+
+static inline PlOp *op_created_by(const Change *change) {
+    bool creates = change->kind == CHANGE_OP_CREATED || change->kind == CHANGE_OP_BUILT;
+    return creates ? change->op : NULL;
+}
+
+static inline PlOp *op_modified_by(const Change *change) {
+    if (change->kind == CHANGE_TYPE)
+        return value_op(change->value);
+    return change->kind <= CHANGE_LOCATION ? change->op : NULL;
+}

@@ -93,7 +93,17 @@ void convert_block_to(PlBlock *block, TypeGroups types) {
     block_erase_arguments(block, old);
 }
 
+static bool block_is_converted(const PlBlock *block) {
+    for (uint32_t i = 0; i < block->arguments.count; i++) {
+        if (!type_is_converted(block_argument(block, i)->type))
+            return false;
+    }
+    return true;
+}
+
 bool convert_block(PlBlock *block) {
+    if (block_is_converted(block))
+        return true;
     TypeGroups types = {0};
     for (uint32_t i = 0; i < block->arguments.count; i++) {
         PlType *tuple = converted_tuple(block_argument(block, i)->type);

@@ -11,6 +11,20 @@ static inline void record_op_place(PlOp *op) {
         *change = (Change){CHANGE_OP_PLACE, .op = op, .old.op_place = {op->block, op->next}};
 }
 
+// Nearly every op is inserted as soon as it is created, and one entry does for both.
+static inline void record_first_place(PlOp *op) {
+    Journal *journal = current_worker()->journal;
+    Change *last = journal && journal->count > journal->newest
+                       ? journal_change(journal, journal->count - 1)
+                       : NULL;
+    if (last && last->kind == CHANGE_OP_CREATED && last->op == op) {
+        last->kind = CHANGE_OP_BUILT;
+        current_worker()->change_count++;
+    } else {
+        record_op_place(op);
+    }
+}
+
 void notify_inserted_whole(PlOp *op) {
     if (!current_worker()->listener)
         return;
@@ -21,15 +35,16 @@ void notify_inserted_whole(PlOp *op) {
 void op_insert(PlOp *op, PlBlock *block, PlOp *before) {
     if (op->block == block && (op->next == before || op == before))
         return;
-    bool is_new = !op->block;
-    record_op_place(op);
-    if (!is_new)
+    if (op->block) {
+        record_op_place(op);
         op_unlink(op);
-    op_link(op, block, before);
-    if (is_new)
-        notify_inserted_whole(op);
-    else
+        op_link(op, block, before);
         notify_inserted(op);
+    } else {
+        record_first_place(op);
+        op_link(op, block, before);
+        notify_inserted_whole(op);
+    }
 }
 
 void op_move_before(PlOp *op, PlOp *anchor) {

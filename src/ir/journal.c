@@ -7,7 +7,11 @@ Checkpoint journal_begin(void) {
     if (!worker->journal)
         worker->journal = NEW(Journal);
     worker->journal->depth++;
-    return worker->journal->changes.count;
+    return worker->journal->newest = worker->journal->count;
+}
+
+void journal_add_page(Journal *journal) {
+    vec_push(&journal->pages, memory_allocate(CHANGES_PER_PAGE * sizeof(Change)));
 }
 
 // Frees what the change had only set aside.
@@ -31,16 +35,28 @@ static void make_final(const Change *change) {
     }
 }
 
-void journal_commit(Checkpoint checkpoint UNUSED) {
+Journal *journal_close(Checkpoint checkpoint UNUSED) {
     Journal *journal = current_worker()->journal;
-    assert(checkpoint <= journal->changes.count);
+    assert(checkpoint <= journal->count);
     if (--journal->depth > 0)
-        return;
+        return NULL;
     current_worker()->journal = NULL;
-    for (uint32_t i = 0; i < journal->changes.count; i++)
-        make_final(&journal->changes.items[i]);
-    vec_free(&journal->changes);
+    return journal;
+}
+
+void journal_dispose(Journal *journal) {
+    if (!journal)
+        return;
+    for (uint32_t i = 0; i < journal->count; i++)
+        make_final(journal_change(journal, i));
+    for (uint32_t i = 0; i < journal->pages.count; i++)
+        memory_free(journal->pages.items[i], CHANGES_PER_PAGE * sizeof(Change));
+    vec_free(&journal->pages);
     DELETE(journal);
+}
+
+void journal_commit(Checkpoint checkpoint) {
+    journal_dispose(journal_close(checkpoint));
 }
 
 static void restore_use(const Change *change) {
@@ -67,6 +83,15 @@ static void uncreate_op(PlOp *op) {
     op_free(op);
 }
 
+// A null block is no place.
+static void put_op_back(PlOp *op, PlBlock *block, PlOp *next) {
+    if (op->block && !block)
+        builders_step_past(op);
+    op_unlink(op);
+    if (block)
+        op_link(op, block, next);
+}
+
 static void undo_in_op(PlOp *op, const Change *change) {
     switch (change->kind) {
     case CHANGE_OPERAND:
@@ -88,12 +113,13 @@ static void undo_in_op(PlOp *op, const Change *change) {
     case CHANGE_OP_CREATED:
         uncreate_op(op);
         break;
+    case CHANGE_OP_BUILT:
+        put_op_back(op, NULL, NULL);
+        uncreate_op(op);
+        current_worker()->change_count--; // it stands for two changes
+        break;
     case CHANGE_OP_PLACE:
-        if (op->block && !change->old.op_place.block)
-            builders_step_past(op);
-        op_unlink(op);
-        if (change->old.op_place.block)
-            op_link(op, change->old.op_place.block, change->old.op_place.next);
+        put_op_back(op, change->old.op_place.block, change->old.op_place.next);
         break;
     default:
         break;
@@ -133,9 +159,10 @@ static void undo(const Change *change) {
 void journal_roll_back(Checkpoint checkpoint) {
     Worker *worker = current_worker();
     Journal *journal = worker->journal;
-    if (journal->changes.count > checkpoint)
+    if (journal->count > checkpoint)
         memo_forget(NULL);
-    for (; journal->changes.count > checkpoint; worker->change_count--)
-        undo(&vec_pop(&journal->changes));
+    for (; journal->count > checkpoint; journal->count--, worker->change_count--)
+        undo(journal_change(journal, journal->count - 1));
+    journal->newest = checkpoint;
     journal_commit(checkpoint);
 }

@@ -22,6 +22,7 @@ typedef enum ChangeKind {
     CHANGE_TYPE,
     CHANGE_ARGUMENT_LOCATION,
     CHANGE_OP_CREATED,
+    CHANGE_OP_BUILT, // created, and inserted at once
     CHANGE_OP_PLACE, // inserted, moved or detached
     CHANGE_OP_ERASED,
     CHANGE_BLOCK_CREATED,
@@ -62,14 +63,29 @@ typedef struct Change {
     } old;
 } Change;
 
+// The index of the first change since.
+typedef uint32_t Checkpoint;
+
+enum { CHANGES_PER_PAGE = 1024 };
+
+// A conversion makes millions of changes, so they are kept in pages, which never move.
 struct Journal {
-    VEC(Change) changes;
+    VEC(Change *) pages;
+    uint32_t count;
+    Checkpoint newest; // no open checkpoint is later
     uint32_t depth;
 };
 
-// The index of the first change since.
-typedef uint32_t Checkpoint;
+static inline Change *journal_change(const Journal *journal, uint32_t index) {
+    assert(index < journal->count);
+    return &journal->pages.items[index / CHANGES_PER_PAGE][index % CHANGES_PER_PAGE];
+}
 
 Checkpoint journal_begin(void);
 void journal_commit(Checkpoint checkpoint);
 void journal_roll_back(Checkpoint checkpoint);
+
+// journal_commit in two steps, between which nothing is recorded but what was erased is still
+// there. The first gives null if an outer checkpoint keeps the journal open.
+Journal *journal_close(Checkpoint checkpoint);
+void journal_dispose(Journal *journal);

@@ -74,14 +74,20 @@ void op_free(PlOp *root);
 void block_free(PlBlock *block);
 void argument_free(PlValue *argument);
 
+void journal_add_page(Journal *journal);
+
 // Counts a change that is about to be made, and gives its entry if a journal is open.
 static inline Change *record_change(ChangeKind kind) {
     Worker *worker = current_worker();
     worker->change_count++;
     if (kind == CHANGE_BLOCK_PLACE || kind == CHANGE_ARGUMENT_ERASED || kind == CHANGE_TYPE)
         memo_forget(NULL);
-    if (LIKELY(!worker->journal))
+    Journal *journal = worker->journal;
+    if (LIKELY(!journal))
         return NULL;
-    vec_push(&worker->journal->changes, (Change){.kind = kind});
-    return &list_last(worker->journal->changes);
+    if (UNLIKELY(journal->count / CHANGES_PER_PAGE == journal->pages.count))
+        journal_add_page(journal);
+    Change *change = journal_change(journal, journal->count++);
+    *change = (Change){.kind = kind};
+    return change;
 }

@@ -2,15 +2,6 @@
 
 #include "dialect/affine/inputs.h"
 
-bool contains_affine_ops(PlOp *root) {
-    const Dialect *affine = op_info_of(&affine_for)->dialect;
-    FOR_EACH_NESTED_OP (op, root) {
-        if (op->info->dialect == affine)
-            return true;
-    }
-    return false;
-}
-
 // The operands that must be dimensions or symbols.
 static Values affine_inputs(PlOp *op) {
     if (op_is(op, &affine_for))

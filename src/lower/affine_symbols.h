@@ -4,6 +4,5 @@
 
 #include "ir/op.h"
 
-bool contains_affine_ops(PlOp *root);
 // After a lowering: moves the ops behind each symbol that has become invalid to the top.
 void restore_affine_symbols(PlOp *root);

@@ -251,9 +251,9 @@ static bool run(const PlPass *pass, PlOp *op, void *user_data UNUSED) {
     conversion_add_plain_patterns(conversion, expansions);
     conversion_add_plain_patterns(conversion, PATTERNS(&expand_extf, &expand_truncf));
     bool succeeded = conversion_apply(conversion, op, PL_CONVERT_PARTIAL);
-    conversion_destroy(conversion);
-    if (succeeded && contains_affine_ops(op))
+    if (succeeded && conversion_has_met_affine_inputs(conversion))
         restore_affine_symbols(op);
+    conversion_destroy(conversion);
     return succeeded;
 }
 

@@ -110,14 +110,20 @@ static void build_store(PlBuilder *builder, LoopKind kind, PlValue *value, PlVal
               .properties = ATTRS(attr_affine_map(affine_map_identity(indices.count))));
 }
 
+static PlValue *build_index(PlBuilder *builder, AffineMap map, uint32_t result, Values variables) {
+    AffineExpr *index = map.results.items[result];
+    if (index->kind == AFFINE_DIM)
+        return variables.items[index->value];
+    AppliedMap one =
+        affine_canonicalize_inputs((AppliedMap){affine_map_slice(map, result, 1), variables});
+    return BUILD_FOLDED(builder, affine_apply, .operands = one.operands,
+                        .properties = ATTRS(attr_affine_map(one.map)));
+}
+
 static Values build_indices(PlBuilder *builder, AffineMap map, Values variables) {
     Values indices = {0};
-    for (uint32_t i = 0; i < map.results.count; i++) {
-        AppliedMap one =
-            affine_canonicalize_inputs((AppliedMap){affine_map_slice(map, i, 1), variables});
-        list_push(&indices, BUILD_FOLDED(builder, affine_apply, .operands = one.operands,
-                                         .properties = ATTRS(attr_affine_map(one.map))));
-    }
+    for (uint32_t i = 0; i < map.results.count; i++)
+        list_push(&indices, build_index(builder, map, i, variables));
     return indices;
 }
 

@@ -184,9 +184,10 @@ bool simplify_regions(PlOp *root, Marks *marks, bool merges_blocks) {
         return false;
     bool has_changed = for_each_region(regions, erase_unreachable_in);
     has_changed |= erase_dead_code(root, marks);
-    if (merges_blocks) {
-        has_changed |= for_each_region(regions_with_cycles(root), merge_identical_blocks);
-        has_changed |= for_each_region(regions_with_cycles(root), drop_redundant_arguments);
-    }
-    return has_changed;
+    if (!merges_blocks)
+        return has_changed;
+    regions = has_changed ? regions_with_cycles(root) : regions;
+    bool has_merged = for_each_region(regions, merge_identical_blocks);
+    regions = has_merged ? regions_with_cycles(root) : regions;
+    return for_each_region(regions, drop_redundant_arguments) || has_merged || has_changed;
 }

@@ -62,13 +62,16 @@ static inline void worklist_erase(Worklist *list, PlOp *op) {
 }
 
 // How far ahead ops are fetched. A fold touches its op's users, which lie some dozens of ops on.
-enum { QUEUE_LOOKAHEAD = 64 };
+enum { QUEUE_LOOKAHEAD = 64, STACK_LOOKAHEAD = 24 };
 
 // Null if only postponed ops are left.
 static inline PlOp *worklist_pop(Worklist *list) {
     PlOp *op = NULL;
-    while (!op && list->ops.count > list->queue_end)
+    while (!op && list->ops.count > list->queue_end) {
+        if (list->ops.count > list->queue_end + STACK_LOOKAHEAD)
+            op_prefetch(list->ops.items[list->ops.count - STACK_LOOKAHEAD]);
         op = vec_pop(&list->ops);
+    }
     while (!op && list->queue_start < list->queue_end) {
         if (list->queue_start + QUEUE_LOOKAHEAD < list->queue_end)
             op_prefetch(list->ops.items[list->queue_start + QUEUE_LOOKAHEAD]);

@@ -22,7 +22,7 @@ PlValue *build_llvm_zero(PlBuilder *builder, PlType *type) {
 }
 
 PlValue *build_llvm_binary(PlBuilder *builder, const PlOpDef *def, PlValue *lhs, PlValue *rhs) {
-    return BUILD_VALUE(builder, *def, .operands = VALUES(lhs, rhs));
+    return BUILD_VALUE(builder, *def, .operands = VALUES(lhs, rhs), .types = TYPES(lhs->type));
 }
 
 PlValue *build_llvm_cast(PlBuilder *builder, const PlOpDef *def, PlValue *value, PlType *type) {

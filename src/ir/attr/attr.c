@@ -10,7 +10,10 @@
 #include "ir/define/registry.h"
 #include "support/hash.h"
 
-// Narrow integers and strings are most of all attributes, so each has a short way of its own.
+// Narrow integers, strings, enums and short arrays of numbers are most of all attributes, so each has
+// a short way of its own.
+
+enum { LONGEST_SHORT_ARRAY = 8 };
 
 static bool narrow_integers_equal(const void *object, const void *key) {
     PlAttr *a = object;
@@ -22,6 +25,23 @@ static bool strings_equal(const void *object, const void *key) {
     PlAttr *a = object;
     PlAttr *b = key;
     return a->kind == ATTR_STRING && a->type == b->type && str_equal(a->string, b->string);
+}
+
+static bool enums_equal(const void *object, const void *key) {
+    PlAttr *a = object;
+    PlAttr *b = key;
+    return a->kind == ATTR_ENUM && a->enumerator.def == b->enumerator.def &&
+           a->enumerator.value == b->enumerator.value;
+}
+
+static bool short_arrays_equal(const void *object, const void *key) {
+    PlAttr *a = object;
+    PlAttr *b = key;
+    bool are_equal = a->kind == ATTR_DENSE_ARRAY && a->array.element == b->array.element &&
+                     a->array.ints.count == b->array.ints.count;
+    for (uint32_t i = 0; are_equal && i < b->array.ints.count; i++)
+        are_equal = a->array.ints.items[i] == b->array.ints.items[i];
+    return are_equal;
 }
 
 // What tells an attribute from the others of its kind and type.
@@ -71,8 +91,6 @@ static Identity identity_of(PlAttr *attr) {
         return (Identity){{attr->distinct.id}};
     case ATTR_LOCATION:
         return (Identity){{attr->location}};
-    case ATTR_ENUM:
-        return (Identity){{(uintptr_t)attr->enumerator.def, attr->enumerator.value}};
     case ATTR_CUSTOM:
         return (Identity){{(uintptr_t)attr->custom.def, (uintptr_t)attr->custom.parameters}};
     default:
@@ -326,7 +344,13 @@ PlAttr *attr_flat_symbol_ref(Str name) {
 }
 
 PlAttr *attr_dense_array(PlType *element, Ints ints) {
-    return ATTR(.kind = ATTR_DENSE_ARRAY, .array = {ints, element});
+    PlAttr key = {.kind = ATTR_DENSE_ARRAY, .array = {ints, element}};
+    if (ints.count > LONGEST_SHORT_ARRAY)
+        return attr_intern(&key);
+    uint64_t hash = hash_pointer(ATTR_DENSE_ARRAY, element);
+    for (uint32_t i = 0; i < ints.count; i++)
+        hash = hash_combine(hash, (uint64_t)ints.items[i]);
+    return unique(&current_context()->attrs, hash, &key, short_arrays_equal, create_attr);
 }
 
 PlAttr *attr_i64s(Ints ints) {
@@ -398,7 +422,9 @@ PlAttr *attr_enum(const PlEnumDef *def, uint64_t value) {
     PlType *integer_type = enum_integer_type(def);
     if (integer_type)
         return attr_int(integer_type, (int64_t)value);
-    return ATTR(.kind = ATTR_ENUM, .enumerator = {def, value});
+    PlAttr key = {.kind = ATTR_ENUM, .enumerator = {def, value}};
+    uint64_t hash = hash_combine(hash_pointer(ATTR_ENUM, def), value);
+    return unique(&current_context()->attrs, hash, &key, enums_equal, create_attr);
 }
 
 PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type) {

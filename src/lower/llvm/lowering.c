@@ -76,11 +76,10 @@ static PlLegality skip_other_target(PlConversion *conversion UNUSED, PlOp *op, v
 
 static bool apply_with(PlConversion *conversion, LlvmLowering *lowering, PlOp *root,
                        PlConversionMode mode) {
-    lowering->descriptor_slots = plan_descriptor_slots(root);
-    bool has_affine_ops = contains_affine_ops(root);
+    conversion_set_survey(conversion, plan_descriptor_slots);
     conversion_set_data(conversion, lowering);
     bool has_succeeded = conversion_apply(conversion, root, mode);
-    if (has_succeeded && has_affine_ops && mode != PL_CONVERT_ANALYSIS)
+    if (has_succeeded && mode != PL_CONVERT_ANALYSIS && conversion_has_met_affine_inputs(conversion))
         restore_affine_symbols(root);
     return has_succeeded;
 }

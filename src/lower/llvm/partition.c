@@ -23,13 +23,14 @@ bool can_lower_in_partitions(const LlvmLowering *lowering, PlOp *root) {
         lowering->parts.foreign.count > 0 || current_worker()->listener ||
         current_worker()->journal)
         return false;
-    uint32_t count = 0;
+    uint32_t count = 0, body_count = 0;
     FOR_EACH_OP (op, op_body(root, 0)) {
         if (!op_is_symbol(op) || op_has(op, PL_SYMBOL_TABLE) || op->result_count > 0)
             return false;
         count++;
+        body_count += op_first_nested(op) != NULL;
     }
-    return count >= FEWEST_SYMBOLS;
+    return count >= FEWEST_SYMBOLS && body_count > 1;
 }
 
 static PlOp *create_module(PlLocation location) {

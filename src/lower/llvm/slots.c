@@ -84,21 +84,22 @@ static Map find_keepers(PlOp *root) {
     return keepers;
 }
 
-static Values unranked_results(PlOp *root) {
+static Values unranked_results(Ops ops) {
     Values results = {0};
-    FOR_EACH_NESTED_OP (op, root) {
-        for (uint32_t i = 0; op->region_count == 0 && i < op->result_count; i++) {
-            if (op_result(op, i)->type->kind == TYPE_UNRANKED_MEMREF)
-                list_push(&results, op_result(op, i));
+    for (uint32_t i = 0; i < ops.count; i++) {
+        PlOp *op = ops.items[i];
+        for (uint32_t j = 0; op->region_count == 0 && j < op->result_count; j++) {
+            if (op_result(op, j)->type->kind == TYPE_UNRANKED_MEMREF)
+                list_push(&results, op_result(op, j));
         }
     }
     return results;
 }
 
 // Maps each memref whose slots can be used again to its carriers.
-Map plan_descriptor_slots(PlOp *root) {
+void plan_descriptor_slots(PlOp *root, Ops ops) {
     Map plan = {0};
-    Values memrefs = unranked_results(root);
+    Values memrefs = unranked_results(ops);
     Map keepers = memrefs.count > 0 ? find_keepers(root) : (Map){0};
     for (uint32_t i = 0; i < memrefs.count; i++) {
         PlOp *op = value_op(memrefs.items[i]);
@@ -110,7 +111,7 @@ Map plan_descriptor_slots(PlOp *root) {
         if (carriers.count <= MOST_CARRIERS)
             map_put(&plan, memrefs.items[i], list_duplicate(&carriers, sizeof carriers));
     }
-    return plan;
+    ((LlvmLowering *)conversion_data())->descriptor_slots = plan;
 }
 
 // Building

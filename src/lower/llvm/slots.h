@@ -8,8 +8,8 @@
 PlBuilder slot_builder(const PlBuilder *builder, PlOp *op);
 
 // An unranked memref points to a ranked descriptor, which must last as long as the memref is used.
-// This looks at the IR before the conversion changes it, for the calls below.
-Map plan_descriptor_slots(PlOp *root);
+// This is the conversion's survey, for the calls below.
+void plan_descriptor_slots(PlOp *root, Ops ops);
 
 // Room for the descriptor of a result that is an unranked memref. `type` is that descriptor's.
 PlValue *build_descriptor_slot(PlBuilder *builder, PlValue *memref, PlType *type);
