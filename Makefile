@@ -87,7 +87,7 @@ fuzz:
 # Races mlir-opt, measures the library as a JIT uses it, and shows how the passes' times grow.
 bench: test-configure
 	@scripts/require time python3-numpy
-	cmake --build $(BUILD) --target pleat-opt jit-bench evaluation-bench
+	cmake --build $(BUILD) --target pleat-opt bare-loop-bench jit-bench evaluation-bench
 	bench/race.py $(BUILD)/pleat-opt --chart $(BUILD)/races.svg
 	$(BUILD)/jit-bench
 	bench/evaluation.py $(BUILD)/evaluation-bench

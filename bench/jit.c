@@ -1,16 +1,17 @@
-// Measures the library as a JIT uses it: creating a context, and building, folding and freeing a
-// function of 100 ops in a context that lasts.
+// Measures the library as a JIT uses it: creating a context, and taking a function of 100 ops from
+// the builder through folding and lowering to LLVM IR, in a context that lasts.
 #include <pleat/pleat.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { OP_COUNT = 100, OPS_PER_STEP = 4, ROUNDS = 2000, BATCHES = 9 };
+enum { OP_COUNT = 100, OPS_PER_STEP = 4, ROUNDS = 1000, BATCHES = 9 };
 
 typedef struct Jit {
     PlContext *context;
     PlBuilder *builder;
     PlPipeline *pipeline;
+    PlOp *module;
     PlBlock *top;
     PlType *i64;
 } Jit;
@@ -26,9 +27,14 @@ static Jit jit_create(void) {
     PlContext *context = pl_context_create(NULL);
     require(context, "create a context");
     PlOp *module = pl_op_parse(context, &(PlSource){PL_VERSION, "jit", pl_string("module {}")});
-    Jit jit = {context, pl_builder_create(context), pl_pipeline_create(context, "func.func"),
-               pl_region_first_block(pl_op_region(module, 0)), pl_type_integer(context, 64)};
-    require(pl_pipeline_add(jit.pipeline, "canonicalize,cse") == PL_OK, "make a pipeline");
+    Jit jit = {context,
+               pl_builder_create(context),
+               pl_pipeline_create(context, "builtin.module"),
+               module,
+               pl_region_first_block(pl_op_region(module, 0)),
+               pl_type_integer(context, 64)};
+    require(pl_pipeline_add(jit.pipeline, "canonicalize,cse,convert-to-llvm") == PL_OK,
+            "make a pipeline");
     return jit;
 }
 
@@ -44,7 +50,7 @@ static PlValue *build_step(const Jit *jit, PlValue *x, int64_t number) {
     return binary(jit, "arith.xori", binary(jit, "arith.addi", square, x), x);
 }
 
-static PlOp *build_function(const Jit *jit) {
+static void build_function(const Jit *jit) {
     PlContext *context = jit->context;
     PlType *type = pl_type_function(context, PL_TYPES(jit->i64), PL_TYPES(jit->i64));
     PlNamedAttrs attrs = PL_NAMED_ATTRS({"sym_name", pl_attr_string(context, pl_string("f"))},
@@ -57,13 +63,21 @@ static PlOp *build_function(const Jit *jit) {
     for (int64_t step = 0; step < OP_COUNT / OPS_PER_STEP; step++)
         x = build_step(jit, x, step + 2);
     pl_build(jit->builder, PL_OP("func.return", .operands = PL_VALUES(x)));
-    return function;
+}
+
+static bool count_bytes(const char *data, size_t length, void *count) {
+    (void)data;
+    *(size_t *)count += length;
+    return true;
 }
 
 static void compile_function(const Jit *jit) {
-    PlOp *function = build_function(jit);
-    require(pl_pipeline_run(jit->pipeline, function) == PL_OK, "fold the function");
-    pl_op_erase(jit->context, function);
+    build_function(jit);
+    require(pl_pipeline_run(jit->pipeline, jit->module) == PL_OK, "fold and lower the function");
+    size_t size = 0;
+    require(pl_op_emit_llvm(jit->context, jit->module, count_bytes, &size) == PL_OK && size > 0,
+            "write LLVM IR");
+    pl_op_erase(jit->context, pl_block_first_op(jit->top));
 }
 
 static void create_context(const Jit *lasting) {
@@ -103,7 +117,8 @@ int main(void) {
     Jit jit = jit_create();
     printf("| task | microseconds |\n|---|---|\n");
     measure("create and destroy a context", create_context, &jit);
-    measure("build, fold and free a function of 100 ops", compile_function, &jit);
+    measure("build a function of 100 ops, fold and lower it, and write LLVM IR", compile_function,
+            &jit);
     measure("both, with each op's first use", compile_in_new_context, &jit);
     pl_context_destroy(jit.context);
     return EXIT_SUCCESS;

@@ -70,7 +70,8 @@ static inline const OpInfo *legalize_each(Legalizer *legalizer, Range changes, c
                                           PlOp *(*op_of)(const Change *change)) {
     for (uint32_t i = 0; i < changes.count; i++) {
         PlOp *op = op_of(journal_change(current_worker()->journal, changes.start + i));
-        if (op && op != root && !conversion_plan(legalizer->conversion, op->info)->is_always_legal &&
+        if (op && op != root &&
+            !conversion_plan(legalizer->conversion, op->info)->is_always_legal &&
             !legalize(legalizer, op))
             return op->info;
     }

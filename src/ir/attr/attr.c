@@ -10,8 +10,8 @@
 #include "ir/define/registry.h"
 #include "support/hash.h"
 
-// Narrow integers, strings, enums and short arrays of numbers are most of all attributes, so each has
-// a short way of its own.
+// Narrow integers, strings, enums and short arrays of numbers are most of all attributes, so each
+// has a short way of its own.
 
 enum { LONGEST_SHORT_ARRAY = 8 };
 

@@ -79,7 +79,8 @@ static bool apply_with(PlConversion *conversion, LlvmLowering *lowering, PlOp *r
     conversion_set_survey(conversion, plan_descriptor_slots);
     conversion_set_data(conversion, lowering);
     bool has_succeeded = conversion_apply(conversion, root, mode);
-    if (has_succeeded && mode != PL_CONVERT_ANALYSIS && conversion_has_met_affine_inputs(conversion))
+    if (has_succeeded && mode != PL_CONVERT_ANALYSIS &&
+        conversion_has_met_affine_inputs(conversion))
         restore_affine_symbols(root);
     return has_succeeded;
 }
