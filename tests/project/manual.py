@@ -7,11 +7,12 @@ A fenced block is checked by the words after its backticks:
     ... output   is all that the last commands wrote
     mlir         is valid, but for values and blocks that it leaves undefined, and ` ... `
     c, cmake, python   is quoted from the tree, piece by piece between its blank lines
+    diff NAME    applies to that file of the tree, which then compiles; with only + lines it appends
 """
 
 import os
 import re
-import textwrap
+import shutil
 
 from common import BUILD, ROOT, ProjectTest, main
 
@@ -22,8 +23,8 @@ SHELL = f'set -euo pipefail; exec 2>&1; make() {{ command make -nsC "{ROOT}" "$@
 
 
 def blocks_of(page):
-    for match in re.finditer(r"^ *```(\w*) ?(\S*)\n(.*?)^ *```$", page.read_text(), re.M | re.S):
-        yield match[1], match[2], textwrap.dedent(match[3])
+    for match in re.finditer(r"^( *)```(\w*) ?(\S*)\n(.*?)^ *```$", page.read_text(), re.M | re.S):
+        yield match[2], match[3], re.sub(f"^{match[1]}", "", match[4], flags=re.M)
 
 
 def without_indents(text):
@@ -34,6 +35,10 @@ def quotable(language):
     folders = [ROOT / name for name in ("examples", "include", "src", "tests/api")]
     files = [file for folder in folders for file in folder.rglob(QUOTED_FILES[language])]
     return without_indents("".join(file.read_text() for file in files))
+
+
+def side_of(diff, marks):
+    return "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] in marks)
 
 
 def anchors_of(page):
@@ -54,11 +59,14 @@ class Manual(ProjectTest):
         folder = self.folder / page.stem
         folder.mkdir()
         (folder / "build").symlink_to(BUILD)
-        (folder / "examples").symlink_to(ROOT / "examples")
+        for name in ("examples", "include"):
+            (folder / name).symlink_to(ROOT / name)
         output = None
         for language, name, text in blocks_of(page):
             if language == "sh":
                 output = self.output_of("bash", "-c", SHELL + text, cwd=folder, env=env)
+            elif language == "diff":
+                continue
             elif name == "output":
                 self.assertEqual(text.strip(), output.strip())
             elif name and (ROOT / name).exists():
@@ -90,6 +98,24 @@ class Manual(ProjectTest):
                 for piece in text.split("\n\n") if language in sources else []:
                     self.assertTrue(without_indents(piece) in sources[language],
                                     f"{page.name} has code that the tree does not:\n{piece}")
+
+    def apply_diff(self, file, diff):
+        text = file.read_text() if file.exists() else ""
+        before, after = side_of(diff, " -"), side_of(diff, " +")
+        if before:
+            self.assertEqual(text.count(before), 1, f"{file.name} does not have:\n{before}")
+        file.write_text(text.replace(before, after) if before else text + after)
+
+    def test_diffs_apply_and_compile(self):
+        for name in ("src", "tests"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        changed = set()
+        for language, name, text in blocks_of(ROOT / "CONTRIBUTING.md"):
+            if language == "diff":
+                self.apply_diff(self.folder / name, text)
+                changed.add(name)
+        self.output_of("gcc", "-std=gnu11", "-fsyntax-only", "-Wall", "-Werror", "-Isrc", "-Itests",
+                       f"-I{ROOT}/include", *(name for name in changed if name.endswith(".c")))
 
     def test_links_and_names(self):
         headers = "".join(file.read_text() for file in (ROOT / "include/pleat").iterdir())
