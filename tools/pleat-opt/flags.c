@@ -13,20 +13,21 @@ typedef struct FlagRow {
 } FlagRow;
 
 static const FlagRow rows[FLAG_COUNT] = {
-    [FLAG_OUTPUT] = {"o", "FILE", "Write to a file, which a failed run leaves as it was."},
+    [FLAG_OUTPUT] = {"o", "FILE", "Write to a file. A failed run leaves it unchanged."},
     [FLAG_PASS_PIPELINE] = {"pass-pipeline", "TEXT",
-                            "Run 'builtin.module(func.func(cse),inline)'."},
+                            "Run a pipeline, such as 'builtin.module(cse)'."},
     [FLAG_EMIT_LLVM] = {"emit-llvm", NULL, "Write LLVM IR in place of MLIR."},
     [FLAG_EMIT_BYTECODE] = {"emit-bytecode", NULL, "Write bytecode in place of text."},
     [FLAG_NO_IMPLICIT_MODULE] = {"no-implicit-module", NULL,
-                                 "Put no module around the input's one op."},
+                                 "Do not wrap the input's single op in a module."},
     [FLAG_ALLOW_UNREGISTERED] = {"allow-unregistered-dialect", NULL,
                                  "Accept ops of unknown dialects, in generic form."},
     [FLAG_DIALECT_PLUGIN] = {"load-dialect-plugin", "FILE", "Load a plug-in with dialects."},
     [FLAG_PASS_PLUGIN] = {"load-pass-plugin", "FILE", "Load a plug-in with passes."},
     [FLAG_SPLIT_INPUT] = {"split-input-file", "[=MARKER]",
-                          "Take each part between '// -----' by itself."},
-    [FLAG_OUTPUT_MARKER] = {"output-split-marker", "MARKER", "Write this between the parts."},
+                          "Process each part between '// -----' separately."},
+    [FLAG_OUTPUT_MARKER] = {"output-split-marker", "MARKER",
+                            "Write this line between the parts of the output."},
     [FLAG_VERIFY_DIAGNOSTICS] = {"verify-diagnostics", "[=all|only-expected]",
                                  "Compare diagnostics with 'expected-error' comments."},
     [FLAG_VERIFY_EACH] = {"verify-each", NULL, "Verify after each pass; on unless '=false'."},
@@ -34,7 +35,7 @@ static const FlagRow rows[FLAG_COUNT] = {
                                "Check that the input reads back from text and bytecode."},
     [FLAG_EXPLAIN_FOLDS] = {"explain-folds", NULL, "Give a remark for each fold and pattern."},
     [FLAG_CHECK_FOLDS] = {"check-folds", NULL, "Fail if a hook breaks the folding contract."},
-    [FLAG_FOLD_LIMIT] = {"fold-limit", "N", "Fold no constant of more than N bytes."},
+    [FLAG_FOLD_LIMIT] = {"fold-limit", "N", "Do not fold to a constant of more than N bytes."},
     [FLAG_MAX_REWRITES] = {"max-rewrites", "N",
                            "Stop after N folds and patterns, and name the last."},
     [FLAG_PRINT_GENERIC] = {"mlir-print-op-generic", NULL, "Print the generic form."},
@@ -51,11 +52,11 @@ static const FlagRow rows[FLAG_COUNT] = {
     [FLAG_PRINT_BEFORE_ALL] = {"mlir-print-ir-before-all", NULL, "Show the IR before each pass."},
     [FLAG_PRINT_AFTER_ALL] = {"mlir-print-ir-after-all", NULL, "Show the IR after each pass."},
     [FLAG_PRINT_AFTER_CHANGE] = {"mlir-print-ir-after-change", NULL,
-                                 "Show it only after a pass that changed it."},
+                                 "Show the IR only after a pass that changed it."},
     [FLAG_PRINT_AFTER_FAILURE] = {"mlir-print-ir-after-failure", NULL,
-                                  "Show it after a pass that failed."},
+                                  "Show the IR after a pass that failed."},
     [FLAG_PRINT_MODULE_SCOPE] = {"mlir-print-ir-module-scope", NULL,
-                                 "Show all of it, not only the pass's op."},
+                                 "Show the whole module, not only the pass's op."},
     [FLAG_DUMP_PIPELINE] = {"dump-pass-pipeline", NULL, "Show the passes with their options."},
     [FLAG_STATISTICS] = {"mlir-pass-statistics", NULL, "Show what each pass and each rule did."},
     [FLAG_TIMING] = {"mlir-timing", NULL, "Show the time of each pass, run on one thread."},
@@ -253,7 +254,8 @@ static void print_passes(PlContext *context, bool with_options) {
 void flags_print_help(PlContext *context) {
     puts("Usage: pleat-opt [FLAG | PASS | @FILE]... [--] [FILE]\n"
          "Reads MLIR 22 text or bytecode from FILE or standard input, runs passes, and prints the\n"
-         "result. One dash does as well as two, -p is --pass-pipeline, and @FILE holds arguments.\n"
+         "result. A flag may have one dash or two, -p is short for --pass-pipeline, and @FILE\n"
+         "reads more arguments from a file.\n"
          "\nFlags:");
     for (Flag flag = 0; flag < FLAG_COUNT; flag++)
         print_help_line(2, rows[flag].name, rows[flag].value, rows[flag].help);

@@ -173,9 +173,11 @@ static void write_passes(const char *folder, PlContext *context) {
 
 static void write_index(const char *folder, PlContext *context) {
     FILE *page = begin_page(folder, "README");
-    fputs("# Reference\n\nThe [passes](passes.md), and the ops of each dialect. "
-          "[dialects.md](../dialects.md) explains\nsignatures and formats. Folds and patterns have "
-          "the names that `--explain-folds` gives.\n\n| dialect | ops | purpose |\n|---|---|---|\n",
+    fputs("# Reference\n\n"
+          "These pages list the [passes](passes.md) and the ops of each dialect.\n"
+          "[Defining a dialect](../dialects.md) explains signatures and formats. Folds and\n"
+          "patterns are listed by the names that `--explain-folds` prints.\n\n"
+          "| dialect | ops | purpose |\n|---|---|---|\n",
           page);
     const PlDialectDef *dialect = NULL;
     for (size_t i = 0; (dialect = pl_context_dialect(context, i)); i++) {
@@ -185,6 +187,12 @@ static void write_index(const char *folder, PlContext *context) {
         fprintf(page, "| [%s](%s.md) | %zu | %s |\n", dialect->name, dialect->name, count,
                 dialect->summary);
     }
+    fputs("\nThe subscripts of a named linalg op have one letter for each loop. For example,\n"
+          "`mk: mk k m` has the loops m and k, and then gives the indices of each operand, with\n"
+          "the output last. A dot is a scalar, and a loop that does not index the output is a\n"
+          "reduction. A capital letter is a loop over a sliding window: if there is an `H`, the\n"
+          "`h` of the first operand stands for h * stride + H * dilation.\n",
+          page);
     end_page(page);
 }
 

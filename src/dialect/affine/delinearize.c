@@ -143,7 +143,7 @@ static bool has_positive_sizes(PlOp *op) {
 
 const PlOpDef affine_delinearize_index = {
     .name = "affine.delinearize_index",
-    .summary = "Splits an index into its digits in a basis.",
+    .summary = "Splits a linear index into one index for each size of a basis.",
     .signature = "(linear_index: index, dynamic_basis: index*) -> (multi_index: index*)"
                  " {static_basis: i64s}",
     .format = "$linear_index `into` custom<ParenMixedList>($dynamic_basis, $static_basis)"

@@ -113,7 +113,7 @@ const PlOpDef affine_dma_start = {
 
 const PlOpDef affine_dma_wait = {
     .name = "affine.dma_wait",
-    .summary = "Waits for the transfer that has a tag.",
+    .summary = "Waits for the DMA transfer with the given tag.",
     .signature = "(operands: any*)",
     .parse = parse_dma,
     .print = print_dma,

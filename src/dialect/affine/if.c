@@ -117,7 +117,7 @@ static bool has_defined_condition(PlOp *op) {
 
 const PlOpDef affine_if = {
     .name = "affine.if",
-    .summary = "Runs one of two regions, by whether its operands lie in an integer set.",
+    .summary = "Runs one of two regions, depending on whether its operands lie in an integer set.",
     .signature = "(operands: any*) -> (results: any*) {condition: integer_set}"
                  " [thenRegion: block, elseRegion: block?]",
     .traits =

@@ -213,7 +213,7 @@ PATTERN(drop_zero_unit_digits) {
 
 const PlOpDef affine_linearize_index = {
     .name = "affine.linearize_index",
-    .summary = "Joins digits in a basis into one index.",
+    .summary = "Combines one index for each size of a basis into a linear index.",
     .signature = "(multi_index: index*, dynamic_basis: index*) -> (linear_index: index)"
                  " {static_basis: i64s, disjoint: unit = false}",
     .format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by`"

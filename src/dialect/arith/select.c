@@ -143,7 +143,7 @@ PATTERN(select_between_zero_and_one) {
 
 const PlOpDef arith_select = {
     .name = "arith.select",
-    .summary = "One of two values, or of each two elements.",
+    .summary = "Chooses one of two values by a condition, or chooses element by element.",
     .signature = "(condition: like<i1>, true_value: T, false_value: T) -> (result: T)",
     .traits = ARITH_TRAITS,
     .parse = parse_select,

@@ -41,7 +41,7 @@ static const PlAttributeRules attribute_rules = {check_on_op, check_on_argument}
 const PlDialectDef bufferization_dialect = {
     .version = PL_VERSION,
     .name = "bufferization",
-    .summary = "The ops that stand between tensors and the memory that holds them.",
+    .summary = "Ops that convert between tensors and the buffers that hold them.",
     .ops = OP_LIST(BUFFERIZATION_OPS),
     .patterns =
         PATTERNS(&dim_of_alloc_tensor, &dim_of_to_tensor, &dim_of_to_buffer, &load_of_to_buffer),

@@ -60,7 +60,7 @@ FOLD_EACH(cast_round_trip) {
 
 const PlOpDef builtin_unrealized_conversion_cast = {
     .name = "builtin.unrealized_conversion_cast",
-    .summary = "Values under other types, until a conversion is complete.",
+    .summary = "Casts values to other types, as a placeholder during a conversion.",
     .signature = "(inputs: any*) -> (outputs: any*)",
     .format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
     .traits = PL_PURE | PL_CAST,

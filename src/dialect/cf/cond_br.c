@@ -120,7 +120,7 @@ PATTERN(cond_br_to_unreachable) {
 
 const PlOpDef cf_cond_br = {
     .name = "cf.cond_br",
-    .summary = "Goes on in one of two blocks.",
+    .summary = "Branches to one of two blocks, depending on a condition.",
     .signature = "(condition: i1, trueDestOperands: any*, falseDestOperands: any*) "
                  "{branch_weights: i32s?} "
                  "^(trueDest: trueDestOperands, falseDest: falseDestOperands)",

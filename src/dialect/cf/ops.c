@@ -56,7 +56,7 @@ static int32_t only_successor(PlOp *op UNUSED, PlAttr *const *constants UNUSED) 
 
 const PlOpDef cf_br = {
     .name = "cf.br",
-    .summary = "Goes on in another block.",
+    .summary = "Branches to another block.",
     .signature = "(destOperands: any*) ^(dest: destOperands)",
     .format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
     .traits = PL_PURE | PL_TERMINATOR,

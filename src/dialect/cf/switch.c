@@ -235,7 +235,7 @@ PATTERN(switch_after_same_default) {
 
 const PlOpDef cf_switch = {
     .name = "cf.switch",
-    .summary = "Goes on in the block of the case that equals an integer, or in a default one.",
+    .summary = "Branches to the block whose case equals an integer, or to the default block.",
     .signature = "(flag: any_int, defaultOperands: any*, "
                  "caseOperands: any* by case_operand_segments) "
                  "{case_values: int_elements?, case_operand_segments: i32s} "

@@ -33,7 +33,7 @@ COMPLEX_OP(create, "A complex number from its two parts.",
            .folds = FOLDS(&complex_of_own_parts));
 COMPLEX_OP(re, "The real part.", UNARY_TO("real: element(T)"), TAKES_PART);
 COMPLEX_OP(im, "The imaginary part.", UNARY_TO("imaginary: element(T)"), TAKES_PART);
-COMPLEX_OP(abs, "The distance from zero.", UNARY_TO("result: element(T)"));
+COMPLEX_OP(abs, "Absolute value.", UNARY_TO("result: element(T)"));
 COMPLEX_OP(angle, "The angle to the real axis.", UNARY_TO("result: element(T)"));
 
 COMPLEX_OP(eq, "Whether both parts are equal.", COMPARES);
@@ -45,10 +45,10 @@ COMPLEX_OP(mul, "Multiplication.", BINARY, .folds = FOLDS(&complex_times_one));
 COMPLEX_OP(div, "Division.", BINARY, .folds = FOLDS(&complex_times_one));
 COMPLEX_OP(neg, "Negation.", UNARY, .folds = FOLDS(&complex_twice));
 COMPLEX_OP(conj, "Negates the imaginary part.", UNARY, .folds = FOLDS(&complex_twice));
-COMPLEX_OP(sign, "The number of the same angle at distance one.", UNARY);
+COMPLEX_OP(sign, "The number divided by its absolute value.", UNARY);
 
-COMPLEX_OP(exp, "e to a power.", UNARY, .folds = FOLDS(&complex_exp_of_log));
-COMPLEX_OP(expm1, "e to a power, less one.", UNARY);
+COMPLEX_OP(exp, "The exponential function.", UNARY, .folds = FOLDS(&complex_exp_of_log));
+COMPLEX_OP(expm1, "Computes exp(x) - 1.", UNARY);
 COMPLEX_OP(log, "Natural logarithm.", UNARY, .folds = FOLDS(&complex_log_of_exp));
 COMPLEX_OP(log1p, "Natural logarithm of one plus a number.", UNARY);
 COMPLEX_OP(sqrt, "Square root.", UNARY);

@@ -133,7 +133,7 @@ static const char *check_spec(PlAttr *entries, const void *data) {
 
 const PlKindDef dlti_spec_kind =
     LIST_KIND("dl_spec", "A data layout, as a list of entries.", check_spec);
-static const PlKindDef map_kind = LIST_KIND("map", "Any list of entries.", check_keys);
+static const PlKindDef map_kind = LIST_KIND("map", "A list of key-value entries.", check_keys);
 static const PlKindDef device_kind =
     LIST_KIND("target_device_spec", "Facts about a device.", check_keys);
 static const PlKindDef system_kind =

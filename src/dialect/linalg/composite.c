@@ -144,6 +144,6 @@ static bool verify_output_transform(PlOp *op) {
         DESTINATION_STYLE_OP,                                                                  \
     }
 
-WINOGRAD_STEP(filter, "filter", "Takes a filter into Winograd's domain.");
-WINOGRAD_STEP(input, "input", "Takes the tiles of an image into Winograd's domain.");
-WINOGRAD_STEP(output, "value", "Brings tiles back from Winograd's domain.");
+WINOGRAD_STEP(filter, "filter", "Applies the Winograd transform to a filter.");
+WINOGRAD_STEP(input, "input", "Applies the Winograd transform to the tiles of an image.");
+WINOGRAD_STEP(output, "value", "Applies the inverse Winograd transform to tiles.");

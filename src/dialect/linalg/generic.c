@@ -113,7 +113,7 @@ static AffineMaps generic_maps(PlOp *op) {
 
 const PlOpDef linalg_generic = {
     .name = "linalg.generic",
-    .summary = "Runs its body on the elements that its maps pick at each point of its loops.",
+    .summary = "Runs its body in a loop nest, on the elements that its indexing maps select.",
     .signature = STRUCTURED_SIGNATURE "{indexing_maps: map_array, iterator_types: array,"
                                       " doc: string?, library_call: string?} [region: block]",
     .parse = parse_generic,

@@ -133,7 +133,7 @@ static AffineMaps map_maps(PlOp *op) {
 
 const PlOpDef linalg_map = {
     .name = "linalg.map",
-    .summary = "Runs its body on the elements at each index of operands of one shape.",
+    .summary = "Applies its body elementwise to operands of the same shape.",
     .signature = "(inputs: tensor|memref*, init: tensor|memref) -> (mapped: any_tensor*)"
                  " [mapper: block]",
     .parse = parse_map_or_reduce,

@@ -221,16 +221,18 @@ static bool verify_named(PlOp *op) {
 #define FILL(unused) FAMILY("Sets each element to one value.", "", NULL, build_copy_body, 0, NULL)
 #define RANDOM(subscripts) \
     FAMILY("Fills a matrix with pseudo-random numbers.", "", subscripts, build_random_body, 0, NULL)
-#define POINTWISE(fn) \
-    FAMILY("Applies its function to each element.", "", NULL, build_pointwise_body, FN_##fn, NULL)
-#define PRODUCT(subscripts) \
-    FAMILY("Sums products: `" subscripts "`.", "", subscripts, build_product_body, 0, NULL)
-#define CONVOLUTION(subscripts)                                                                  \
-    FAMILY("Convolves: `" subscripts "`.", WINDOW_PROPERTIES, subscripts, build_product_body, 0, \
-           NULL)
-#define POOLING(fn, subscripts)                                                                   \
-    FAMILY("Pools windows: `" subscripts "`.", WINDOW_PROPERTIES, subscripts, build_pooling_body, \
+#define POINTWISE(fn)                                                                            \
+    FAMILY("Applies the function of this name to each element.", "", NULL, build_pointwise_body, \
            FN_##fn, NULL)
+#define PRODUCT(subscripts)                                                            \
+    FAMILY("A sum of products, with the subscripts `" subscripts "`.", "", subscripts, \
+           build_product_body, 0, NULL)
+#define CONVOLUTION(subscripts)                                                                   \
+    FAMILY("A convolution, with the subscripts `" subscripts "`.", WINDOW_PROPERTIES, subscripts, \
+           build_product_body, 0, NULL)
+#define POOLING(fn, subscripts)                                                               \
+    FAMILY("A pooling, with the subscripts `" subscripts "`.", WINDOW_PROPERTIES, subscripts, \
+           build_pooling_body, FN_##fn, NULL)
 
 #define DEFINE_NAMED_OP(op, family, ...)                               \
     const PlOpDef linalg_##op = {.name = "linalg." #op,                \

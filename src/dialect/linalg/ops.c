@@ -16,7 +16,7 @@ static bool verify_yield(PlOp *op) {
 
 const PlOpDef linalg_yield = {
     .name = "linalg.yield",
-    .summary = "Gives an element for each output.",
+    .summary = "Yields one element for each output.",
     .signature = "(values: any*)",
     .format = "($values^)? attr-dict (`:` type($values)^)?",
     .traits = PL_PURE | PL_TERMINATOR | PL_RETURN_LIKE,
@@ -46,7 +46,7 @@ FOLD(index_of_unit_loop) {
 
 const PlOpDef linalg_index = {
     .name = "linalg.index",
-    .summary = "The index of one loop of the op around it.",
+    .summary = "The current index of one loop of the enclosing op.",
     .signature = "() -> (result: index) {dim: i64}",
     .format = "$dim attr-dict `:` type($result)",
     .traits = PL_PURE | PL_BOUND_TO_PARENT,
@@ -73,7 +73,8 @@ const PlEnumDef linalg_type_fn = {
 const PlDialectDef linalg_dialect = {
     .version = PL_VERSION,
     .name = "linalg",
-    .summary = "Loop nests over tensors and memrefs, given by what indexes each operand.",
+    .summary =
+        "Loop nests over tensors and memrefs, described by an indexing map for each operand.",
     .ops = OP_LIST(ALL_OPS),
     .enums =
         PL_LIST(PlEnumDef, &linalg_iterator_type, &linalg_type_fn, &linalg_elementwise_kind,

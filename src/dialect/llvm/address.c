@@ -109,7 +109,9 @@ FOLD(llvm_gep_of_constant_indices) {
     return NULL;
 }
 
-LLVM_OP(getelementptr, "The address of a member or of a neighbour.", .traits = PL_PURE,
+LLVM_OP(getelementptr,
+        "Computes the address of an element or a member from a base pointer and indices.",
+        .traits = PL_PURE,
         .signature = "(base: " POINTERS ", dynamicIndices: " INTEGERS "*) -> (res: " POINTERS ") "
                      "{rawConstantIndices: i32s, elem_type: type, "
                      "noWrapFlags: llvm.gep_flags = none}",

@@ -169,7 +169,8 @@ FOLD(llvm_shuffle_of_one_element) {
     return mixed_value(op_operand(op, LHS));
 }
 
-LLVM_OP(shufflevector, "A vector of chosen elements of two others.", .traits = PL_PURE,
+LLVM_OP(shufflevector, "A vector of the elements that a mask selects from two vectors.",
+        .traits = PL_PURE,
         .signature = "(v1: T, v2: T) -> (res: llvm_vector) {mask: i32s} where T: llvm_vector",
         .format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) "
                   "custom<ShuffledType>(type($res), ref(type($v1)), ref($mask))",

@@ -68,7 +68,7 @@ LLVM_OP(freeze, "Turns undef or poison into some fixed value.", PURE,
         .signature = "(val: T) -> (res: T) where T: llvm_type",
         .format = "$val attr-dict `:` type($val)");
 
-LLVM_OP(select, "One of two values, by a condition.", PURE,
+LLVM_OP(select, "Chooses one of two values by a condition.", PURE,
         .signature = "(condition: i1|vector_1d<i1>, trueValue: T, falseValue: T) -> (res: T) "
                      "{" FASTMATH "} where T: llvm_type",
         .format = "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` "

@@ -4,7 +4,7 @@
 // Constants
 
 LLVM_ATTR(zero, "All bits zero.", 0);
-LLVM_ATTR(undef, "Any bits.", 0);
+LLVM_ATTR(undef, "An undefined value.", 0);
 LLVM_ATTR(poison, "LLVM's poison.", 0);
 LLVM_ATTR(dso_local_equivalent, "The address of a local stand-in for a function.", 0);
 

@@ -12,12 +12,12 @@ bool llvm_verify_weights(PlOp *op) {
 }
 
 LLVM_OP(
-    br, "Goes on in another block.", BRANCH,
+    br, "Branches to another block.", BRANCH,
     .signature =
         "(destOperands: llvm_type*) {loop_annotation: llvm.loop_annotation?} ^(dest: destOperands)",
     .format = JUMP("dest") " attr-dict");
 
-LLVM_OP(cond_br, "Goes on in one of two blocks, by a condition.", BRANCH,
+LLVM_OP(cond_br, "Branches to one of two blocks, depending on a condition.", BRANCH,
         .signature = "(condition: i1, trueDestOperands: llvm_type*, falseDestOperands: llvm_type*) "
                      "{branch_weights: i32s?, loop_annotation: llvm.loop_annotation?} "
                      "^(trueDest: trueDestOperands, falseDest: falseDestOperands)",
@@ -74,7 +74,7 @@ static bool verify_llvm_switch(PlOp *op) {
     return verify_switch(op) && llvm_verify_weights(op);
 }
 
-LLVM_OP(switch, "Goes on in the block of the case that equals an integer, or in a default one.",
+LLVM_OP(switch, "Branches to the block whose case equals an integer, or to the default block.",
         BRANCH,
         .signature = "(value: int, defaultOperands: any*, "
                      "caseOperands: any* by case_operand_segments) "
@@ -126,7 +126,7 @@ static void print_indirectbr(PlPrinter *printer, PlOp *op) {
     print_attr_dict(printer, op, ELIDE("indbr_operand_segments"));
 }
 
-LLVM_OP(indirectbr, "Goes on in the block whose address it is given.", BRANCH,
+LLVM_OP(indirectbr, "Branches to the block whose address it is given.", BRANCH,
         .signature = "(addr: llvm.ptr, succOperands: any* by indbr_operand_segments) "
                      "{indbr_operand_segments: i32s} ^(successors*: succOperands)",
         .parse = parse_indirectbr, .print = print_indirectbr);

@@ -279,7 +279,7 @@ static bool verify_invoke(PlOp *op) {
             op_error(op, "unwinds to a block that does not start with an llvm.landingpad"));
 }
 
-LLVM_OP(invoke, "Calls a function, and goes on in another block if that throws.", FUNCTION_CALL,
+LLVM_OP(invoke, "Calls a function, and branches to another block if that throws.", FUNCTION_CALL,
         .signature = FUNCTION_CALL_SIGNATURE(
             "normalDestOperands: llvm_type*, unwindDestOperands: llvm_type*, ",
             "branch_weights: i32s?") " ^(normalDest: normalDestOperands, unwindDest: "

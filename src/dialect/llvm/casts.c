@@ -73,11 +73,11 @@ LLVM_OP(fptoui, "Rounds a float toward zero, to an unsigned integer.", CAST(FLOA
 LLVM_OP(fptosi, "Rounds a float toward zero, to a signed integer.", CAST(FLOATS, INTEGERS));
 LLVM_OP(uitofp, "The float nearest to an unsigned integer.", UNSIGNED_CAST(FLOATS));
 LLVM_OP(sitofp, "The float nearest to a signed integer.", CAST(INTEGERS, FLOATS));
-LLVM_OP(ptrtoint, "A pointer's address.", CAST(POINTERS, INTEGERS));
-LLVM_OP(inttoptr, "A pointer to an address.",
+LLVM_OP(ptrtoint, "Converts a pointer to an integer.", CAST(POINTERS, INTEGERS));
+LLVM_OP(inttoptr, "Converts an integer to a pointer.",
         CAST_WITH(INTEGERS, POINTERS, "{" DEREFERENCEABLE "}", "", DEREFERENCEABLE_SYNTAX),
         .verify = llvm_verify_dereferenceable);
-LLVM_OP(addrspacecast, "The same place, seen from another address space.", CAST(POINTERS, POINTERS),
+LLVM_OP(addrspacecast, "Converts a pointer to another address space.", CAST(POINTERS, POINTERS),
         CHAINING);
 LLVM_OP(bitcast, "The same bits as another type.", CAST("llvm_type", "llvm_type"), CHAINING,
         .verify = verify_bitcast);

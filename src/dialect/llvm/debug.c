@@ -205,8 +205,7 @@ LLVM_ATTR(di_file, "A source file.", PL_ALIASED, parse_file, print_file, check_f
           .user_data = FIELD_TABLE(PLAIN("name", "filename", STRING, NEEDED),
                                    PLAIN("directory", "directory", STRING, NEEDED)));
 
-DEBUG_ATTR(compile_unit, "What one run of a compiler read.",
-           NODE("id", NULL, llvm_is_distinct, NEEDED),
+DEBUG_ATTR(compile_unit, "A compilation unit.", NODE("id", NULL, llvm_is_distinct, NEEDED),
            DWARF("sourceLanguage", "language", language, NEEDED), FILE_NODE(NEEDED),
            PLAIN("producer", "producer", STRING, MAYBE),
            PLAIN("isOptimized", "isOptimized", BOOL, NEEDED),

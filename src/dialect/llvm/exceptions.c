@@ -63,7 +63,7 @@ LLVM_OP(landingpad, "Receives the exception that an llvm.invoke unwinds with.",
         .parse = parse_landingpad, .print = print_landingpad, .verify = verify_landingpad,
         HAS_FIXED_OPERANDS);
 
-LLVM_OP(resume, "Lets an exception go on to the caller.", .traits = PL_TERMINATOR,
+LLVM_OP(resume, "Propagates an exception to the caller.", .traits = PL_TERMINATOR,
         .signature = "(value: llvm_type)", .format = "$value attr-dict `:` type($value)");
 
 bool llvm_verify_exception_type(PlOp *op, PlType **known) {

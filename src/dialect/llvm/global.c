@@ -257,7 +257,7 @@ static bool verify_resolver(PlOp *op) {
 
 const PlOpDef llvm_ifunc = {
     .name = "llvm.mlir.ifunc",
-    .summary = "A function whose address another one gives when the program is loaded.",
+    .summary = "A function whose address a resolver function returns at load time.",
     .signature = "() {sym_name: symbol_name, i_func_type: type, linkage: llvm.linkage, "
                  "visibility_: llvm.visibility = default, "
                  "unnamed_addr: llvm.unnamed_addr = named_addr, dso_local: unit, "

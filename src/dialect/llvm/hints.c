@@ -16,11 +16,12 @@ static bool is_identity(PlAttr *attr) {
 LLVM_ATTR(alias_scope_domain, "A set of alias scopes that are compared with each other.",
           PL_ALIASED, FIELDS({"id", .accepts = is_identity}, DESCRIPTION));
 
-LLVM_ATTR(alias_scope, "A set of accesses that others may say they do not alias.", PL_ALIASED,
+LLVM_ATTR(alias_scope, "A set of accesses that other accesses can declare not to alias.",
+          PL_ALIASED,
           FIELDS({"id", .accepts = is_identity}, {"domain", .attr = &llvm_alias_scope_domain_attr},
                  DESCRIPTION));
 
-LLVM_ATTR(access_group, "A set of accesses that a loop may call parallel.", PL_ALIASED,
+LLVM_ATTR(access_group, "A set of accesses that a loop can declare to be parallel.", PL_ALIASED,
           FIELDS({"id", .accepts = llvm_is_distinct}));
 
 // <"prefix":"suffix">
@@ -108,7 +109,7 @@ LOOP_ATTR(vectorize, "How to vectorize a loop.", TRUTH("disable", "vectorize.ena
           FOLLOWUP("followupEpilogue", "vectorize.followup_epilogue"),
           FOLLOWUP("followupAll", "vectorize.followup_all"));
 
-LOOP_ATTR(interleave, "How many trips of a loop to interleave.",
+LOOP_ATTR(interleave, "How many iterations of a loop to interleave.",
           {"count", .accepts = llvm_is_integer_attr,
            AS("llvm.loop.interleave.count", LOOP_NUMBER)});
 
@@ -139,16 +140,17 @@ LOOP_ATTR(distribute, "How to split a loop into several.",
           FOLLOWUP("followupFallback", "distribute.followup_fallback"),
           FOLLOWUP("followupAll", "distribute.followup_all"));
 
-LOOP_ATTR(pipeline, "How to overlap the trips of a loop.",
+LOOP_ATTR(pipeline, "How to software-pipeline a loop.",
           TRUTH("disable", "pipeline.disable", LOOP_VALUE),
           NUMBER("initiationinterval", "pipeline.initiationinterval"));
 
-LOOP_ATTR(peeled, "How many trips have been peeled off a loop.", NUMBER("count", "peeled.count"));
+LOOP_ATTR(peeled, "How many iterations have been peeled off a loop.",
+          NUMBER("count", "peeled.count"));
 
 LOOP_ATTR(unswitch, "Whether to move a branch out of a loop.",
           TRUTH("partialDisable", "unswitch.partial.disable", LOOP_FLAG));
 
-LOOP_ATTR(annotation, "All that is said of a loop, on the branch that repeats it.",
+LOOP_ATTR(annotation, "The optimization hints of a loop, attached to its back edge.",
           TRUTH("disableNonforced", "disable_nonforced", LOOP_FLAG), PART("vectorize", vectorize),
           PART("interleave", interleave), PART("unroll", unroll),
           PART("unrollAndJam", unroll_and_jam), PART("licm", licm), PART("distribute", distribute),

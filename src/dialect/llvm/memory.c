@@ -82,7 +82,7 @@ void llvm_print_alloca_attrs(PlPrinter *printer, PlOp *op UNUSED,
     print_named_attrs(printer, dictionary_entries(arguments[0].attr), NULL);
 }
 
-LLVM_OP(alloca, "Room on the stack, until the function returns.",
+LLVM_OP(alloca, "Allocates stack memory that lives until the function returns.",
         .signature = "(arraySize: int) -> (res: llvm.ptr @allocate) "
                      "{elem_type: type, alignment: i64?, inalloca: unit}",
         .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type `` "

@@ -107,7 +107,7 @@ LLVM_ATTR(cgprofile_entry, "How often one function called another.",
                  {"to", .flags = PL_FIELD_OPTIONAL, .accepts = llvm_is_flat_reference},
                  {"count", PL_FIELD_U64}));
 
-LLVM_ATTR(profile_summary_detailed, "The counts that make up a share of a profile.",
+LLVM_ATTR(profile_summary_detailed, "The execution counts at one percentile of a profile.",
           FIELDS({"cut_off", PL_FIELD_U32}, {"min_count", PL_FIELD_U64},
                  {"num_counts", PL_FIELD_U32}));
 
@@ -123,7 +123,7 @@ static bool is_float(PlAttr *attr) {
 #define COUNT(name, word) {name, PL_FIELD_U64, .user_data = word}
 
 LLVM_ATTR(
-    profile_summary, "The totals of the profile that a module was optimized by.",
+    profile_summary, "The totals of the profile that was used to optimize a module.",
     FIELDS({"format", PL_FIELD_KEYWORD, .accepts = is_profile_format, .user_data = "ProfileFormat"},
            COUNT("total_count", "TotalCount"), COUNT("max_count", "MaxCount"),
            COUNT("max_internal_count", "MaxInternalCount"),

@@ -81,7 +81,7 @@ MATH_OP(absf, "Absolute value of a float.", FLOAT_UNARY, FOLDED(.float_unary = f
 MATH_OP(copysign, "The magnitude of one float with the sign of another.", FLOAT_BINARY,
         FOLDED(.float_binary = float_copy_sign));
 MATH_OP(fma, "a * b + c, rounded once.", ON_FLOATS("a: T, b: T, c: T", "$a `,` $b `,` $c"));
-MATH_OP(clampf, "The nearest float to a value within two bounds.",
+MATH_OP(clampf, "Clamps a float between two bounds.",
         ON_FLOATS("value: T, min: T, max: T", "$value `to` ` ` `[` $min `,` $max `]`"));
 
 MATH_OP(ceil, "Rounds up to an integer.", ROUNDS(ROUND_UPWARD));
@@ -108,16 +108,16 @@ MATH_OP(fpowi, "A float to a signed integer power.",
         .format = "$lhs `,` $rhs" FASTMATH_FORMAT "type($lhs) `,` type($rhs)",
         .verify = verify_fpowi);
 
-MATH_OP(exp, "e to a power.", LIBM_UNARY(exp, ANYWHERE));
-MATH_OP(exp2, "2 to a power.", LIBM_UNARY(exp2, ANYWHERE));
-MATH_OP(expm1, "e to a power, less one.", LIBM_UNARY(expm1, ANYWHERE));
+MATH_OP(exp, "The exponential function.", LIBM_UNARY(exp, ANYWHERE));
+MATH_OP(exp2, "The base-2 exponential function.", LIBM_UNARY(exp2, ANYWHERE));
+MATH_OP(expm1, "Computes exp(x) - 1.", LIBM_UNARY(expm1, ANYWHERE));
 MATH_OP(log, "Natural logarithm.", LIBM_UNARY(log, .domain = has_no_sign));
 MATH_OP(log2, "Logarithm to base 2.", LIBM_UNARY(log2, .domain = has_no_sign));
 MATH_OP(log10, "Logarithm to base 10.", LIBM_UNARY(log10, .domain = has_no_sign));
 MATH_OP(log1p, "Natural logarithm of one plus a float.",
         LIBM_UNARY(log1p, .domain = is_at_least_minus_one));
 MATH_OP(erf, "The error function.", LIBM_UNARY(erf, ANYWHERE));
-MATH_OP(erfc, "One less the error function.", LIBM_UNARY(erfc, ANYWHERE));
+MATH_OP(erfc, "The complementary error function, 1 - erf(x).", LIBM_UNARY(erfc, ANYWHERE));
 
 MATH_OP(sin, "Sine.", LIBM_UNARY(sin, ANYWHERE));
 MATH_OP(cos, "Cosine.", LIBM_UNARY(cos, ANYWHERE));
@@ -139,7 +139,7 @@ MATH_OP(atanh, "Inverse hyperbolic tangent.", LIBM_UNARY(atanh, ANYWHERE));
 const PlDialectDef math_dialect = {
     .version = PL_VERSION,
     .name = "math",
-    .summary = "Functions beyond plain arithmetic.",
+    .summary = "Mathematical functions, such as exp, log and sqrt.",
     .ops = OP_LIST(MATH_OPS),
     .materialize = arith_materialize,
     .is_inlinable = true,

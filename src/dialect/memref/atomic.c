@@ -57,7 +57,7 @@ static bool verify_generic_rmw_body(PlOp *op) {
 
 const PlOpDef memref_generic_atomic_rmw = {
     .name = "memref.generic_atomic_rmw",
-    .summary = "Replaces an element atomically with what its body makes of it.",
+    .summary = "Atomically replaces an element with the value that its body computes from it.",
     .signature = "(memref: M @read @write, indices: index*) -> (result: element(M))"
                  " [atomic_body: block?] where M: memref<int|float>",
     .format = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",

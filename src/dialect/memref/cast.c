@@ -32,7 +32,7 @@ FOLD(memref_cast_of_cast) {
 
 const PlOpDef memref_cast = {
     .name = "memref.cast",
-    .summary = "Forgets or asserts the rank, sizes or layout of a memref.",
+    .summary = "Makes the rank, sizes or layout of a memref static or dynamic.",
     .signature = "(source: any_memref) -> (cast: any_memref)",
     .format = CAST_FORMAT,
     .traits = PL_PURE | PL_CAST,

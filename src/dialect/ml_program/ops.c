@@ -49,7 +49,7 @@ const PlOpDef ml_program_output = {
 
 static const PlKindDef token_kind = {
     .name = "ml_program.token",
-    .summary = "Puts the loads and stores of a subgraph in order.",
+    .summary = "Orders the loads and stores of a subgraph.",
 };
 
 static bool infer_token(PlOpState *state) {

@@ -229,7 +229,7 @@ PATTERN(for_of_cast) {
 
 const PlOpDef scf_for = {
     .name = "scf.for",
-    .summary = "Runs its body from a lower bound up to an upper one, carrying values along.",
+    .summary = "A counted loop, with loop-carried values.",
     .signature = "(lowerBound: T, upperBound: T, step: T, initArgs: any*) -> (results: any*) "
                  "{unsignedCmp: unit} [region: block] where T: int|index",
     .traits = PL_RECURSIVE_EFFECTS | PL_RECURSIVELY_SPECULATABLE | PL_LOOP | PL_ALLOCATION_SCOPE |

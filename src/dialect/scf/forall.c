@@ -195,7 +195,7 @@ const PlOpDef scf_forall = {
 
 const PlOpDef scf_forall_in_parallel = {
     .name = "scf.forall.in_parallel",
-    .summary = "Ends an scf.forall, with the updates that one trip makes to the shared tensors.",
+    .summary = "Ends an scf.forall, with one iteration's updates to the shared tensors.",
     .signature = "[region: block]",
     .traits = PL_PURE | PL_TERMINATOR | PL_GRAPH_REGIONS | PL_NO_TERMINATOR,
     .parent = "scf.forall",

@@ -5,7 +5,7 @@
 
 const PlOpDef scf_yield = {
     .name = "scf.yield",
-    .summary = "Ends a region, and hands values to the op around it.",
+    .summary = "Ends a region, and passes values to the parent op.",
     .signature = "(results: any*)",
     .format = "attr-dict ($results^ `:` type($results))?",
     .traits = PL_PURE | PL_TERMINATOR | PL_RETURN_LIKE,

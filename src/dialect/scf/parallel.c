@@ -272,7 +272,7 @@ const PlOpDef scf_parallel = {
 
 const PlOpDef scf_reduce = {
     .name = "scf.reduce",
-    .summary = "Ends an scf.parallel, with a region that combines two values of each operand.",
+    .summary = "Ends an scf.parallel, with a reduction region for each operand.",
     .signature = "(operands: any*) [reductions: block*]",
     .format = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
     .traits = PL_TERMINATOR | PL_RECURSIVE_EFFECTS,

@@ -68,7 +68,8 @@ const PlOpDef scf_while = {
 
 const PlOpDef scf_condition = {
     .name = "scf.condition",
-    .summary = "Passes values to the body of an scf.while if the condition holds, and out if not.",
+    .summary = "Passes values to the body of an scf.while if the condition holds, or else exits "
+               "with them.",
     .signature = "(condition: i1, args: any*)",
     .format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
     .traits = PL_PURE | PL_TERMINATOR,

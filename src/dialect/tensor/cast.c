@@ -64,7 +64,7 @@ PATTERN(tensor_cast_of_empty) {
 
 const PlOpDef tensor_cast = {
     .name = "tensor.cast",
-    .summary = "Forgets or asserts the rank or sizes of a tensor.",
+    .summary = "Makes the rank or sizes of a tensor static or dynamic.",
     .signature = "(source: any_tensor) -> (cast: any_tensor)",
     .format = CAST_FORMAT,
     .traits = PL_PURE | PL_CAST,

@@ -12,7 +12,7 @@ static PlOp *materialize(PlBuilder *builder, PlAttr *constant, PlType *type, voi
 const PlDialectDef tensor_dialect = {
     .version = PL_VERSION,
     .name = "tensor",
-    .summary = "Making tensors, and taking them apart, as values.",
+    .summary = "Creating, slicing and reshaping immutable tensors.",
     .ops = OP_LIST(TENSOR_OPS),
     .patterns = PATTERNS(&tensor_dim_of_empty),
     .materialize = materialize,
@@ -46,7 +46,7 @@ bool verify_element_body(PlOp *op) {
 
 const PlOpDef tensor_yield = {
     .name = "tensor.yield",
-    .summary = "Gives an element of a generate or a pad.",
+    .summary = "Yields an element of a tensor.generate or a tensor.pad.",
     .signature = "(value: any)",
     .format = "$value attr-dict `:` type($value)",
     .traits = PL_PURE | PL_TERMINATOR | PL_RETURN_LIKE,

@@ -26,7 +26,7 @@ const PlOpDef ub_poison = {
 
 const PlOpDef ub_unreachable = {
     .name = "ub.unreachable",
-    .summary = "Ends a block whose end it is undefined behaviour to reach.",
+    .summary = "A terminator that is undefined behaviour to reach.",
     .signature = "()",
     .format = "attr-dict",
     .traits = PL_TERMINATOR,

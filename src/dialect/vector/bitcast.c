@@ -99,7 +99,7 @@ static bool verify_type_cast(PlOp *op) {
 
 const PlOpDef vector_type_cast = {
     .name = "vector.type_cast",
-    .summary = "A view of a memref that moves sizes between it and the vectors that it holds.",
+    .summary = "Views a memref of scalars as a memref of vectors, or the other way round.",
     .signature = "(memref: static_memref) -> (result: memref)",
     .format = "$memref attr-dict `:` type($memref) `to` type($result)",
     .traits = PL_PURE,

@@ -7,7 +7,7 @@ static void name_vscale(PlNamer *namer, PlOp *op) {
 
 const PlOpDef vector_vscale = {
     .name = "vector.vscale",
-    .summary = "The factor by which each scalable dimension is longer than its size.",
+    .summary = "The run-time factor that multiplies the size of each scalable dimension.",
     .signature = "() -> (res: index)",
     .format = "attr-dict",
     .traits = PL_PURE,
@@ -76,7 +76,7 @@ static bool verify_scalable_extract(PlOp *op) {
 
 const PlOpDef vector_scalable_extract = {
     .name = "vector.scalable.extract",
-    .summary = "A run of lanes of a scalable vector.",
+    .summary = "Extracts consecutive lanes from a scalable vector.",
     .signature = "(source: scalable_vector) -> (result: vector_1d) {pos: i64}",
     .format = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
     .traits = PL_PURE,
@@ -89,7 +89,7 @@ static bool verify_scalable_insert(PlOp *op) {
 
 const PlOpDef vector_scalable_insert = {
     .name = "vector.scalable.insert",
-    .summary = "A scalable vector with a run of lanes overwritten.",
+    .summary = "Inserts consecutive lanes into a scalable vector.",
     .signature = "(valueToStore: vector_1d, dest: V) -> (result: V) {pos: i64}"
                  " where V: scalable_vector",
     .format = "$valueToStore `,` $dest `[` $pos `]` attr-dict"

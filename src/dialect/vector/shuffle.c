@@ -153,7 +153,7 @@ static bool verify_interleave(PlOp *op) {
 
 const PlOpDef vector_interleave = {
     .name = "vector.interleave",
-    .summary = "The lanes of two vectors in turn, along the last dimension.",
+    .summary = "Alternates the lanes of two vectors along the last dimension.",
     .signature = "(lhs: V, rhs: V) -> (result: nd_vector) where V: vector",
     .format = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
     .traits = PL_PURE,

@@ -103,7 +103,7 @@ const PlPassDef complex_to_llvm_pass = {
     .name = "convert-complex-to-llvm",
     .summary = "Lowers the basic arithmetic of the complex dialect to the llvm dialect.",
     .options =
-        PASS_OPTIONS({"complex-range", "With `improved`, division avoids overflow on the way.",
+        PASS_OPTIONS({"complex-range", "With `improved`, division avoids intermediate overflow.",
                       "improved|basic|none", "basic"}),
     .run = run,
 };

@@ -173,6 +173,6 @@ const PlPassDef math_to_llvm_pass = {
     .version = PL_VERSION,
     .name = "convert-math-to-llvm",
     .summary = "Lowers the math dialect to LLVM's intrinsics.",
-    .options = PASS_OPTIONS({"approximate-log1p", "Lowers log1p, by way of log.", "bool", "true"}),
+    .options = PASS_OPTIONS({"approximate-log1p", "Lowers log1p in terms of log.", "bool", "true"}),
     .run = run,
 };

@@ -102,6 +102,7 @@ const PlPassDef memref_to_llvm_pass = {
         INDEX_BITWIDTH_OPTION,
         {"use-aligned-alloc", "Allocates with aligned_alloc, not malloc.", "bool", "false"},
         {"use-generic-functions",
-         "Calls _mlir_memref_to_llvm_alloc and its like, not the C library.", "bool", "false"}),
+         "Calls the _mlir_memref_to_llvm_ allocation functions instead of the C library's.", "bool",
+         "false"}),
     .run = run,
 };

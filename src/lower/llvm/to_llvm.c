@@ -59,8 +59,10 @@ const PlPassDef to_llvm_pass = {
     .summary = "Lowers every dialect that has a lowering to the llvm dialect.",
     .options = PASS_OPTIONS(
         {"filter-dialects", "Lowers only these dialects, with commas between them.", "list", ""},
-        {"dynamic", "For mlir-opt's sake; the data layout is always honoured.", "bool", "false"},
-        {"allow-pattern-rollback", "For mlir-opt's sake; patterns can always be rolled back.",
-         "bool", "true"}),
+        {"dynamic", "Accepted for compatibility with mlir-opt. The data layout is always honoured.",
+         "bool", "false"},
+        {"allow-pattern-rollback",
+         "Accepted for compatibility with mlir-opt. Patterns can always be rolled back.", "bool",
+         "true"}),
     .run = run,
 };

@@ -78,9 +78,9 @@ const PlPassDef vector_to_llvm_pass = {
         {"reassociate-fp-reductions", "Lets LLVM reorder a reduction of floats.", "bool", "false"},
         {"force-32bit-vector-indices", "Compares the lanes of a mask in 32 bits.", "bool", "true"},
         {"use-vector-alignment", "Assumes that whole vectors are aligned.", "bool", "false"},
-        {"vector-contract-lowering", "What a contraction becomes.",
+        {"vector-contract-lowering", "How to lower vector.contract.",
          "dot|llvmintr|outerproduct|parallelarith", "dot"},
-        {"vector-transpose-lowering", "What a transpose becomes.",
+        {"vector-transpose-lowering", "How to lower vector.transpose.",
          "eltwise|llvmintr|shuffle1d|shuffle16x16", "eltwise"}),
     .run = run_vector_to_llvm,
 };

@@ -335,7 +335,7 @@ const PlPassDef complex_to_standard_pass = {
     .name = "convert-complex-to-standard",
     .summary = "Turns complex arithmetic into arith and math ops on the parts.",
     .options =
-        PASS_OPTIONS({"complex-range", "With `improved`, division avoids overflow on the way.",
+        PASS_OPTIONS({"complex-range", "With `improved`, division avoids intermediate overflow.",
                       "improved|basic|none", "improved"}),
     .is_local = true,
     .run = run,

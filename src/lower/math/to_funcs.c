@@ -185,9 +185,9 @@ const PlPassDef math_to_funcs_pass = {
     .version = PL_VERSION,
     .name = "convert-math-to-funcs",
     .summary = "Turns integer powers into calls of functions that it adds to the module.",
-    .options =
-        PASS_OPTIONS({"convert-ctlz", "Also counts leading zeros in a function.", "bool", "false"},
-                     {"min-width-of-fpowi-exponent",
-                      "Leaves each fpowi whose exponent is narrower.", "int", "1"}),
+    .options = PASS_OPTIONS({"convert-ctlz", "Also turns math.ctlz into a call.", "bool", "false"},
+                            {"min-width-of-fpowi-exponent",
+                             "Leaves each math.fpowi whose exponent has fewer bits than this.",
+                             "int", "1"}),
     .run = run,
 };

@@ -41,7 +41,8 @@ const PlPassDef vector_to_scf_pass = {
     .name = "convert-vector-to-scf",
     .summary = "Turns transfers of several dimensions, and prints of vectors, into loops.",
     .options = PASS_OPTIONS(
-        {"full-unroll", "Builds each row's transfer, and no loop.", "bool", "false"},
+        {"full-unroll", "Unrolls the transfer into one for each row, instead of building a loop.",
+         "bool", "false"},
         {"target-rank", "The rank of the transfers that are left.", "int", "1"},
         {"lower-tensors", "Also lowers the transfers of tensors.", "bool", "false"},
         {"lower-scalable", "Also lowers the write of a scalable transpose.", "bool", "false"}),

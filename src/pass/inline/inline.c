@@ -234,19 +234,22 @@ static bool run_inline(const PlPass *pass, PlOp *root, void *user_data UNUSED) {
 }
 
 static const PlPassOption options[] = {
-    [OPTION_DEFAULT_PIPELINE] = {"default-pipeline", "The passes that clean a function up.", "text",
-                                 "canonicalize"},
-    [OPTION_OP_PIPELINES] = {"op-pipelines", "Other passes for some ops: func.func(cse).", "list",
-                             ""},
-    [OPTION_MAX_ITERATIONS] = {"max-iterations", "The most rounds of inlining into a function.",
-                               "int", "4"},
-    [OPTION_THRESHOLD] = {"inlining-threshold",
-                          "The largest callee, in percent of its caller's ops; -1 for any.", "int",
-                          "-1"},
-    [OPTION_MAX_GROWTH] =
-        {"max-growth",
-         "The most ops to copy, past the first 100,000, as a multiple of all; -1 for any.", "int",
-         "16"},
+    [OPTION_DEFAULT_PIPELINE] = {"default-pipeline", "The pipeline that simplifies each function.",
+                                 "text", "canonicalize"},
+    [OPTION_OP_PIPELINES] = {"op-pipelines",
+                             "Pipelines to use instead for particular ops, such as func.func(cse).",
+                             "list", ""},
+    [OPTION_MAX_ITERATIONS] = {"max-iterations",
+                               "The maximum number of rounds of inlining into a function.", "int",
+                               "4"},
+    [OPTION_THRESHOLD] =
+        {"inlining-threshold",
+         "The largest callee to inline, as a percentage of its caller's ops, or -1 for no limit.",
+         "int", "-1"},
+    [OPTION_MAX_GROWTH] = {"max-growth",
+                           "How many ops may be copied beyond the first 100,000, as a multiple of "
+                           "the ops in all functions, or -1 for no limit.",
+                           "int", "16"},
     {0},
 };
 

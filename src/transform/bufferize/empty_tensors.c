@@ -154,7 +154,8 @@ static bool run_elimination(const PlPass *pass UNUSED, PlOp *root, void *user_da
 const PlPassDef eliminate_empty_tensors_pass = {
     .version = PL_VERSION,
     .name = "eliminate-empty-tensors",
-    .summary = "Computes a tensor where it is later inserted, and not in an empty one.",
+    .summary =
+        "Replaces a tensor.empty with the destination that its value is later inserted into.",
     .run = run_elimination,
 };
 

@@ -244,6 +244,6 @@ static bool run_remove_dead_values(const PlPass *pass UNUSED, PlOp *root, void *
 const PlPassDef remove_dead_values_pass = {
     .version = PL_VERSION,
     .name = "remove-dead-values",
-    .summary = "Takes out the ops, arguments, results and loop-carried values that nothing needs.",
+    .summary = "Removes dead ops, arguments, results and loop-carried values.",
     .run = run_remove_dead_values,
 };

@@ -150,12 +150,13 @@ static bool run_evaluate_constants(const PlPass *options, PlOp *root, void *user
 const PlPassDef evaluate_constants_pass = {
     .version = PL_VERSION,
     .name = "evaluate-constants",
-    .summary = "Replaces each computation that needs only constants with what it gives.",
-    .options = PASS_OPTIONS(
-        {"max-growth",
-         "The bytes of new constants, as a factor of those that they replace. -1 is no limit.",
-         "text", "1.5"},
-        {"max-steps", "The steps that one op may take, with all that it runs. -1 is no limit.",
-         "int", "20000000"}),
+    .summary = "Replaces each computation that depends only on constants with its result.",
+    .options = PASS_OPTIONS({"max-growth",
+                             "The maximum size of new constants, as a multiple of those that they "
+                             "replace, or -1 for no limit.",
+                             "text", "1.5"},
+                            {"max-steps",
+                             "The maximum number of steps to evaluate one op, or -1 for no limit.",
+                             "int", "20000000"}),
     .run = run_evaluate_constants,
 };

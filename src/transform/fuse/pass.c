@@ -93,7 +93,7 @@ static bool run_fusion(const PlPass *pass UNUSED, PlOp *root, void *user_data UN
 const PlPassDef linalg_fuse_pass = {
     .version = PL_VERSION,
     .name = "linalg-fuse-elementwise-ops",
-    .summary = "Moves elementwise linalg ops into their only users, and transposes constants.",
+    .summary = "Fuses elementwise linalg ops into their only users, and transposes constants.",
     .is_local = true,
     .run = run_fusion,
 };

@@ -146,7 +146,7 @@ static bool run_loop_hoisting(const PlPass *pass UNUSED, PlOp *root, void *user_
 const PlPassDef buffer_hoisting_pass = {
     .version = PL_VERSION,
     .name = "buffer-hoisting",
-    .summary = "Moves an allocation out of the branch that passes it on.",
+    .summary = "Hoists an allocation out of the branch that yields it.",
     .is_local = true,
     .run = run_hoisting,
 };
@@ -154,7 +154,7 @@ const PlPassDef buffer_hoisting_pass = {
 const PlPassDef buffer_loop_hoisting_pass = {
     .version = PL_VERSION,
     .name = "buffer-loop-hoisting",
-    .summary = "Moves an allocation out of the loops whose trips can share it.",
+    .summary = "Hoists an allocation out of loops whose iterations can share it.",
     .is_local = true,
     .run = run_loop_hoisting,
 };

@@ -163,7 +163,7 @@ static bool run_dropping(const PlPass *pass UNUSED, PlOp *root, void *user_data 
 const PlPassDef drop_equivalent_results_pass = {
     .version = PL_VERSION,
     .name = "drop-equivalent-buffer-results",
-    .summary = "Removes the results of private functions that are only their memref arguments.",
+    .summary = "Removes each result of a private function that is one of its memref arguments.",
     .anchor = "builtin.module",
     .run = run_dropping,
 };
@@ -300,9 +300,11 @@ const PlPassDef results_to_out_params_pass = {
     .anchor = "builtin.module",
     .options = PASS_OPTIONS(
         {"add-result-attr", "Marks each new argument with bufferize.result.", "bool", "false"},
-        {"hoist-static-allocs", "Uses the argument in the place of a static allocation.", "bool",
+        {"hoist-static-allocs",
+         "Replaces a returned allocation of static size with the new argument.", "bool", "false"},
+        {"hoist-dynamic-allocs",
+         "Does the same for an allocation whose dynamic sizes are function arguments.", "bool",
          "false"},
-        {"hoist-dynamic-allocs", "Does the same where the sizes are arguments.", "bool", "false"},
         {"modify-public-functions", "Also changes public functions.", "bool", "false"}),
     .run = run_out_params,
 };

@@ -79,7 +79,6 @@ static bool run_int_range_optimizations(const PlPass *pass UNUSED, PlOp *root,
 const PlPassDef int_range_optimizations_pass = {
     .version = PL_VERSION,
     .name = "int-range-optimizations",
-    .summary =
-        "Replaces the integers that can have only one value, and remainders that do nothing.",
+    .summary = "Replaces integers that can have only one value, and removes needless remainders.",
     .run = run_int_range_optimizations,
 };
