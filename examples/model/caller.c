@@ -7,7 +7,7 @@ typedef struct Matrix {
     int64_t offset, sizes[2], strides[2];
 } Matrix;
 
-void _mlir_ciface_layer(Matrix *result, Matrix *x);
+void _mlir_ciface_layer(Matrix *result, Matrix *x); // NOLINT: MLIR chose this name.
 
 int main(void) {
     float input[] = {1, 10};
