@@ -113,7 +113,7 @@ void add_builtins(void) {
     context->speller = text_speller();
     context->interfaces.own_keys = (InterfaceKeys){.items = keys, .count = COUNT_OF(keys)};
     add_builtin_dialects();
-    for (size_t i = 0; i < COUNT_OF(passes); i++)
-        pass_register(passes[i]);
+    add_built_in_passes((PassDefs){.items = passes, .count = COUNT_OF(passes)});
     add_materializer(str(""), (Materializer){arith_materialize, .is_built_in = true});
+    context->built_in_version = context->registry_version;
 }

@@ -1,7 +1,6 @@
 #include "ir/builder.h"
 
 #include "ir/link.h"
-#include "ir/prefetch.h"
 
 // States
 
@@ -189,22 +188,22 @@ PlOp *op_create(const PlOpState *state) {
     const Values operands = state->operands;
     uint32_t region_count = MAX(state->regions.count, info->signature.fixed_regions);
     size_t middle = middle_size(info, state->successors.count, region_count);
-    PlValue *results = memory_allocate(op_size(types.count, middle, operands.count));
+    uint32_t capacity = operands.count <= MOST_INLINE_OPERANDS ? operands.count : 0;
+    PlValue *results = memory_allocate(op_size(types.count, middle, capacity));
     PlOp *op = (PlOp *)(results + types.count);
-    PlUse *uses = (PlUse *)((char *)(op + 1) + middle);
-    op->info = info;
-    op->next = op->previous = NULL;
-    op->block = NULL;
-    op->operands = uses;
-    op->operand_count = op->inline_operand_capacity = operands.count;
-    op->has_outlying_operands = op->is_watched = false;
-    op->hint = FIRST_HINT;
-    op->result_count = types.count;
-    op->region_count = region_count;
-    op->successor_count = state->successors.count;
-    op->scratch = op->order = 0;
-    op->location = state->location;
-    op->attributes = dictionary_entries(state->attributes).count > 0 ? state->attributes : NULL;
+    *op = (PlOp){
+        .info = info,
+        .operands = (PlUse *)((char *)(op + 1) + middle),
+        .operand_count = capacity,
+        .result_count = types.count,
+        .region_count = region_count,
+        .successor_count = state->successors.count,
+        .inline_operand_capacity = capacity,
+        .location = state->location,
+        .attributes = dictionary_entries(state->attributes).count > 0 ? state->attributes : NULL,
+    };
+    if (UNLIKELY(capacity < operands.count))
+        op_resize_operands(op, operands.count);
     attr_retain(op->attributes);
     for (uint32_t i = 0; i < types.count; i++)
         *op_result(op, i) = (PlValue){.type = types.items[i], .index = i, .kind = VALUE_RESULT};
@@ -213,8 +212,8 @@ PlOp *op_create(const PlOpState *state) {
         attr_retain(op->properties[i]);
     }
     for (uint32_t i = 0; i < operands.count; i++)
-        start_use(&uses[i], op, operands.items[i]);
-    Change *change = record_change(CHANGE_OP_CREATED);
+        start_use(&op->operands[i], op, operands.items[i]);
+    Change *change = record_change(CHANGE_OP_CREATED, NULL);
     if (change)
         change->op = op;
     if (region_count > 0 || op->successor_count > 0)

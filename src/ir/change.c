@@ -56,7 +56,7 @@ static NOINLINE void describe_use(Change *change, const PlUse *use) {
 static inline bool set_use(ChangeKind kind, PlUse *use, PlValue *value) {
     if (use->value == value)
         return false;
-    Change *change = record_change(kind);
+    Change *change = record_change(kind, use->owner);
     if (change)
         describe_use(change, use);
     use_unlink(use);
@@ -93,7 +93,7 @@ void op_set_operands(PlOp *op, Values values) {
     if (has_changed) {
         for (uint32_t i = values.count; i < op->operand_count; i++)
             set_use(CHANGE_OPERAND, &op->operands[i], NULL);
-        Change *change = record_change(CHANGE_OPERAND_COUNT);
+        Change *change = record_change(CHANGE_OPERAND_COUNT, op);
         if (change) {
             change->op = op;
             change->index = op->operand_count;
@@ -151,7 +151,7 @@ void op_set_subgroups(PlOp *op, uint32_t group, ValueGroups parts) {
 void op_set_property(PlOp *op, uint32_t slot, PlAttr *value) {
     if (op_property(op, slot) == value)
         return;
-    Change *change = record_change(CHANGE_PROPERTY);
+    Change *change = record_change(CHANGE_PROPERTY, op);
     attr_retain(value);
     PlAttr *old = op_exchange_attr(op, &op->properties[slot], value);
     if (change)
@@ -166,7 +166,7 @@ void op_set_attributes(PlOp *op, PlAttr *dictionary) {
         dictionary = NULL;
     if (op->attributes == dictionary)
         return;
-    Change *change = record_change(CHANGE_ATTRIBUTES);
+    Change *change = record_change(CHANGE_ATTRIBUTES, op);
     attr_retain(dictionary);
     PlAttr *old = op_exchange_attr(op, &op->attributes, dictionary);
     if (change)
@@ -187,7 +187,7 @@ void op_set_attr(PlOp *op, Str name, PlAttr *value) {
 void op_set_location(PlOp *op, PlLocation location) {
     if (op->location == location)
         return;
-    Change *change = record_change(CHANGE_LOCATION);
+    Change *change = record_change(CHANGE_LOCATION, op);
     if (change)
         *change = (Change){CHANGE_LOCATION, .op = op, .old.location = op->location};
     op->location = location;
@@ -209,7 +209,8 @@ void op_swap_regions(PlOp *op, uint32_t a, uint32_t b) {
 void value_set_type(PlValue *value, PlType *type) {
     if (value->type == type)
         return;
-    Change *change = record_change(CHANGE_TYPE);
+    stamp_block(value_block(value));
+    Change *change = record_change(CHANGE_TYPE, value_op(value));
     if (change)
         *change = (Change){CHANGE_TYPE, .value = value, .old.type = value->type};
     value->type = type;
@@ -222,7 +223,8 @@ void argument_set_location(PlValue *argument, PlLocation location) {
     PlLocation *field = &((BlockArgument *)argument)->location;
     if (*field == location)
         return;
-    Change *change = record_change(CHANGE_ARGUMENT_LOCATION);
+    stamp_block(value_block(argument));
+    Change *change = record_change(CHANGE_ARGUMENT_LOCATION, NULL);
     if (change)
         *change = (Change){CHANGE_ARGUMENT_LOCATION, .value = argument, .old.location = *field};
     *field = location;

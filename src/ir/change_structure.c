@@ -6,7 +6,7 @@
 // Ops
 
 static inline void record_op_place(PlOp *op) {
-    Change *change = record_change(CHANGE_OP_PLACE);
+    Change *change = record_change(CHANGE_OP_PLACE, op);
     if (change)
         *change = (Change){CHANGE_OP_PLACE, .op = op, .old.op_place = {op->block, op->next}};
 }
@@ -39,6 +39,7 @@ void op_insert(PlOp *op, PlBlock *block, PlOp *before) {
         record_op_place(op);
         op_unlink(op);
         op_link(op, block, before);
+        stamp_block(block);
         notify_inserted(op);
     } else {
         record_first_place(op);
@@ -91,7 +92,7 @@ void op_erase(PlOp *op) {
     }
     take_leave(op);
     op_detach(op);
-    Change *change = record_change(CHANGE_OP_ERASED);
+    Change *change = record_change(CHANGE_OP_ERASED, NULL);
     if (change) {
         change->op = op;
         forget_whole_op(op);
@@ -139,7 +140,7 @@ void op_replace_with_op(PlOp *op, PlOp *replacement) {
 PlBlock *block_create(void) {
     PlBlock *block = NEW(PlBlock);
     block->label.kind = VALUE_LABEL;
-    Change *change = record_change(CHANGE_BLOCK_CREATED);
+    Change *change = record_change(CHANGE_BLOCK_CREATED, NULL);
     if (change)
         change->block = block;
     return block;
@@ -155,7 +156,8 @@ PlBlock *region_add_block(PlRegion *region, Types types, PlLocation location) {
 
 // A region that no op owns is gone by the time of an undo, so it counts as no place.
 static void record_block_place(PlBlock *block) {
-    Change *change = record_change(CHANGE_BLOCK_PLACE);
+    stamp_block(block);
+    Change *change = record_change(CHANGE_BLOCK_PLACE, NULL);
     if (!change)
         return;
     change->block = block;
@@ -178,11 +180,12 @@ void block_insert(PlBlock *block, PlRegion *region, PlBlock *before) {
     record_block_place(block);
     block_unlink(block);
     block_link(block, region, before);
+    stamp_block(block);
 }
 
 static void dispose_of_block(PlBlock *block) {
     block_detach(block);
-    Change *change = record_change(CHANGE_BLOCK_ERASED);
+    Change *change = record_change(CHANGE_BLOCK_ERASED, NULL);
     if (change) {
         change->block = block;
         forget_whole_block(block);
@@ -244,7 +247,8 @@ void region_move_blocks(PlRegion *source, PlRegion *target, PlBlock *before) {
 PlValue *block_insert_argument(PlBlock *block, uint32_t index, PlType *type, PlLocation location) {
     BlockArgument *argument = memory_allocate(sizeof *argument);
     *argument = (BlockArgument){{.type = type, .kind = VALUE_ARGUMENT}, block, location};
-    Change *change = record_change(CHANGE_ARGUMENT_INSERTED);
+    stamp_block(block);
+    Change *change = record_change(CHANGE_ARGUMENT_INSERTED, NULL);
     if (change)
         *change = (Change){CHANGE_ARGUMENT_INSERTED, index, .block = block,
                            .old.argument = &argument->value};
@@ -259,7 +263,8 @@ PlValue *block_add_argument(PlBlock *block, PlType *type, PlLocation location) {
 // `index` is where an undo puts it back.
 static void dispose_of_argument(PlBlock *block, uint32_t index, PlValue *argument) {
     assert(value_is_unused(argument) || current_worker()->deferral);
-    Change *change = record_change(CHANGE_ARGUMENT_ERASED);
+    stamp_block(block);
+    Change *change = record_change(CHANGE_ARGUMENT_ERASED, NULL);
     if (!change) {
         argument_free(argument);
         return;

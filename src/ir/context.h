@@ -48,6 +48,12 @@ typedef struct Worker {
     PlConversion *conversion; // the one being applied, or null
     const Loan *loan;         // the innermost builder that a hook has been lent, or null
     uint64_t change_count;    // of changes to the IR, to tell whether anything changed
+    uint32_t stamp;           // see stamp.h
+    uint64_t symbol_lookups;  // to tell whether a pass has looked outside its op
+    // The op that a pipeline has given this thread, while others may work on those beside it.
+    const PlOp *own_op;
+    bool was_kept_out;     // of such another op: see may_look_inside
+    bool pass_has_settled; // see pass_note_settled
     // The op that was last found valid, and the change count at that time.
     const PlOp *valid_op;
     uint64_t valid_at;
@@ -127,6 +133,7 @@ struct PlContext {
     PlAttr *bools[2];
     PlAttr *unit;
     atomic_uint_fast64_t distinct_count;
+    atomic_uint stamp_count;
     atomic_bool has_external_resources;
     atomic_bool has_aliased; // some type or attribute is printed as an alias
 
@@ -139,6 +146,7 @@ struct PlContext {
     // These change only while no pass is running.
     VEC(Dialect *) dialects;
     uint32_t registry_version; // goes up when a dialect, hook or pattern is registered
+    uint32_t built_in_version; // what that was with Pleat's own alone
     FoldRegistry *folds;
     PassRegistry *passes;
     Speller speller;

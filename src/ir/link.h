@@ -4,6 +4,7 @@
 
 #include "ir/journal.h"
 #include "ir/memo.h"
+#include "ir/stamp.h"
 #include "ir/symbol.h"
 #include "ir/watch.h"
 
@@ -76,10 +77,26 @@ void argument_free(PlValue *argument);
 
 void journal_add_page(Journal *journal);
 
-// Counts a change that is about to be made, and gives its entry if a journal is open.
-static inline Change *record_change(ChangeKind kind) {
+// These are for a change of the block or the op, which may be null.
+static inline void stamp_block(const PlBlock *block) {
+    if (UNLIKELY(current_worker()->stamp) && block)
+        stamp_region(block->region, current_worker()->stamp);
+}
+
+static inline void stamp_op(PlOp *op) {
+    if (LIKELY(!current_worker()->stamp) || !op)
+        return;
+    stamp_block(op->block);
+    if (op->region_count > 0)
+        stamp_region(op_region(op, 0), current_worker()->stamp);
+}
+
+// Counts a change that is about to be made, and gives its entry if a journal is open. If it is no
+// change of an op, `op` is null and the caller stamps the block.
+static inline Change *record_change(ChangeKind kind, PlOp *op) {
     Worker *worker = current_worker();
     worker->change_count++;
+    stamp_op(op);
     if (kind == CHANGE_BLOCK_PLACE || kind == CHANGE_ARGUMENT_ERASED || kind == CHANGE_TYPE)
         memo_forget(NULL);
     Journal *journal = worker->journal;

@@ -25,23 +25,25 @@ struct PlUse {
     PlOp *owner;
 };
 
+enum { MOST_INLINE_OPERANDS = 15 };
+
 // One allocation holds the results in reverse, this header, the properties, the successors, the
-// regions and the operands. Operands move out of line when they outgrow their room.
+// regions and the operands. Operands lie out of line if they are many, or outgrow their room.
 struct PlOp {
     OpInfo *info;
     PlOp *next, *previous;
     PlBlock *block;
     PlUse *operands;
-    uint32_t operand_count; // the four counts stay together: the verifier compares them as one
-    uint32_t result_count;
-    uint32_t region_count;
-    uint32_t successor_count;
-    uint32_t scratch;
-    uint32_t order; // rises along the block; 0 if not yet known
-    int32_t hint;   // see prefetch.h
-    uint32_t inline_operand_capacity : 30;
+    // The counts stay together: the verifier compares them as one.
+    uint32_t operand_count;
+    uint32_t result_count : 30;
     uint32_t is_watched : 1; // see watch.h
     uint32_t has_outlying_operands : 1;
+    uint32_t region_count;
+    uint32_t successor_count : 28;
+    uint32_t inline_operand_capacity : 4;
+    uint32_t scratch;
+    uint32_t order; // rises along the block; 0 if not yet known
     PlLocation location;
     PlAttr *attributes; // a dictionary of the attributes that are not properties, or null
     PlAttr *properties[];
@@ -70,7 +72,9 @@ struct PlRegion {
     PlBlock *first_block, *last_block;
     PlOp *owner;
     SymbolTable *symbols; // made by the first lookup
+    atomic_uint stamp;    // see stamp.h
     bool has_dominance;
+    bool is_unread; // it is a function's body, and its ops are still text
 };
 
 #define FOR_EACH_BLOCK(block, region) \

@@ -171,7 +171,9 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
     for (uint32_t i = 0; i < member_count; i++) {
         Member *member = team->members.items[i];
         member->worker.scratch_fields_are_taken = leader->scratch_fields_are_taken;
-        member->worker.change_count = 0;
+        member->worker.stamp = leader->stamp;
+        member->worker.own_op = leader->own_op;
+        member->worker.change_count = member->worker.symbol_lookups = 0;
         member->job = job;
         condition_signal(&member->wake);
     }
@@ -183,8 +185,10 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
     while (team->busy_count > 0)
         condition_wait(&team->all_idle, &team->mutex);
     mutex_unlock(&team->mutex);
-    for (uint32_t i = 0; i < member_count; i++)
+    for (uint32_t i = 0; i < member_count; i++) {
         leader->change_count += team->members.items[i]->worker.change_count;
+        leader->symbol_lookups += team->members.items[i]->worker.symbol_lookups;
+    }
 }
 
 static int compare_reports(const void *a, const void *b) {
@@ -225,6 +229,13 @@ bool parallel_for(uint32_t count, Task task, void *data) {
     unwind_if_exhausted();
     gather_reports(&job);
     return !atomic_load(&job.has_failed);
+}
+
+bool may_look_inside(const PlOp *op) {
+    Worker *worker = current_worker();
+    bool is_own = !worker->own_op || op_contains(worker->own_op, op);
+    worker->was_kept_out |= !is_own;
+    return is_own;
 }
 
 static void fill_caches(PlOp *op) {

@@ -15,6 +15,10 @@ bool can_run_in_parallel(void);
 // so nothing depends on the number of threads.
 bool parallel_for(uint32_t count, Task task, void *data);
 
+// False while a pipeline works on one function and this is another, whose body a different thread
+// may be changing. The answer does not depend on the number of threads.
+bool may_look_inside(const PlOp *op);
+
 // Fills the lazy caches that tasks on ops inside these share: their own and their ancestors'.
 void prepare_for_parallel_work(Ops parents);
 void team_stop(PlContext *context);

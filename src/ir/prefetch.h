@@ -1,11 +1,7 @@
-// Fetching ops before a walk needs them. A walk of a long list would wait for memory at each link,
-// so each op has a hint at where the op some steps after it lies. A wrong hint does no harm.
+// Fetching ops before a walk needs them, since a walk of a long list waits for memory at each link.
 #pragma once
 
 #include "ir/op.h"
-
-// A new op's hint, since ops that are made one after another lie so in memory.
-enum { FIRST_HINT = 4096 / CELL_ALIGNMENT };
 
 // Fetches the header of an op, with its first result and operands. Any address will do.
 static inline void op_prefetch(const void *op) {
@@ -14,25 +10,8 @@ static inline void op_prefetch(const void *op) {
         __builtin_prefetch((const void *)((uintptr_t)op - sizeof(PlValue) + i * CACHE_LINE));
 }
 
+// Ops that are made one after another lie so in memory.
 static inline void op_prefetch_after(const PlOp *op) {
-    op_prefetch((const void *)((uintptr_t)op + (uintptr_t)op->hint * CELL_ALIGNMENT));
-}
-
-static inline void op_hint_at(PlOp *op, const PlOp *later) {
-    op->hint = (int32_t)((intptr_t)((uintptr_t)later - (uintptr_t)op) / CELL_ALIGNMENT);
-}
-
-enum { TRAIL_LENGTH = 32 };
-
-// The last ops of a walk that sets their hints. It starts as {0}, and none of them may be erased.
-typedef struct Trail {
-    PlOp *ops[TRAIL_LENGTH];
-    uint32_t count;
-} Trail;
-
-static inline void trail_add(Trail *trail, PlOp *op) {
-    PlOp **oldest = &trail->ops[trail->count++ % TRAIL_LENGTH];
-    if (*oldest)
-        op_hint_at(*oldest, op);
-    *oldest = op;
+    enum { DISTANCE = 4096 };
+    op_prefetch((const void *)((uintptr_t)op + DISTANCE));
 }

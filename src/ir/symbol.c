@@ -106,6 +106,7 @@ PlOp *nearest_symbol_table(PlOp *op) {
 
 PlOp *symbol_table_find(PlOp *table, PlAttr *name) {
     SymbolTable *symbols = table_of(table);
+    current_worker()->symbol_lookups++;
     return symbols ? map_get(&symbols->ops, name) : NULL;
 }
 

@@ -33,6 +33,8 @@ static bool run_canonicalize(const PlPass *pass, PlOp *root, void *user_data UNU
     GreedyResult result = apply_patterns_greedily(root, &options);
     if (result == GREEDY_GAVE_UP && pass_number(pass, OPTION_TEST_CONVERGENCE))
         return op_error(root, "was still changing when 'canonicalize' reached its limit");
+    if (result == GREEDY_CONVERGED)
+        pass_note_settled();
     return result != GREEDY_FAILED;
 }
 

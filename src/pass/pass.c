@@ -6,11 +6,23 @@
 
 struct PassRegistry {
     VEC(const PlPassDef *) defs;
+    uint32_t built_in_count; // they come first
 };
 
 PassDefs registered_passes(void) {
     const PassRegistry *registry = current_context()->passes;
-    return registry ? (PassDefs){registry->defs.items, registry->defs.count} : (PassDefs){0};
+    return (PassDefs){registry->defs.items, registry->defs.count};
+}
+
+void add_built_in_passes(PassDefs defs) {
+    PassRegistry *registry = current_context()->passes = NEW(PassRegistry);
+    vec_reserve(&registry->defs, defs.count);
+    array_move(registry->defs.items, defs.items, defs.count * ITEM_SIZE(defs));
+    registry->defs.count = registry->built_in_count = defs.count;
+}
+
+bool pass_is_built_in(const PlPassDef *def) {
+    return list_find(registered_passes(), def) < current_context()->passes->built_in_count;
 }
 
 const PlPassDef *pass_def_named(Str name) {
@@ -76,15 +88,12 @@ static bool check_options(const PlPassDef *def) {
 }
 
 bool pass_register(const PlPassDef *def) {
-    PlContext *context = current_context();
     if (!def->name || !def->run)
         return error_at(PL_UNKNOWN_LOCATION, "a pass needs a name and a 'run' function");
     if (pass_def_named(str(def->name)))
         return error_at(PL_UNKNOWN_LOCATION, "there is a pass named '%s' already", def->name);
     if (!check_options(def))
         return false;
-    if (!context->passes)
-        context->passes = NEW(PassRegistry);
-    vec_push(&context->passes->defs, def);
+    vec_push(&current_context()->passes->defs, def);
     return true;
 }

@@ -37,3 +37,12 @@ const PlPassDef *pass_def_named(Str name);
 
 typedef LIST(const PlPassDef *) PassDefs;
 PassDefs registered_passes(void);
+// Takes their names and options on trust, so that it costs a context next to nothing.
+void add_built_in_passes(PassDefs defs);
+bool pass_is_built_in(const PlPassDef *def);
+
+// Tells the pipeline that running the pass again would change nothing. It comes last in the pass,
+// and is needless if this run has changed nothing.
+static inline void pass_note_settled(void) {
+    current_worker()->pass_has_settled = true;
+}

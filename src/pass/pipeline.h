@@ -8,6 +8,8 @@
 typedef struct Step {
     PlPass pass;
     PlPipeline *nested;
+    bool is_built_in;
+    uint64_t repeat_bit; // see settled.h
 } Step;
 
 struct PlPipeline {

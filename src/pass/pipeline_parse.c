@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "pass/pipeline.h"
+#include "pass/settled.h"
 #include "pass/unknown.h"
 #include "support/stack.h"
 
@@ -109,7 +110,7 @@ static bool read_pass(Reader *reader, PlPipeline *pipeline, Str name) {
         return report_unknown_pass(name);
     uint32_t count = pass_option_count(pass.def);
     pass.options = count > 0 ? memory_allocate(count * sizeof(OptionValue)) : NULL;
-    vec_push(&pipeline->steps, (Step){.pass = pass});
+    vec_push(&pipeline->steps, (Step){.pass = pass, .is_built_in = pass_is_built_in(pass.def)});
     for (uint32_t i = 0; i < count; i++)
         pass_option_read(pass.def, i, str(pass.def->options[i].default_value), &pass.options[i]);
     bool *is_given = SCRATCH(bool, count);
@@ -164,8 +165,10 @@ static bool read_steps(Reader *reader, PlPipeline *pipeline) {
 bool pipeline_add(PlPipeline *pipeline, Str text) {
     Reader reader = {text, text.data, text.data + text.length};
     uint32_t count = pipeline->steps.count;
-    if (read_steps(&reader, pipeline) && (peek(&reader) == '\0' || fail(&reader, "','")))
+    if (read_steps(&reader, pipeline) && (peek(&reader) == '\0' || fail(&reader, "','"))) {
+        pipeline_find_repeats(pipeline);
         return true;
+    }
     drop_steps_from(pipeline, count);
     return false;
 }

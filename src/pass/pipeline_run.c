@@ -5,14 +5,22 @@
 #include "ir/memo.h"
 #include "ir/parallel.h"
 #include "ir/verify/verify.h"
-#include "pass/pipeline.h"
+#include "pass/settled.h"
 #include "rewrite/pattern.h"
 #include "support/stack.h"
 
 typedef LIST(Step) Steps;
 
-// `top` is the outermost pipeline, whose settings hold throughout.
-static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op);
+// Steps that are running on one op.
+typedef struct Run {
+    const PlPipeline *top; // the outermost pipeline, whose settings hold throughout
+    PlOp *op;
+    Settled *settled;
+    SettledChildren children; // as the last steps on each child left them
+    Stamp since;              // of the first pass after those steps
+} Run;
+
+static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op, Settled *settled);
 
 static Steps steps_of(const PlPipeline *pipeline) {
     return (Steps){pipeline->steps.items, pipeline->steps.count};
@@ -32,22 +40,82 @@ static bool is_watched(const PlPipeline *top) {
 
 // One pass on one op
 
-static bool run_pass(const PlPipeline *top, const PlPass *pass, PlOp *op) {
+// Stamps cost a little at each change, so they are used only where an op holds functions.
+static bool call_pass(const PlPass *pass, PlOp *op, Stamp stamp) {
+    Worker *worker = current_worker();
+    Stamp outer = worker->stamp;
+    uint32_t diagnostics = diagnostics_mark();
+    worker->stamp = stamp ? stamp : outer;
+    worker->pass_has_settled = false;
+    bool succeeded = pass->def->run(pass, op, pass->def->user_data);
+    worker->stamp = outer;
+    unwind_if_exhausted();
+    if (!succeeded && !diagnostics_have_error_since(diagnostics))
+        op_error(op, "made the pass '%s' fail without a message", pass->def->name);
+    return succeeded;
+}
+
+// What a pass has done.
+typedef struct Outcome {
+    bool succeeded;
+    bool has_changed;
+    bool is_settled;
+    bool has_read_symbols;
+    Stamp stamp; // zero unless the children that do not bear it are as they were
+} Outcome;
+
+static Outcome apply_pass(const PlPass *pass, PlOp *op) {
+    Worker *worker = current_worker();
+    uint64_t change_count = worker->change_count;
+    uint64_t symbol_lookups = worker->symbol_lookups;
+    uint32_t diagnostics = diagnostics_mark();
+    PlAttr *attributes = op->attributes;
+    Stamp stamp = op_has(op, PL_SYMBOL_TABLE) ? stamp_create() : 0;
+    attr_retain(attributes);
+    Outcome outcome = {call_pass(pass, op, stamp), worker->change_count != change_count};
+    outcome.is_settled = (!outcome.has_changed || worker->pass_has_settled) &&
+                         diagnostics_mark() == diagnostics &&
+                         worker->memo.long_steps < MOST_LONG_STEPS;
+    outcome.has_read_symbols = worker->symbol_lookups != symbol_lookups;
+    outcome.stamp = op->attributes == attributes ? stamp : 0;
+    attr_release(attributes);
+    worker->pass_has_settled = false;
+    return outcome;
+}
+
+// A user's pass may change anything that a user's hooks read.
+static void note_outcome(Run *run, const Step *step, Outcome outcome) {
+    if (outcome.has_changed || !step->is_built_in)
+        *run->settled = (Settled){0};
+    if (outcome.is_settled && step->repeat_bit) {
+        run->settled->passes |= step->repeat_bit;
+        run->settled->has_read_symbols |= outcome.has_read_symbols;
+    }
+    if (!outcome.stamp || !step->is_built_in)
+        run->children = (SettledChildren){0};
+    run->since = run->since ? run->since : outcome.stamp;
+}
+
+static bool run_pass(Run *run, const Step *step) {
+    const PlPipeline *top = run->top;
+    const PlPass *pass = &step->pass;
+    PlOp *op = run->op;
     ScratchMark scratch = scratch_mark();
     uint32_t constants = constants_mark();
     memo_start_afresh();
     tell_observer(top, PL_BEFORE_PASS, pass, op);
-    uint32_t diagnostics = diagnostics_mark();
-    uint64_t change_count = current_worker()->change_count;
-    bool succeeded = pass->def->run(pass, op, pass->def->user_data);
-    unwind_if_exhausted();
-    if (!succeeded && !diagnostics_have_error_since(diagnostics))
-        op_error(op, "made the pass '%s' fail without a message", pass->def->name);
-    bool has_changed = current_worker()->change_count != change_count;
-    if (succeeded && has_changed && top->verify_each && !verify_op(op))
+    Outcome outcome = {.succeeded = true};
+    if (!(run->settled->passes & step->repeat_bit)) {
+        outcome = apply_pass(pass, op);
+        note_outcome(run, step, outcome);
+    }
+    bool succeeded = outcome.succeeded;
+    if (succeeded && outcome.has_changed && top->verify_each &&
+        !verify_op_changed_since(op, outcome.stamp))
         succeeded = note_at(op->location, "the pass '%s' left this op invalid", pass->def->name);
     if (succeeded)
-        tell_observer(top, has_changed ? PL_AFTER_PASS_CHANGED : PL_AFTER_PASS_UNCHANGED, pass, op);
+        tell_observer(top, outcome.has_changed ? PL_AFTER_PASS_CHANGED : PL_AFTER_PASS_UNCHANGED,
+                      pass, op);
     constants_drain(constants);
     scratch_release(scratch);
     return succeeded;
@@ -93,66 +161,65 @@ static uint32_t count_child_steps(const PlPipeline *top, Steps steps, PlOp *op) 
     return steps.count;
 }
 
-typedef struct ChildWork {
-    const PlPipeline *top;
-    Steps steps;
-    Ops children;
-} ChildWork;
-
-static bool run_on_child(void *data, uint32_t index) {
-    const ChildWork *work = data;
-    PlOp *child = work->children.items[index];
-    for (uint32_t i = 0; i < work->steps.count; i++) {
-        const Step *step = &work->steps.items[i];
+static bool run_on_child(const PlPipeline *top, Steps steps, PlOp *child, Settled *settled) {
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < steps.count; i++) {
+        const Step *step = &steps.items[i];
         const PlPipeline *nested = step->nested;
         if (nested ? nested->anchor && nested->anchor != child->info : is_for_other_op(step, child))
             continue;
-        if (!run_steps(work->top, nested ? steps_of(nested) : list_slice(work->steps, i, 1), child))
-            return false;
+        succeeded =
+            run_steps(top, nested ? steps_of(nested) : list_slice(steps, i, 1), child, settled);
     }
-    return true;
+    return succeeded;
 }
 
-static Ops isolated_children(PlOp *op) {
-    Ops children = {0};
-    for (uint32_t i = 0; i < op->region_count; i++) {
-        FOR_EACH_BLOCK (block, op_region(op, i)) {
-            FOR_EACH_OP (child, block) {
-                if (op_has(child, PL_ISOLATED))
-                    list_push(&children, child);
-            }
-        }
-    }
-    return children;
+typedef struct ChildWork {
+    const Run *run;
+    Steps steps;
+} ChildWork;
+
+static bool run_child_task(void *data, uint32_t index) {
+    const ChildWork *work = data;
+    const SettledChildren *children = &work->run->children;
+    return run_on_child(work->run->top, work->steps, children->ops.items[index],
+                        &children->settled[index]);
 }
 
-static bool run_on_children(const PlPipeline *top, Steps steps, PlOp *op) {
-    ScratchMark mark = scratch_mark();
+static bool run_on_children(Run *run, Steps steps) {
     uint64_t change_count = current_worker()->change_count;
-    ChildWork work = {top, steps, isolated_children(op)};
+    run->children = settled_children_after(run->children, run->op, run->since);
+    run->since = 0;
+    *run->settled = (Settled){0};
+    ChildWork work = {run, steps};
     bool succeeded = true;
-    if (is_watched(top)) {
-        for (uint32_t i = 0; succeeded && i < work.children.count; i++)
-            succeeded = run_on_child(&work, i);
+    if (is_watched(run->top)) {
+        for (uint32_t i = 0; succeeded && i < run->children.ops.count; i++)
+            succeeded = run_child_task(&work, i);
     } else {
-        prepare_for_parallel_work(OPS(op));
-        succeeded = parallel_for(work.children.count, run_on_child, &work);
+        prepare_for_parallel_work(OPS(run->op));
+        succeeded = parallel_for(run->children.ops.count, run_child_task, &work);
     }
-    scratch_release(mark);
-    bool needs_verifying = top->verify_each && current_worker()->change_count != change_count;
-    return succeeded && (!needs_verifying || verify_op_outside_isolated(op));
+    bool needs_verifying = run->top->verify_each && current_worker()->change_count != change_count;
+    return succeeded && (!needs_verifying || verify_op_outside_isolated(run->op));
 }
 
-static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op) {
+static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op, Settled *settled) {
     stack_check();
-    while (steps.count > 0) {
+    ScratchMark mark = scratch_mark();
+    const PlOp *outer = current_worker()->own_op;
+    current_worker()->own_op = op;
+    Run run = {top, op, settled};
+    bool succeeded = true;
+    while (succeeded && steps.count > 0) {
         uint32_t count = count_child_steps(top, steps, op);
-        if (!(count > 0 ? run_on_children(top, list_take(steps, count), op)
-                        : run_pass(top, &steps.items[0].pass, op)))
-            return false;
+        succeeded = count > 0 ? run_on_children(&run, list_take(steps, count))
+                              : run_pass(&run, &steps.items[0]);
         steps = list_drop(steps, MAX(count, 1));
     }
-    return true;
+    current_worker()->own_op = outer;
+    scratch_release(mark);
+    return succeeded;
 }
 
 bool pipeline_run(const PlPipeline *pipeline, PlOp *op) {
@@ -160,5 +227,5 @@ bool pipeline_run(const PlPipeline *pipeline, PlOp *op) {
         return op_error(op, "cannot take a pipeline for '%s'", pipeline->anchor->name.data);
     if (!op_has(op, PL_ISOLATED))
         return op_error(op, "is not isolated, so a pipeline cannot run on it");
-    return run_steps(pipeline, steps_of(pipeline), op);
+    return run_steps(pipeline, steps_of(pipeline), op, &(Settled){0});
 }

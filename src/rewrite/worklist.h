@@ -34,11 +34,8 @@ static inline void worklist_push(Worklist *list, PlOp *op) {
     vec_push(&list->ops, op);
 }
 
-// For the ops that are taken first to last, before any is pushed. Each then hints at a later one,
-// for the walks that follow.
+// For the ops that are taken first to last, before any is pushed.
 static inline void worklist_enqueue(Worklist *list, PlOp *op) {
-    if (list->ops.count >= TRAIL_LENGTH)
-        op_hint_at(list->ops.items[list->ops.count - TRAIL_LENGTH], op);
     worklist_push(list, op);
     list->queue_end = list->ops.count;
 }

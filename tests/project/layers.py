@@ -64,7 +64,7 @@ class Layers(ProjectTest):
     def test_only_the_walks_prefetch(self):
         for layer in set(LAYERS) - {"support", "number", "ir", "text"}:
             for file in (ROOT / "src" / layer).rglob("*.c"):
-                self.assertNotRegex(code_of(file), r"op_prefetch|builtin_prefetch|trail_add", file)
+                self.assertNotRegex(code_of(file), r"op_prefetch|builtin_prefetch", file)
 
     def test_only_the_api_defines_or_calls_public_functions(self):
         for layer in set(LAYERS) - {"api"}:

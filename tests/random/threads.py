@@ -64,6 +64,18 @@ class Threads(unittest.TestCase):
         self.check(SOURCE, "--mlir-print-debuginfo")
         self.check(SOURCE, "--mlir-print-op-generic")
 
+    def test_addresses_of_blocks_in_functions_that_other_threads_change(self) -> None:
+        text = "".join(f"""
+            llvm.func @f{i}(%x: i32) -> !llvm.ptr {{
+              %dead = llvm.add %x, %x : i32
+              llvm.br ^tagged
+            ^tagged:
+              llvm.blocktag <id = 0>
+              %next = llvm.blockaddress <function = @f{(i + 1) % 200}, tag = <id = 0>> : !llvm.ptr
+              llvm.return %next : !llvm.ptr
+            }}""" for i in range(200))
+        self.check(text, "--canonicalize")
+
     def test_passes(self) -> None:
         for passes in PASSES:
             self.check(SOURCE, *passes.split())

@@ -1,5 +1,6 @@
 // The llvm dialect's constant-like ops, and building them for folds.
 #include "dialect/llvm/internal.h"
+#include "ir/parallel.h"
 #include "support/stack.h"
 
 // The number of scalars in nested arrays that may end in a vector, and their type.
@@ -186,6 +187,9 @@ PlOp *llvm_addressed_tag(PlOp *address) {
 }
 
 static bool verify_blockaddress(PlOp *op) {
+    PlOp *function = symbol_resolve(op, op_property(op, 0)->custom.parameters->elements.items[0]);
+    if (op_is(function, &llvm_func) && !may_look_inside(function))
+        return true;
     return llvm_addressed_tag(op) ||
            op_error(op, "%s names no llvm.blocktag of an llvm.func", attr_text(op_property(op, 0)));
 }

@@ -109,7 +109,7 @@ static bool verify_for(PlOp *op) {
         return op_error(op, "has %u initial values, but %u results", init_range(op).count,
                         op->result_count);
     PlBlock *body = op_body(op, SCF_BODY);
-    if (body->arguments.count != FIRST_CARRIED + op->result_count)
+    if (body->arguments.count != (uint32_t)FIRST_CARRIED + op->result_count)
         return op_error(op,
                         "needs a body with an induction variable and %u carried values, but it "
                         "has %u arguments",

@@ -7,7 +7,6 @@
 #include "ir/escape.h"
 #include "ir/memo.h"
 #include "ir/parallel.h"
-#include "ir/prefetch.h"
 #include "ir/verify/dialect_attrs.h"
 #include "ir/verify/sound_shapes.h"
 #include "ir/walk.h"
@@ -20,13 +19,13 @@ typedef struct Walk {
     PlOp *root;
     uint32_t depth;
     bool enters_isolated;
+    Stamp since;          // if not zero, the isolated ops were valid before it
     const PlUse *bad_use; // the first that its value does not dominate
     OpVec symbol_users;   // they wait for the table around them
     // In a deep nest: the op at SHALLOW_DEPTH that the walk is inside, and for each region from
     // there on, its op that the walk is inside.
     PlOp *gate;
     Map open_ops;
-    Trail trail;
 } Walk;
 
 enum { SHALLOW_DEPTH = 16 };
@@ -174,7 +173,6 @@ static bool is_walked_apart(const PlOp *op) {
 static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
     SoundShape *cache = sound_shapes();
     WALK_OPS (op, block) {
-        trail_add(&walk->trail, op);
         if (UNLIKELY(op->successor_count > 0 && op->next))
             return op_error(op, "has successors, so it must be the last op in its block");
         if (!check_uses(walk, op))
@@ -199,14 +197,37 @@ static bool run_walk(Walk *walk) {
     return verify_tree(walk, walk->root) && (!walk->bad_use || report_bad_use(walk->bad_use));
 }
 
+// What a user's verifier reads is not known, but Pleat's own look outside an isolated op only to
+// check the uses of symbols.
+static bool may_look_outside(const OpInfo *info) {
+    return info->has_user_methods || (info->is_registered && !info->dialect->is_built_in);
+}
+
+// Finds the symbol users in an op that has not changed. Returns whether they are all that can have
+// become invalid.
+static bool gather_symbol_users(Walk *walk) {
+    for (PlOp *op = walk->root; op; op = preorder_next(op, walk->root)) {
+        if (may_look_outside(op->info)) {
+            walk->symbol_users.count = 0;
+            return false;
+        }
+        if (op->info->def->verify_symbol_uses)
+            vec_push(&walk->symbol_users, op);
+    }
+    return true;
+}
+
 static bool run_nested_walk(void *walks, uint32_t index) {
-    return run_walk(&((Walk *)walks)[index]);
+    Walk *walk = &((Walk *)walks)[index];
+    bool is_unchanged = walk->since && !op_has_changed_since(walk->root, walk->since);
+    return (is_unchanged && gather_symbol_users(walk)) || run_walk(walk);
 }
 
 static bool verify_isolated(Walk *walk, PlOp *parent, Ops isolated) {
     Walk *walks = SCRATCH(Walk, isolated.count);
     for (uint32_t i = 0; i < isolated.count; i++)
-        walks[i] = (Walk){isolated.items[i], walk->depth, .enters_isolated = true};
+        walks[i] =
+            (Walk){isolated.items[i], walk->depth, .enters_isolated = true, .since = walk->since};
     if (isolated.count > 1)
         prepare_for_parallel_work(OPS(parent));
     bool is_valid = parallel_for(isolated.count, run_nested_walk, walks);
@@ -291,8 +312,8 @@ static bool verify_tree(Walk *walk, PlOp *op) {
     return is_valid;
 }
 
-static bool verify_from(PlOp *root, bool enters_isolated) {
-    Walk walk = {root, .enters_isolated = enters_isolated};
+static bool verify_from(Walk walk) {
+    PlOp *root = walk.root;
     uint32_t mark = diagnostics_mark();
     memo_forget(NULL);
     bool is_valid = check_uses(&walk, root) && run_walk(&walk) &&
@@ -305,11 +326,15 @@ static bool verify_from(PlOp *root, bool enters_isolated) {
 }
 
 bool verify_op(PlOp *op) {
-    return verify_from(op, true);
+    return verify_from((Walk){op, .enters_isolated = true});
+}
+
+bool verify_op_changed_since(PlOp *op, Stamp stamp) {
+    return verify_from((Walk){op, .enters_isolated = true, .since = stamp});
 }
 
 bool verify_op_outside_isolated(PlOp *op) {
-    return verify_from(op, false);
+    return verify_from((Walk){op});
 }
 
 // A journal can wind the count back, and a task's count starts anew with each job.

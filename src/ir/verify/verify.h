@@ -1,12 +1,15 @@
 // The verifier.
 #pragma once
 
-#include "ir/op.h"
+#include "ir/stamp.h"
 
 // Verifies the op and all that it contains. Reports the first error, and returns false on it.
 bool verify_op(PlOp *op);
 // The same, but takes on trust the insides of the isolated ops in it, which are verified already.
 bool verify_op_outside_isolated(PlOp *op);
+// The same as verify_op, for an op that was valid before the stamp and has kept its attributes.
+// A stamp of zero stands for the beginning of time.
+bool verify_op_changed_since(PlOp *op, Stamp stamp);
 
 // The same as verify_op, but it takes the word of verify_note_valid while no IR has changed.
 bool verify_op_if_changed(PlOp *op);
