@@ -74,7 +74,7 @@ def run_race(name: str, tool: str, source: Path, pair_count: int) -> float:
     runs = [Run(each, source, RACES[name].flags) for each in (tool, REFERENCE)]
     bare_loop = Run(str(Path(tool).resolve().with_name("bare-loop-bench")), source, [])
     rounds: list[list[float]] = []
-    while len(rounds) < pair_count and sum(map(sum, rounds)) < MOST_SECONDS:
+    while len(rounds) < pair_count and sum(sum(times) for times in rounds) < MOST_SECONDS:
         rounds.append([run.seconds() for run in (*runs, bare_loop)])
     speedup = statistics.median(theirs / ours for ours, theirs, _ in rounds)
     milliseconds = [f"{statistics.median(column) * 1e3:.1f}" for column in zip(*rounds)]
