@@ -54,6 +54,9 @@ PL_API PlOp *pl_op_next_nested(PlOp *op, PlOp *root);
 
 /// Verifies the op and everything that it contains.
 PL_API PlStatus pl_op_verify(PlContext *context, PlOp *op);
+/// Verifies only the op's signature, its traits and its `verify` hook, and not the ops in it or the
+/// symbols that it refers to. It suits an op in IR that is still being built or converted.
+PL_API PlStatus pl_op_verify_alone(PlContext *context, PlOp *op);
 /// Resolves a symbol reference from the position of `from`. Returns null, without an error, if
 /// there is no such symbol.
 PL_API PlOp *pl_op_find_symbol(PlContext *context, PlOp *from, PlAttr *reference);

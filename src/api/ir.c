@@ -94,6 +94,12 @@ PlStatus pl_op_verify(PlContext *context, PlOp *op) {
     return status_of(check_op(op) && check_surroundings(op) && verify_op_if_changed(op));
 }
 
+PlStatus pl_op_verify_alone(PlContext *context, PlOp *op) {
+    ENTER(context);
+    return status_of(check_op(op) && (!op->info->def->verify || check_parent(op)) &&
+                     verify_op_alone(op));
+}
+
 PlOp *pl_op_find_symbol(PlContext *context, PlOp *from, PlAttr *reference) {
     ENTER_OR(context, NULL);
     if (!check_op(from) || !check_attr(reference) ||

@@ -1,6 +1,8 @@
 // What a binding to another language needs: errors at once, dead handles that tell, safe readers.
 #include "support.h"
 
+#include <stdlib.h>
+
 static const char two_functions[] = "func.func @f(%x: i32) -> i32 {\n"
                                     "  %0 = arith.addi %x, %x : i32\n"
                                     "  %dead = arith.muli %x, %x : i32\n"
@@ -127,6 +129,70 @@ static void greedy_driver_canonicalizes_and_simplifies_if_asked(void **state) {
     assert_int_equal(count_ops(module, "cf.br"), 0);
 }
 
+// Unfinished IR
+
+static void op_is_verified_alone(void **state) {
+    PlOp *module = parse(two_functions);
+    PlOp *add = find_op(module, "arith.addi");
+    PlOp *call = pl_build(
+        builder_before(add),
+        PL_OP("func.call", .attrs = PL_NAMED_ATTRS({"callee", pl_attr_parse(context, "@later")})));
+    assert_ok(pl_op_verify_alone(context, call));
+    assert_refused(pl_op_verify(context, call) == PL_ERROR, "@later");
+
+    assert_ok(pl_value_set_type(context, pl_op_result(add, 0), pl_type_float(context, 32)));
+    assert_ok(pl_op_verify_alone(context, pl_op_parent(add)));
+    assert_refused(pl_op_verify_alone(context, add) == PL_ERROR, "'arith.addi' op");
+    assert_refused(pl_op_verify_alone(context, NULL) == PL_ERROR, "the op is null");
+}
+
+// Large constants
+
+static void *allocate(size_t size, void *released) {
+    return malloc(size);
+}
+
+static void release(void *memory, size_t size, void *released) {
+    *(size_t *)released += size;
+    free(memory);
+}
+
+enum { LARGE_SIZE = 1 << 22 };
+
+static bool erase_a_constant_that_was_read(const PlPass *pass, PlOp *module, void *released) {
+    PlAttr *large = pl_op_attr(find_op(module, "arith.constant"), "value");
+    size_t released_before = *(size_t *)released;
+    assert_ok(pl_apply_patterns(pl_op_context(module), module, NULL));
+    assert_int_equal(count_ops(module, "arith.constant"), 0);
+    assert_true(*(size_t *)released - released_before < LARGE_SIZE);
+    return pl_attr_kind(large) == PL_ATTR_DENSE;
+}
+
+static bool build_a_large_constant(const PlPass *pass, PlOp *module, void *released) {
+    static const char bytes[LARGE_SIZE] = {1};
+    PlContext *own = pl_op_context(module);
+    PlType *type =
+        pl_type_shaped(own, PL_TYPE_TENSOR, PL_INTS(LARGE_SIZE), pl_type_integer(own, 8));
+    PlAttr *large = pl_attr_from_bytes(own, type, (PlString){bytes, LARGE_SIZE});
+    PlBuilder *builder = pl_builder_create(own);
+    assert_ok(pl_builder_move(builder, body_of(module), NULL));
+    return pl_build(builder, PL_OP("arith.constant", .attrs = PL_NAMED_ATTRS({"value", large})));
+}
+
+static void large_constant_lasts_while_its_hook_runs_a_driver(void **state) {
+    size_t released = 0;
+    PlPassDef build = {PL_VERSION, "build", .run = build_a_large_constant};
+    PlPassDef erase = {PL_VERSION, "erase", .run = erase_a_constant_that_was_read, &released};
+    PlContext *own = pl_context_create(&(PlAllocator){PL_VERSION, allocate, release, &released});
+    assert_ok(pl_context_add_pass(own, &build));
+    assert_ok(pl_context_add_pass(own, &erase));
+    PlPipeline *pipeline = pl_pipeline_create(own, NULL);
+    assert_ok(pl_pipeline_add(pipeline, "build,erase"));
+    assert_ok(pl_pipeline_run(pipeline, pl_op_parse(own, &(PlSource){PL_VERSION, .text = {""}})));
+    assert_true(released >= LARGE_SIZE);
+    pl_context_destroy(own);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(error_names_the_op_and_the_operand),
@@ -136,6 +202,8 @@ int main(void) {
         TEST(readers_give_null_for_null),
         TEST(greedy_driver_stops_at_its_limits),
         TEST(greedy_driver_canonicalizes_and_simplifies_if_asked),
+        TEST(op_is_verified_alone),
+        TEST(large_constant_lasts_while_its_hook_runs_a_driver),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,8 +50,13 @@ void counted_release(PlAttr *attr) {
 }
 
 void attr_show_to_hook(PlAttr *attr) {
-    if (attr && attr->is_counted && !attr_is_large_constant(attr))
-        counted_retain(attr);
+    if (!attr || !attr->is_counted)
+        return;
+    counted_retain(attr);
+    // The hook may run a driver that erases the op, and that drains only what it has touched
+    // itself.
+    if (attr_is_large_constant(attr))
+        counted_release(attr);
 }
 
 static void remove_from_bucket(Map *buckets, Counted *counted) {
