@@ -25,8 +25,13 @@ void hex_encode_portable(const void *bytes, size_t size, char *digits) {
     }
 }
 
-#ifdef __x86_64__
+// Each kind of processor has a `decode_blocks` and an `encode_blocks`. They stop at the first block
+// that is short or invalid, and return how many bytes they have done.
+
+#if defined(__x86_64__)
 #include <immintrin.h>
+
+#define HAS_VECTORS __builtin_cpu_supports("avx2")
 
 // The bytes that one vector of digits spells.
 enum { BLOCK = sizeof(__m128i) };
@@ -35,7 +40,6 @@ __attribute__((target("avx2"))) static __m256i lanes_at_most(__m256i lanes, char
     return _mm256_cmpeq_epi8(_mm256_min_epu8(lanes, _mm256_set1_epi8(limit)), lanes);
 }
 
-// Stops at the first block that is short or invalid, and returns how many bytes it made.
 __attribute__((target("avx2"))) static size_t decode_blocks(const char *digits, size_t size,
                                                             uint8_t *bytes) {
     size_t done = 0;
@@ -75,12 +79,52 @@ __attribute__((target("avx2"))) static size_t encode_blocks(const uint8_t *bytes
     }
     return done;
 }
+
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+
+#define HAS_VECTORS true
+
+// The bytes that two vectors of digits spell: one has the high halves, and one the low.
+enum { BLOCK = sizeof(uint8x16_t) };
+
+// A lane that holds no digit gets a value above NIBBLE_MASK.
+static uint8x16_t digit_values(uint8x16_t text) {
+    uint8x16_t numeral = text - '0';
+    uint8x16_t letter = vqaddq_u8((text | ('a' - 'A')) - 'a', vdupq_n_u8(10));
+    return vbslq_u8(vcleq_u8(numeral, vdupq_n_u8(9)), numeral, letter);
+}
+
+static size_t decode_blocks(const char *digits, size_t size, uint8_t *bytes) {
+    size_t done = 0;
+    for (; size - done >= BLOCK; done += BLOCK) {
+        uint8x16x2_t text = vld2q_u8((const uint8_t *)digits + 2 * done);
+        uint8x16_t high = digit_values(text.val[0]);
+        uint8x16_t low = digit_values(text.val[1]);
+        if (vmaxvq_u8(high | low) > NIBBLE_MASK)
+            break;
+        vst1q_u8(bytes + done, high << NIBBLE_BITS | low);
+    }
+    return done;
+}
+
+static size_t encode_blocks(const uint8_t *bytes, size_t size, char *digits) {
+    uint8x16_t table = vld1q_u8((const uint8_t *)hex_digits);
+    size_t done = 0;
+    for (; size - done >= BLOCK; done += BLOCK) {
+        uint8x16_t block = vld1q_u8(bytes + done);
+        uint8x16x2_t text = {
+            {vqtbl1q_u8(table, block >> NIBBLE_BITS), vqtbl1q_u8(table, block & NIBBLE_MASK)}};
+        vst2q_u8((uint8_t *)digits + 2 * done, text);
+    }
+    return done;
+}
 #endif
 
 bool hex_decode(const char *digits, size_t size, void *bytes) {
     size_t done = 0;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+#ifdef HAS_VECTORS
+    if (HAS_VECTORS)
         done = decode_blocks(digits, size, bytes);
 #endif
     return done == size ||
@@ -89,8 +133,8 @@ bool hex_decode(const char *digits, size_t size, void *bytes) {
 
 void hex_encode(const void *bytes, size_t size, char *digits) {
     size_t done = 0;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+#ifdef HAS_VECTORS
+    if (HAS_VECTORS)
         done = encode_blocks(bytes, size, digits);
 #endif
     if (done < size)

@@ -1,10 +1,15 @@
 // Vectorized kernels. The loop is written once, with the compiler's vector types, and is compiled
-// for each operation and type, with and without AVX2.
+// for each operation and type, with and without AVX2 on x86-64, and with NEON on Arm.
 #include "number/kernel.h"
 
 #include <limits.h>
 
+// GCC compares a vector that is wider than the registers one lane at a time.
+#ifdef __x86_64__
 enum { VECTOR_SIZE = 32 };
+#else
+enum { VECTOR_SIZE = 16 };
+#endif
 
 #define LANES(Element) Element __attribute__((vector_size(VECTOR_SIZE)))
 
@@ -98,8 +103,10 @@ typedef struct Job {
 #define GREATER(lanes, unused) \
     .i64 = (a.i64 | WHERE(a.lanes < b.lanes)) & (b.i64 | WHERE(b.lanes < a.lanes))
 
+// The first two words and the last two are all of a vector of either size.
 static ALWAYS_INLINE bool has_set_lane(const Vector *mask) {
-    return (mask->i64[0] | mask->i64[1] | mask->i64[2] | mask->i64[3]) != 0;
+    enum { LAST = VECTOR_SIZE / sizeof(uint64_t) - 1 };
+    return (mask->i64[0] | mask->i64[1] | mask->i64[LAST - 1] | mask->i64[LAST]) != 0;
 }
 
 // Defines `size_t name(Job job)`, which returns how many bytes it wrote.

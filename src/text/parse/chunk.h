@@ -2,8 +2,10 @@
 // hard for a processor to predict.
 #pragma once
 
-#ifdef __SSE2__
+#if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__AARCH64EL__)
+#include <arm_neon.h>
 #endif
 
 #include "support/base.h"
@@ -12,8 +14,12 @@ typedef signed char Chunk __attribute__((vector_size(16), aligned(1), may_alias)
 
 // How many characters in a row, from the first, a comparison holds for.
 static inline uint32_t leading_matches(Chunk matches) {
-#ifdef __SSE2__
+#if defined(__SSE2__)
     return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8((__m128i)matches));
+#elif defined(__AARCH64EL__)
+    // Narrowing leaves four bits for each character.
+    uint64_t misses = ~(uint64_t)vshrn_n_u16((uint16x8_t)matches, 4);
+    return misses ? (uint32_t)__builtin_ctzll(misses) / 4 : sizeof matches;
 #else
     uint32_t count = 0;
     while (count < sizeof matches && matches[count])
