@@ -2,10 +2,13 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 // Memory
 
@@ -30,7 +33,9 @@ static void *map_block(size_t size) {
     if (before > 0)
         munmap(start, before);
     munmap(start + before + size, HUGE_PAGE_SIZE - before);
+#ifdef MADV_HUGEPAGE
     madvise(start + before, size, MADV_HUGEPAGE);
+#endif
     return start + before;
 }
 
@@ -144,6 +149,8 @@ uint32_t system_fork_count(void) {
 
 // Stacks
 
+#ifdef __linux__
+
 // The first thread's stack starts with the program's path, and grows up to its limit. Asked about
 // that thread, glibc would read /proc and musl would tell only how far it has grown.
 static uintptr_t first_stack_end(void) {
@@ -167,6 +174,20 @@ static uintptr_t other_stack_end(void) {
     return (uintptr_t)end;
 }
 
+static uintptr_t find_stack_end(void) {
+    uintptr_t end = first_stack_end();
+    return end ? end : other_stack_end();
+}
+
+#else
+
+// POSIX has no way to ask.
+static uintptr_t find_stack_end(void) {
+    return 0;
+}
+
+#endif
+
 #if __has_attribute(noipa)
 #define TRUE_CALL __attribute__((noipa))
 #else
@@ -177,8 +198,7 @@ TRUE_CALL uintptr_t system_stack_end(void) {
     static _Thread_local bool is_known;
     static _Thread_local uintptr_t end;
     if (UNLIKELY(!is_known)) {
-        end = first_stack_end();
-        end = end ? end : other_stack_end();
+        end = find_stack_end();
         is_known = true;
     }
     return end;

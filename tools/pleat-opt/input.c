@@ -11,11 +11,9 @@
 // A smaller file is copied, which is as fast.
 enum { SMALLEST_MAPPED = 256 << 10 };
 
-static char *map_zeros(size_t size, int protection) {
-    return mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-}
-
 // Copying
+
+enum { FIRST_CAPACITY = 16 << 10 };
 
 static ssize_t read_some(int file, char *room, size_t size) {
     ssize_t count = read(file, room, size);
@@ -25,20 +23,21 @@ static ssize_t read_some(int file, char *room, size_t size) {
 }
 
 static bool read_stream(Input *input) {
-    size_t capacity = 1 << 20;
+    size_t capacity = 0;
     size_t size = 0;
-    for (char *text = map_zeros(capacity, PROT_READ | PROT_WRITE); text != MAP_FAILED;) {
-        ssize_t count = read_some(input->file, text + size, capacity - PL_SOURCE_PADDING - size);
-        input->text = (PlString){text, size};
-        if (count <= 0)
-            return count == 0;
-        size += (size_t)count;
-        if (size + PL_SOURCE_PADDING == capacity) {
-            text = mremap(text, capacity, 2 * capacity, MREMAP_MAYMOVE);
-            capacity *= 2;
+    char *text = NULL;
+    ssize_t count;
+    do {
+        if (size == capacity) {
+            capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
+            text = resize_array(text, capacity + PL_SOURCE_PADDING, 1);
         }
-    }
-    return false;
+        count = read_some(input->file, text + size, capacity - size);
+        size += count > 0 ? (size_t)count : 0;
+    } while (count > 0);
+    memset(text + size, 0, PL_SOURCE_PADDING);
+    input->text = (PlString){text, size};
+    return count == 0;
 }
 
 // Mapping
@@ -65,20 +64,24 @@ static int64_t nanoseconds(struct timespec time) {
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-// Files are stamped by a clock that ticks every few milliseconds, so a write in the same tick as
+// Linux stamps files by a clock that ticks every few milliseconds, so a write in the same tick as
 // the last one would not show.
 static void wait_for_tick_after(struct timespec stamp) {
+#ifdef __linux__
     struct timespec now;
     while (clock_gettime(CLOCK_REALTIME_COARSE, &now) == 0 &&
            nanoseconds(now) == nanoseconds(stamp))
         nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+#else
+    (void)stamp;
+#endif
 }
 
 // The file lies over the start of a larger mapping of zeros. Neither is writable, so neither counts
 // against a limit on memory.
 static bool map_file(Input *input) {
     size_t size = (size_t)input->status.st_size;
-    char *text = map_zeros(size + PL_SOURCE_PADDING, PROT_READ);
+    char *text = mmap(NULL, size + PL_SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     input->text = (PlString){text, size};
     input->is_mapped = true;
     mapped_input = input;

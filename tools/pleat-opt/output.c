@@ -2,12 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <signal.h>
-#include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "draft.h"
 
 // Opening
 
@@ -19,15 +18,9 @@ static bool is_standard_output(const struct stat *status) {
            standard.st_ino == status->st_ino;
 }
 
-// The draft is on the file's own disk, or in memory if its folder takes none.
 static bool open_draft(Output *output) {
-    char *path = format_text("%s", output->name);
-    const char *folder = dirname(path);
     output->has_draft = true;
-    output->file = open(folder, O_TMPFILE | O_RDWR, DEFFILEMODE);
-    if (output->file < 0 && access(folder, F_OK) == 0)
-        output->file = memfd_create("draft", 0);
-    free(path);
+    output->file = draft_open(output->name);
     return output->file >= 0;
 }
 
@@ -63,7 +56,7 @@ bool output_write(const char *data, size_t length, void *user_data) {
 static bool copy_part(int draft, int file, off_t start, off_t end) {
     bool is_copied = lseek(file, start, SEEK_SET) == start;
     while (is_copied && start < end)
-        is_copied = sendfile(file, draft, &start, (size_t)(end - start)) > 0;
+        is_copied = draft_copy_some(draft, file, &start, (size_t)(end - start));
     return is_copied;
 }
 
@@ -80,13 +73,6 @@ static bool overwrite(int file, int draft) {
            ftruncate(file, size) == 0 && close(file) == 0;
 }
 
-static bool give_name(int draft, const char *path) {
-    char *draft_path = format_text("/proc/self/fd/%d", draft);
-    bool is_named = linkat(AT_FDCWD, draft_path, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
-    free(draft_path);
-    return is_named;
-}
-
 // The path may be a symbolic link, which stays.
 static void remove_created(const char *path) {
     int error = errno;
@@ -98,9 +84,9 @@ static void remove_created(const char *path) {
 }
 
 static bool create(const char *path, int draft) {
-    if (give_name(draft, path))
+    if (draft_give_name(draft, path))
         return true;
-    int file = open(path, O_WRONLY | O_CREAT, DEFFILEMODE);
+    int file = open(path, O_WRONLY | O_CREAT, NEW_FILE_MODE);
     if (file < 0 || overwrite(file, draft))
         return file >= 0;
     remove_created(path);

@@ -76,9 +76,14 @@ uint64_t processor_quota(const char *groups, const char *root) {
 }
 
 uint64_t usable_processors(void) {
+#ifdef __linux__
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) != 0)
         return 1;
     return least((uint64_t)CPU_COUNT(&cores),
                  processor_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint64_t)count : 1;
+#endif
 }
