@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(Pleat VERSION 1.0.0 LANGUAGES C
+project(Pleat VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "MLIR's folding, canonicalization and dialect conversion, in C")
 
 option(PLEAT_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -18,27 +18,25 @@ check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
-include(cmake/tommath.cmake)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 set(system_libraries Threads::Threads m ${CMAKE_DL_LIBS})
+include(cmake/require.cmake)
+include(cmake/tommath.cmake)
+pleat_require(path XXHASH_INCLUDE_DIR libxxhash-dev NAMES xxhash.h)
 
 # A fused multiply-add would change the last bit of folded floats.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -ffp-contract=off)
 include(cmake/tuning.cmake)
 
-# The library with its internal names, for the tool's link-time optimization and for unit tests.
+# The library with its internal names, for the tests and tools that need them.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-# Whatever links these objects compiles this file by itself: it says why.
-set(arena_source ${PROJECT_SOURCE_DIR}/src/support/current_arena.c)
-list(REMOVE_ITEM library_sources ${arena_source})
 add_library(pleat_objects OBJECT ${library_sources})
-target_sources(pleat_objects INTERFACE ${arena_source})
-target_include_directories(pleat_objects PUBLIC include src PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(pleat_objects PUBLIC include src)
+target_include_directories(pleat_objects SYSTEM PRIVATE ${TOMMATH_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(pleat_objects PUBLIC _GNU_SOURCE
                                          PRIVATE PLEAT_RELEASE="${PROJECT_VERSION}")
 target_compile_options(pleat_objects PRIVATE -fno-semantic-interposition)
-target_link_libraries(pleat_objects PUBLIC ${TOMMATH_LIBRARY} ${system_libraries})
+target_link_libraries(pleat_objects PUBLIC ${tommath_archive} ${system_libraries})
 # After a longjmp, an entry point reads nothing but its Entry, which is in memory.
 target_compile_options(pleat_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-clobbered>)
 
@@ -47,9 +45,8 @@ include(cmake/libraries.cmake)
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/pleat-opt/*.c)
 add_executable(pleat-opt ${tool_sources})
 add_executable(Pleat::pleat-opt ALIAS pleat-opt)
-target_link_libraries(pleat-opt PRIVATE pleat_objects)
-target_compile_options(pleat-opt PRIVATE -ftls-model=local-exec)
-target_link_options(pleat-opt PRIVATE LINKER:--exclude-libs,libtommath.a)
+target_compile_definitions(pleat-opt PRIVATE _GNU_SOURCE)
+target_link_libraries(pleat-opt PRIVATE pleat_static)
 target_link_options(pleat-opt PRIVATE $<$<BOOL:${HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 
@@ -58,6 +55,7 @@ function(pleat_add_plugin name)
   add_library(${name} MODULE ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set_property(GLOBAL APPEND PROPERTY PLEAT_PLUGINS ${name})
 endfunction()
 
 if(PROJECT_IS_TOP_LEVEL OR PLEAT_TESTS)

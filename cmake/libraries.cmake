@@ -1,11 +1,17 @@
 # libpleat, shared and static. Both are made from one object in which only the pl_ names are global,
-# so that neither Pleat's internal names nor libtommath's can clash with a user's.
+# so that neither Pleat's internal names nor libtommath's can clash with a user's. pleat-opt
+# links that object too, so the link-time optimization runs once.
 
-add_executable(pleat_joined $<TARGET_OBJECTS:pleat_objects> ${arena_source})
-target_include_directories(pleat_joined PRIVATE include src)
-target_compile_options(pleat_joined PRIVATE -fPIC)
-target_link_libraries(pleat_joined PRIVATE ${TOMMATH_LIBRARY})
-target_link_options(pleat_joined PRIVATE -r -nostdlib $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
+add_executable(pleat_joined $<TARGET_OBJECTS:pleat_objects>)
+target_link_libraries(pleat_joined PRIVATE ${tommath_archive})
+target_link_options(pleat_joined PRIVATE -r -nostdlib)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # Optimizing as for a shared library tells GCC that nothing else will call the hidden functions.
+  target_link_options(pleat_joined PRIVATE -fPIC -flinker-output=dyn)
+else()
+  # A sanitizer's runtime belongs in the program, and clang would put it here.
+  target_link_options(pleat_joined PRIVATE -fno-sanitize=all)
+endif()
 set_target_properties(pleat_joined PROPERTIES RUNTIME_OUTPUT_DIRECTORY objects SUFFIX .o)
 
 set(sealed_object ${PROJECT_BINARY_DIR}/objects/pleat.o)

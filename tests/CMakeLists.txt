@@ -1,6 +1,20 @@
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
-find_package(Python3 REQUIRED)
-find_program(LIT lit HINTS /usr/lib/llvm-22/bin REQUIRED)
+pleat_require(library CMOCKA_LIBRARY libcmocka-dev NAMES cmocka)
+pleat_require(path CMOCKA_INCLUDE_DIR libcmocka-dev NAMES cmocka.h)
+pleat_require(path GMP_INCLUDE_DIR libgmp-dev NAMES gmp.h)
+pleat_require(library GMP_LIBRARY libgmp-dev NAMES gmp)
+pleat_require(library MPFR_LIBRARY libmpfr-dev NAMES mpfr)
+pleat_require(program PYTHON python3 NAMES python3)
+pleat_require(program LIT llvm-22-tools NAMES lit HINTS /usr/lib/llvm-22/bin)
+
+add_library(cmocka INTERFACE)
+target_include_directories(cmocka SYSTEM INTERFACE ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(cmocka INTERFACE ${CMOCKA_LIBRARY})
+
+# The folder in which the tests in Python and lit find the programs: see ports/CMakeLists.txt.
+set(tested_build ${PROJECT_BINARY_DIR})
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(tested_build ${PROJECT_BINARY_DIR}/emulated)
+endif()
 
 # A hook takes a user pointer whether it needs one or not.
 add_compile_options(-Wno-unused-parameter)
@@ -16,23 +30,28 @@ function(add_unit_tests folder)
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.c)
   file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+  set(libraries cmocka ${ARGN})
+  if(helpers)
+    add_library(${folder}_helpers OBJECT ${helpers})
+    target_compile_definitions(${folder}_helpers PRIVATE _GNU_SOURCE)
+    target_link_libraries(${folder}_helpers PRIVATE ${libraries})
+    list(PREPEND libraries ${folder}_helpers)
+  endif()
   foreach(source ${tests})
     get_filename_component(name ${source} NAME_WE)
-    add_executable(${name} ${source} ${helpers})
+    add_executable(${name} ${source})
     target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
-    target_link_libraries(${name} PRIVATE ${CMOCKA_LIBRARY} ${ARGN})
+    target_link_libraries(${name} PRIVATE ${libraries})
     add_test(NAME ${folder}/${name} COMMAND ${name})
   endforeach()
 endfunction()
 
-find_library(GMP_LIBRARY gmp REQUIRED)
-find_library(MPFR_LIBRARY mpfr REQUIRED)
 add_library(pleat_numbers INTERFACE)
 target_include_directories(pleat_numbers INTERFACE ../include ../src)
-target_sources(pleat_numbers INTERFACE ${arena_source})
+target_include_directories(pleat_numbers SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
 target_link_libraries(pleat_numbers INTERFACE
                       "$<FILTER:$<TARGET_OBJECTS:pleat_objects>,INCLUDE,/src/(support|number)/>"
-                      ${TOMMATH_LIBRARY} ${system_libraries})
+                      ${tommath_archive} ${system_libraries})
 add_dependencies(pleat_numbers pleat_objects)
 add_unit_tests(number pleat_numbers ${MPFR_LIBRARY} ${GMP_LIBRARY})
 add_unit_tests(api pleat Threads::Threads m)
@@ -46,17 +65,18 @@ file(GLOB ir_entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ir/*
 foreach(entry ${ir_entries})
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry} AND NOT entry MATCHES "/(inputs|__pycache__)$")
     add_test(NAME ${entry}
-             COMMAND ${LIT} -sv -Dbuild=${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
+             COMMAND ${LIT} -sv -Dbuild=${tested_build} ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
   endif()
 endforeach()
 
 # Runs a Python script with the build folder as its argument.
 function(add_script_test name script)
   add_test(NAME ${name}
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
+           COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${tested_build})
 endfunction()
 
 add_subdirectory(fuzz)
+add_subdirectory(ports)
 
 file(GLOB evaluator_sources CONFIGURE_DEPENDS evaluator/*.c)
 add_library(evaluator STATIC ${evaluator_sources})
@@ -67,10 +87,18 @@ target_link_libraries(evaluator PUBLIC pleat m)
 file(GLOB variation_sources CONFIGURE_DEPENDS variation/*.c)
 add_executable(variation-check ${variation_sources})
 target_link_libraries(variation-check PRIVATE evaluator)
-# LLVM's JIT loads it, and has no sanitizer's runtime.
-add_library(variation-runtime MODULE variation/runtime/runtime.c)
-target_compile_options(variation-runtime PRIVATE -fno-sanitize=all)
-target_link_options(variation-runtime PRIVATE -fno-sanitize=all)
+# LLVM's JIT loads it, so it is for this machine, and has no sanitizer's runtime.
+if(CMAKE_CROSSCOMPILING)
+  set(runtime ${tested_build}/tests/libvariation-runtime.so)
+  set(runtime_source ${CMAKE_CURRENT_SOURCE_DIR}/variation/runtime/runtime.c)
+  add_custom_command(OUTPUT ${runtime} DEPENDS ${runtime_source}
+                     COMMAND clang-22 -shared -fPIC ${runtime_source} -o ${runtime})
+  add_custom_target(variation-runtime ALL DEPENDS ${runtime})
+else()
+  add_library(variation-runtime MODULE variation/runtime/runtime.c)
+  target_compile_options(variation-runtime PRIVATE -fno-sanitize=all)
+  target_link_options(variation-runtime PRIVATE -fno-sanitize=all)
+endif()
 add_script_test(variation variation/check.py)
 set_tests_properties(variation PROPERTIES COST 200)
 

@@ -8,6 +8,8 @@ enum {
     LARGE_ARENA = 48 << 20,
 };
 
+_Thread_local Arena *current_arena;
+
 struct HeapBlock {
     HeapBlock *next;
     HeapBlock **link;
