@@ -9,7 +9,7 @@ FUZZ_PROGRAMS ?= 5000
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build libtommath-dev libxxhash-dev
 DEB_PACKAGES = dpkg-dev file
 TEST_PACKAGES = python3 libcmocka-dev libgmp-dev libmpfr-dev llvm-22-tools mlir-22-tools clang-22 \
-                llvm-22 gdb g++ git pkgconf $(DEB_PACKAGES)
+                llvm-22 gdb g++ git pkgconf lintian $(DEB_PACKAGES)
 SANITIZER_PACKAGES = libclang-rt-22-dev
 LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy
 

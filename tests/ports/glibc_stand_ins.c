@@ -24,7 +24,8 @@ STAND_IN("__fprintf_chk", int print_to_file(FILE *file, int flag, const char *fo
     RETURN_WITH_ARGUMENTS(vfprintf(file, format, arguments));
 }
 
-STAND_IN("__sprintf_chk", int print_all(char *out, int flag, size_t room, const char *format, ...)) {
+STAND_IN("__sprintf_chk",
+         int print_all(char *out, int flag, size_t room, const char *format, ...)) {
     RETURN_WITH_ARGUMENTS(vsprintf(out, format, arguments));
 }
 
@@ -33,8 +34,8 @@ STAND_IN("__snprintf_chk",
     RETURN_WITH_ARGUMENTS(vsnprintf(out, size, format, arguments));
 }
 
-STAND_IN("__vsprintf_chk",
-         int print_all_of(char *out, int flag, size_t room, const char *format, va_list arguments)) {
+STAND_IN("__vsprintf_chk", int print_all_of(char *out, int flag, size_t room, const char *format,
+                                            va_list arguments)) {
     return vsprintf(out, format, arguments);
 }
 

@@ -30,11 +30,11 @@ class Install(ProjectTest):
         self.output_of("cmake", "--build", "calc")
         self.assert_calc_works("calc/calc")
 
-    def assert_prefix_works(self, prefix):
+    def assert_prefix_works(self, prefix, manual_page):
         library = next(prefix.rglob("libpleat.so"))
         self.assertIn("[libpleat.so.1]", self.output_of("readelf", "--dynamic", library))
         self.assertLess(library.stat().st_size, LARGEST_LIBRARY)
-        for name in ("share/man/man1/pleat-opt.1", "share/doc/pleat/NOTICES.md"):
+        for name in (f"share/man/man1/{manual_page}", "share/doc/pleat/NOTICES.md"):
             self.assertIn(name, files_under(prefix))
 
         env = dict(os.environ, PKG_CONFIG_PATH=library.parent / "pkgconfig",
@@ -53,7 +53,7 @@ class Install(ProjectTest):
 
     def test_make_install(self):
         self.make("install", "PREFIX=/opt/pleat", f"DESTDIR={self.folder}/stage")
-        self.assert_prefix_works(self.folder / "stage/opt/pleat")
+        self.assert_prefix_works(self.folder / "stage/opt/pleat", "pleat-opt.1")
 
     def test_package(self):
         for old in BUILD.glob("*.deb"):
@@ -62,7 +62,16 @@ class Install(ProjectTest):
         (package,) = BUILD.glob("*.deb")
         self.assertIn("libc6", self.output_of("dpkg-deb", "--field", package, "Depends"))
         self.output_of("dpkg-deb", "--extract", package, "root")
-        self.assert_prefix_works(self.folder / "root/usr")
+        self.assert_prefix_works(self.folder / "root/usr", "pleat-opt.1.gz")
+        # Pleat's licence is its owner's to choose.
+        self.output_of("lintian", "--fail-on=error", "--suppress-tags=no-copyright-file", package)
+
+    def test_a_missing_package_is_named(self):
+        result = self.attempt("cmake", "-S", ROOT, "-B", "build", "-G", "Ninja",
+                              f"-DCMAKE_FIND_ROOT_PATH={self.folder}",
+                              "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY")
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("libtommath-dev", result.stderr)
 
     def test_fetch_content(self):
         """This is also the build that shows clang has no warnings."""

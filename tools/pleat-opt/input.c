@@ -81,7 +81,8 @@ static void wait_for_tick_after(struct timespec stamp) {
 // against a limit on memory.
 static bool map_file(Input *input) {
     size_t size = (size_t)input->status.st_size;
-    char *text = mmap(NULL, size + PL_SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *text =
+        mmap(NULL, size + PL_SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     input->text = (PlString){text, size};
     input->is_mapped = true;
     mapped_input = input;
