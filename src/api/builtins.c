@@ -72,7 +72,9 @@
     X(decompose_tensor_ops_pass)     \
     X(elementwise_to_linalg_pass)    \
     X(expand_for_llvm_pass)          \
+    X(expand_memref_layouts_pass)    \
     X(expand_realloc_pass)           \
+    X(expand_small_floats_pass)      \
     X(expand_strided_metadata_pass)  \
     X(fold_memref_aliases_pass)      \
     X(func_to_llvm_pass)             \

@@ -17,8 +17,6 @@ static Ops release_what_was_put_off(const Pending *pending, Blocks blocks) {
     list_reserve(&ops, pending->fates.count);
     for (uint32_t i = 0; i < pending->fates.count; i++) {
         const Fate *fate = &pending->fates.items[i];
-        if (i + LOOKAHEAD < pending->fates.count)
-            op_prefetch(fate[LOOKAHEAD].op);
         if (fate->kind == FATE_ERASED && is_own_fate(pending, fate)) {
             op_drop_references(fate->op);
             list_push(&ops, fate->op);
@@ -61,10 +59,8 @@ static Ops lasting_casts(const Pending *pending) {
 
 static void erase_what_was_put_off(Ops ops, Blocks blocks) {
     blocks_erase(blocks);
-    for (uint32_t i = 0; i < ops.count; i++) {
-        op_prefetch_ahead(ops, i);
+    for (uint32_t i = 0; i < ops.count; i++)
         op_erase(ops.items[i]);
-    }
 }
 
 static bool ask_to_materialize(const PlTypeRule *rule, PlOp *cast, PlType *original) {

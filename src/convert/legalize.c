@@ -225,7 +225,6 @@ static void note_attempts(const Legalizer *legalizer, PlOp *op) {
 static bool legalize_all(Legalizer *legalizer, Ops ops, PlConversionMode mode) {
     for (uint32_t i = 0; i < ops.count; i++) {
         PlOp *op = ops.items[i];
-        op_prefetch_ahead(ops, i);
         legalizer->attempts.count = 0;
         if (legalize(legalizer, op))
             continue;

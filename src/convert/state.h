@@ -5,15 +5,6 @@
 #include "fold/plan.h"
 #include "ir/journal.h"
 #include "ir/marks.h"
-#include "ir/prefetch.h"
-
-// How far ahead the driver's loops over long lists fetch what they will touch.
-enum { LOOKAHEAD = 12 };
-
-static inline void op_prefetch_ahead(Ops ops, uint32_t index) {
-    if (index + LOOKAHEAD < ops.count)
-        op_prefetch(ops.items[index + LOOKAHEAD]);
-}
 
 // The target and the patterns: setup.c
 

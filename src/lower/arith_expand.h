@@ -1,4 +1,4 @@
-// What the files of --arith-expand share.
+// What the files of --arith-expand and --expand-small-floats share.
 #pragma once
 
 #include "convert/conversion.h"
@@ -27,6 +27,23 @@ static inline PlValue *build_element_cast(PlBuilder *builder, const PlOpDef *def
                                           PlType *element) {
     return BUILD_VALUE(builder, *def, .operands = VALUES(value),
                        .types = TYPES(type_with_element(value->type, element)));
+}
+
+static inline PlValue *build_with_constant(PlBuilder *builder, const PlOpDef *def, PlValue *value,
+                                           int64_t number) {
+    PlValue *constant = build_int_constant(builder, value->type, number);
+    return build_binary(builder, def, value, constant);
+}
+
+// The bits of a float, and the float that has these bits.
+
+static inline PlValue *build_encoding(PlBuilder *builder, PlValue *value) {
+    uint32_t width = type_element_or_self(value->type)->width;
+    return build_element_cast(builder, &arith_bitcast, value, type_integer(width));
+}
+
+static inline PlValue *build_decoding(PlBuilder *builder, PlValue *bits, FloatFormat format) {
+    return build_element_cast(builder, &arith_bitcast, bits, type_float(format));
 }
 
 // An extf or a truncf with the flags of `origin`, or the value itself if it has that format.

@@ -8,21 +8,6 @@ static PlValue *build_bits(PlBuilder *builder, const PlValue *model, uint32_t wi
     return build_int_constant(builder, type_with_element(model->type, type_integer(width)), bits);
 }
 
-static PlValue *build_with_constant(PlBuilder *builder, const PlOpDef *def, PlValue *value,
-                                    int64_t number) {
-    PlValue *constant = build_int_constant(builder, value->type, number);
-    return build_binary(builder, def, value, constant);
-}
-
-static PlValue *build_encoding(PlBuilder *builder, PlValue *value) {
-    uint32_t width = type_element_or_self(value->type)->width;
-    return build_element_cast(builder, &arith_bitcast, value, type_integer(width));
-}
-
-static PlValue *build_decoding(PlBuilder *builder, PlValue *bits, FloatFormat format) {
-    return build_element_cast(builder, &arith_bitcast, bits, type_float(format));
-}
-
 // The result of an extf, from the bits of its value as an f32.
 static PlValue *finish_extension(PlBuilder *builder, PlOp *op, PlValue *bits) {
     PlValue *single = build_decoding(builder, bits, FLOAT_F32);

@@ -3,48 +3,13 @@
 #include <math.h>
 
 #include "dialect/builtin/ops.h"
-#include "dialect/linalg/pack.h"
 #include "dialect/scf/ops.h"
+#include "lower/generator.h"
 #include "lower/math/terms.h"
+#include "lower/winograd.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 #include "support/stack.h"
-
-// A generic that computes each element of a tensor. The caller builds the body and ends it.
-typedef struct Generator {
-    PlOp *op;
-    PlBuilder inside;
-    Values indices;
-} Generator;
-
-static Generator begin_generic(PlBuilder *builder, Values inputs, PlValue *init, AffineMaps maps,
-                               Bools reductions) {
-    PlOp *op = linalg_build_generic(builder, inputs, VALUES(init), maps, reductions);
-    PlBlock *body = region_add_block(op_region(op, 0), body_types(op_operands(op)), op->location);
-    return (Generator){op, builder_at_end(body, op->location)};
-}
-
-static Generator begin_generator(PlBuilder *builder, PlValue *init) {
-    uint32_t rank = type_rank(init->type);
-    Generator generator = begin_generic(builder, NO_VALUES, init,
-                                        LIST_OF(AffineMaps, AffineMap, affine_map_identity(rank)),
-                                        dims_mask(NO_INTS, rank));
-    for (uint32_t i = 0; i < rank; i++)
-        list_push(&generator.indices,
-                  BUILD_VALUE(&generator.inside, linalg_index, .properties = ATTRS(attr_i64(i))));
-    return generator;
-}
-
-static bool end_generator(Generator *generator, PlValue *element, PlOp *replaced) {
-    BUILD(&generator->inside, linalg_yield, .operands = VALUES(element));
-    if (replaced)
-        op_replace(replaced, op_results(generator->op));
-    return true;
-}
-
-static PlValue *build_index_op(PlBuilder *builder, const PlOpDef *def, PlValue *a, PlValue *b) {
-    return BUILD_VALUE(builder, *def, .operands = VALUES(a, b));
-}
 
 // pack and unpack
 
@@ -267,9 +232,10 @@ PATTERN_WITH(decompose_scatter, .root = "tensor.scatter") {
 }
 
 static bool run(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
-    GreedyOptions options =
-        greedy_defaults(PATTERNS(&decompose_pack, &decompose_unpack, &decompose_softmax,
-                                 &decompose_bitcast, &decompose_gather, &decompose_scatter));
+    GreedyOptions options = greedy_defaults(
+        PATTERNS(&decompose_pack, &decompose_unpack, &decompose_softmax, &decompose_bitcast,
+                 &decompose_gather, &decompose_scatter, &decompose_winograd_filter,
+                 &decompose_winograd_input, &decompose_winograd_output));
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 
@@ -277,7 +243,8 @@ const PlPassDef decompose_tensor_ops_pass = {
     .version = PL_VERSION,
     .name = "decompose-tensor-ops",
     .summary =
-        "Turns pack, unpack, softmax, bitcast, gather and scatter into linalg.generic and loops.",
+        "Turns pack, unpack, softmax, Winograd's transforms, bitcast, gather and scatter into "
+        "linalg.generic and loops.",
     .is_local = true,
     .run = run,
 };

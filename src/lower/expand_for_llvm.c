@@ -73,6 +73,32 @@ PATTERN(expand_into_lanes) {
            unroll_into_lanes(builder, op);
 }
 
+// A scalable row cannot be unrolled, so an op that LLVM lacks for it goes into a loop.
+PATTERN(expand_into_loop_over_lanes) {
+    static const PlOpDef *const scalar_only[] = {&math_acosh, &math_asinh, &math_atanh,
+                                                 &math_cbrt,  &math_erf,   &math_erfc,
+                                                 &math_fpowi, &math_ipowi};
+    bool is_scalar_only = false;
+    for (size_t i = 0; i < COUNT_OF(scalar_only); i++)
+        is_scalar_only |= op_is(op, scalar_only[i]);
+    if (!is_scalar_only || !type_is_scalable(op_type(op)) || type_rank(op_type(op)) != 1)
+        return false;
+    PlValue *zero = build_index_constant(builder, 0), *one = build_index_constant(builder, 1);
+    PlValue *least = build_index_constant(builder, op_type(op)->shape.items[0]);
+    PlValue *scale = BUILD_VALUE(builder, vector_vscale, .types = TYPES(type_index()));
+    PlValue *count = BUILD_VALUE(builder, arith_muli, .operands = VALUES(scale, least));
+    PlOp *loop = scf_build_for(builder, zero, count, one, VALUES(op_operand(op, 0)));
+    PlBuilder inside = scf_body_builder(loop, SCF_BODY);
+    Mixeds lane = MIXEDS(mixed_value(block_argument(inside.block, 0)));
+    Values elements = {0};
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        list_push(&elements, vector_build_extract_at(&inside, op_operand(op, i), lane));
+    PlValue *element = op_value(build_like(&inside, op, elements, TYPES(op_type(op)->element)));
+    PlValue *row = vector_build_insert_at(&inside, element, block_argument(inside.block, 1), lane);
+    scf_build_yield(&inside, VALUES(row));
+    return replace_with_value(op, op_value(loop));
+}
+
 // complex
 
 // The real part has the low bits.
@@ -178,11 +204,11 @@ PATTERN_WITH(expand_strided_copy, .root = "memref.copy") {
 
 static bool run(const PlPass *pass UNUSED, PlOp *root, void *user_data UNUSED) {
     GreedyOptions options = greedy_defaults(PATTERNS(
-        &expand_clampf, &expand_isinf, &expand_isnormal, &expand_into_lanes, &expand_atomic_product,
-        &expand_allocation_with_layout, &expand_strided_copy, &expand_complex_bitcast,
-        &move_mask_into_access, &expand_multi_reduction, &expand_scan, &extract_chosen_row,
-        &insert_chosen_row, &expand_contraction_by_lanes, &copy_at_dma_start, &drop_dma_wait,
-        &unwrap_full_mask));
+        &expand_clampf, &expand_isinf, &expand_isnormal, &expand_into_lanes,
+        &expand_into_loop_over_lanes, &expand_atomic_product, &expand_allocation_with_layout,
+        &expand_strided_copy, &expand_complex_bitcast, &move_mask_into_access,
+        &expand_multi_reduction, &expand_scan, &extract_chosen_row, &insert_chosen_row,
+        &expand_contraction_by_lanes, &copy_at_dma_start, &drop_dma_wait, &unwrap_full_mask));
     return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 

@@ -46,12 +46,24 @@ static Map prepare_for_buffers(PlOp *root) {
             map_put(&types, op, func_type(op));
             if (op_body(op, 0) && op_visibility(op) == VISIBILITY_PUBLIC && op_has_tensors(op))
                 protect_arguments(op);
+        } else if (op_is(op, &func_call_indirect)) {
+            op_set_attr(op, str(ORIGINAL_CALL_TYPE), attr_type(op_operand_type(op, 0)));
         } else if (effects != EFFECT_UNKNOWN && (effects & (PL_EFFECT_ALLOCATE | PL_EFFECT_FREE)) &&
                    !op_has(op, PL_STACK_ALLOCATION)) {
             op_set_attr(op, str(MANUAL_DEALLOCATION), attr_unit());
         }
     }
     return types;
+}
+
+static bool free_buffers(PlOp *root, const Map *original_types) {
+    bool succeeded =
+        deallocate_buffers(root, &(DeallocationOptions){.original_types = original_types});
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_is_call(op) && op->attributes)
+            op_set_attr(op, str(ORIGINAL_CALL_TYPE), NULL);
+    }
+    return succeeded;
 }
 
 // With dynamic sizes, fusion goes on once the tensor.dim ops no longer use the producers.
@@ -65,8 +77,7 @@ static bool lower_tensors(PlOp *root) {
                             "allow-return-allocs-from-loops "
                             "function-boundary-type-conversion=identity-layout-map},"
                             "cse,canonicalize,buffer-loop-hoisting") &&
-           deallocate_buffers(root, &(DeallocationOptions){.original_types = &types}) &&
-           run_passes(root, "convert-bufferization-to-memref");
+           free_buffers(root, &types) && run_passes(root, "convert-bufferization-to-memref");
 }
 
 // What is left
@@ -75,7 +86,26 @@ static bool is_lowered(const PlOp *op) {
     return op_is(op, &builtin_module) || str_is(str_before(op->info->name, '.'), "llvm");
 }
 
+// Why LLVM has nothing for the type, or null if that is not the trouble.
+static const char *fault_of(PlType *type) {
+    if (type->kind == TYPE_VECTOR && type_rank(type) > 1 &&
+        bools_count(list_drop_last(type->scalable, 1)) > 0)
+        return "is scalable in an outer dimension, and LLVM has no arrays of scalable length";
+    if (type->kind == TYPE_MEMREF && !memref_is_strided(type))
+        return "has a layout without strides, which needs a static shape, no symbols, and "
+               "results that are known not to be negative";
+    return NULL;
+}
+
 static bool report_unlowered(PlOp *op) {
+    bool is_function = op_is(op, &func_func);
+    Types types = is_function ? func_type(op)->inputs : op_operand_types(op);
+    list_append(&types, is_function ? func_type(op)->results : op_result_types(op));
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (fault_of(types.items[i]))
+            return op_error(op, "has no lowering to LLVM: %s %s", type_text(types.items[i]),
+                            fault_of(types.items[i]));
+    }
     if (op->info->dialect && op->info->dialect->is_built_in)
         return op_error(op, "has no lowering to LLVM for the types %s -> %s",
                         types_text(op_operand_types(op)), types_text(op_result_types(op)));
@@ -100,12 +130,13 @@ static bool run_whole(const PlPass *pass UNUSED, PlOp *root, void *user_data UNU
                             "convert-bufferization-to-memref,evaluate-constants,cse") &&
            (!has_tensors(root) || lower_tensors(root)) &&
            run_passes(root, "convert-linalg-to-loops,convert-complex-to-standard,lower-affine,"
-                            "canonicalize,expand-for-llvm,"
+                            "canonicalize,expand-small-floats,expand-for-llvm,"
                             "convert-vector-to-scf,expand-strided-metadata,lower-affine,"
-                            "arith-expand{include-f8e8m0 include-f4e2m1},canonicalize,cse,"
+                            "expand-memref-layouts,arith-expand,canonicalize,cse,"
                             "convert-math-to-funcs{min-width-of-fpowi-exponent=65},"
                             "convert-math-to-llvm,convert-math-to-libm,convert-scf-to-cf,"
-                            "convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts") &&
+                            "convert-vector-to-llvm,expand-small-floats,convert-to-llvm,"
+                            "reconcile-unrealized-casts") &&
            check_all_is_lowered(root);
 }
 

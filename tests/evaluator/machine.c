@@ -128,19 +128,13 @@ void define(PlValue *value, Data *data) {
 
 static const Semantics *find_semantics(const char *name) {
     static const Semantics *const tables[] = {
-        control_ops,
-        scf_ops,
-        affine_ops,
-        shaped_ops,
-        tensor_ops,
-        memref_ops,
-        bufferization_ops,
-        vector_lane_ops,
-        vector_memory_ops,
-        vector_reduction_ops,
-        linalg_ops,
-        llvm_ops,
-        NULL,
+        control_ops,       scf_ops,
+        affine_ops,        shaped_ops,
+        tensor_ops,        memref_ops,
+        bufferization_ops, vector_lane_ops,
+        vector_memory_ops, vector_reduction_ops,
+        linalg_ops,        winograd_ops,
+        llvm_ops,          NULL,
     };
     for (const Semantics *const *table = tables; *table; table++) {
         for (const Semantics *row = *table; row->names; row++) {

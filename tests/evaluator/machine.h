@@ -68,7 +68,7 @@ typedef struct Semantics {
 // Each ends with a row of zeros.
 extern const Semantics control_ops[], scf_ops[], affine_ops[], shaped_ops[], tensor_ops[],
     memref_ops[], bufferization_ops[], vector_lane_ops[], vector_memory_ops[],
-    vector_reduction_ops[], linalg_ops[], llvm_ops[];
+    vector_reduction_ops[], linalg_ops[], winograd_ops[], llvm_ops[];
 
 void run_elementwise(Run *run, const Meaning *meaning);
 void run_structured(Run *run);

@@ -177,6 +177,25 @@ static Layout layout_of(PlType *type, Dims shape) {
     return layout;
 }
 
+// Whether it has several results, which give each element a place of its own. No op can tell such a
+// layout from a plain one.
+static bool only_rearranges(PlType *type, Dims shape) {
+    enum { MOST_ELEMENTS = 256 };
+    PlAttr *map = pl_type_parts(type).layout;
+    if (!map || pl_attr_kind(map) == PL_ATTR_STRIDED || map_input_count(map) != shape.count ||
+        map_dims(map).count < 2 || element_count(shape) > MOST_ELEMENTS)
+        return false;
+    FOR_EACH_POINT(point, shape) {
+        Dims place = apply_map(map, point);
+        for (Dims other = first_point(shape); !dims_equal(other, point);
+             next_point(&other, shape)) {
+            if (dims_equal(apply_map(map, other), place))
+                return false;
+        }
+    }
+    return true;
+}
+
 Data *lay_out(PlType *type, Dims shape, int64_t gap) {
     PlType *element = pl_type_element(type);
     if (pl_type_element(element) && pl_type_kind(element) != PL_TYPE_VECTOR &&
@@ -207,12 +226,17 @@ int64_t extent_of(const Data *memref) {
 }
 
 Data *new_memref(PlType *type, Dims shape, Storage storage, PlOp *maker) {
-    Data *memref = lay_out(type, shape, 1);
+    Data *memref = storage != STATIC && only_rearranges(type, shape)
+                       ? view_of(&(Data){MEMREF, scalar_type(type), shape, row_major_strides(shape),
+                                         .element = shape_of(pl_type_element(type))})
+                       : lay_out(type, shape, 1);
     memref->buffer = new_buffer(extent_of(memref), storage, maker);
     return memref;
 }
 
 Data *with_layout_of(const Data *memref, PlType *type) {
+    if (only_rearranges(type, memref->shape))
+        return view_of(memref);
     Layout layout = layout_of(type, memref->shape);
     Data *view = view_of(memref);
     bool is_empty = element_count(view->shape) == 0;

@@ -23,6 +23,7 @@ EXEMPT = {
 NOT_COMPILED = {
     "expand_scaling_extf": "LLVM has no arithmetic in f8E8M0FNU",
     "expand_scaling_truncf": "LLVM has no arithmetic in f8E8M0FNU",
+    "expand_into_loop_over_lanes": "x86 has no scalable vectors",
     "lower_scalable_extract": "x86 has no scalable vectors",
     "lower_scalable_insert": "x86 has no scalable vectors",
     "lower_scalable_mask": "x86 has no scalable vectors",

@@ -155,6 +155,12 @@ bool insert_copies(Bufferizer *bufferizer, const Analysis *analysis);
 
 // func.c
 
+// Null if the argument has no attribute of this name.
+PlAttr *argument_attr(PlOp *function, uint32_t index, const char *name);
+// What an argument or a result of this type becomes by default, or null after an error.
+PlType *boundary_type(const Bufferizer *bufferizer, PlOp *function, PlType *type);
+// Gives each value that is a function on tensors its final type, before anything else changes.
+bool retype_function_values(Bufferizer *bufferizer);
 // Keeps what callers need to know of an analyzed function.
 void summarize_function(Bufferizer *bufferizer, const Analysis *analysis, PlOp *function);
 // Gives a rewritten function the result types that it returns.

@@ -3,8 +3,6 @@
 #include "ir/linkage.h"
 #include "transform/bufferize/analysis.h"
 
-#define BUFFER_LAYOUT "bufferization.buffer_layout"
-
 typedef struct ArgumentSummary {
     bool is_read, is_written;
     Ints results; // those that may share its buffer
@@ -21,7 +19,7 @@ typedef struct Summary {
     ResultSummary *results;
 } Summary;
 
-static PlAttr *argument_attr(PlOp *function, uint32_t index, const char *name) {
+PlAttr *argument_attr(PlOp *function, uint32_t index, const char *name) {
     PlAttr *all = op_property(function, FUNC_ARGUMENT_ATTRS);
     return all ? dictionary_get(all->elements.items[index], str(name)) : NULL;
 }
@@ -100,7 +98,7 @@ void summarize_function(Bufferizer *bufferizer, const Analysis *analysis, PlOp *
 
 // Signatures
 
-static PlType *boundary_type(const Bufferizer *bufferizer, PlOp *function, PlType *type) {
+PlType *boundary_type(const Bufferizer *bufferizer, PlOp *function, PlType *type) {
     if (!type_is_tensor(type))
         return type;
     return default_buffer_type(bufferizer, function, type, bufferizer->options.boundary_layout);
@@ -189,7 +187,7 @@ bool finish_function(Bufferizer *bufferizer, PlOp *function) {
         return false;
     Ops returns = returns_of(function);
     bool infers = bufferizer->options.boundary_layout == LAYOUT_INFERRED &&
-                  !map_contains(&bufferizer->recursive, function) &&
+                  !map_contains(&bufferizer->fixed_signatures, function) &&
                   !symbol_may_be_replaced(function);
     Types results = signature->results;
     for (uint32_t i = 0; i < results.count; i++) {
@@ -218,7 +216,7 @@ void drop_bufferization_attrs(PlOp *function) {
     op_set_property(function, FUNC_ARGUMENT_ATTRS, keeps_any ? attr_array(kept) : NULL);
 }
 
-// call
+// Calls. The function value of an indirect one has its final type already.
 
 static PlOp *callee_of(PlOp *call) {
     return symbol_resolve(call, op_property(call, CALL_CALLEE));
@@ -230,13 +228,19 @@ static const Summary *summary_for(const Analysis *analysis, PlOp *call) {
     return target ? map_get(&analysis->bufferizer->summaries, target) : NULL;
 }
 
-static Access call_access(const Analysis *analysis, PlOp *op, uint32_t operand) {
-    const Summary *summary = summary_for(analysis, op);
+static Access unknown_call_access(const Analysis *analysis UNUSED, PlOp *op,
+                                  uint32_t operand UNUSED) {
     Access access = {.reads = true, .writes = true, .holds = true};
-    for (uint32_t i = 0; !summary && i < op->result_count; i++) {
+    for (uint32_t i = 0; i < op->result_count; i++) {
         if (type_is_tensor(op_result(op, i)->type))
             list_push(&access.aliases, op_result(op, i));
     }
+    return access;
+}
+
+static Access call_access(const Analysis *analysis, PlOp *op, uint32_t operand) {
+    const Summary *summary = summary_for(analysis, op);
+    Access access = summary ? (Access){.holds = true} : unknown_call_access(analysis, op, operand);
     if (summary) {
         const ArgumentSummary *argument = &summary->arguments[operand];
         access.reads = argument->is_read;
@@ -265,8 +269,15 @@ static Origin call_origin(const Analysis *analysis, PlOp *op, PlValue *value) {
 }
 
 static PlType *returned_type(const Bufferizer *bufferizer, PlOp *call, uint32_t index) {
+    if (op_is(call, &func_call_indirect))
+        return op_operand_type(call, 0)->results.items[index];
     PlOp *callee = callee_of(call);
     return boundary_type(bufferizer, callee, func_type(callee)->results.items[index]);
+}
+
+static PlType *passed_type(const Bufferizer *bufferizer, PlOp *call, uint32_t operand) {
+    return op_is(call, &func_call_indirect) ? op_operand_type(call, 0)->inputs.items[operand - 1]
+                                            : argument_type(bufferizer, callee_of(call), operand);
 }
 
 // The callee's inferred type may know more or less of the shape than the tensor does.
@@ -292,7 +303,7 @@ static bool rewrite_call(Bufferizer *bufferizer, PlBuilder *builder, PlOp *op) {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         if (!type_is_tensor(op_operand_type(op, i)))
             continue;
-        PlType *type = argument_type(bufferizer, callee_of(op), i);
+        PlType *type = passed_type(bufferizer, op, i);
         PlValue *buffer = operand_buffer(bufferizer, op, i);
         buffer = type ? build_buffer_as(bufferizer, builder, buffer, type) : NULL;
         if (!buffer)
@@ -314,5 +325,7 @@ const Attachment func_buffer_methods[] = {
     {&func_return, &(const BufferMethods){return_access}},
     {&func_call, &(const BufferMethods){call_access, call_origin, check_call, .type = call_type,
                                         .rewrite = rewrite_call}},
+    {&func_call_indirect, &(const BufferMethods){unknown_call_access, read_only_origin,
+                                                 .type = call_type, .rewrite = rewrite_call}},
     {0},
 };

@@ -41,6 +41,10 @@ bool report_unknown_op(PlOp *op) {
     if (op_is(op, &linalg_pack) || op_is(op, &linalg_unpack) || op_is(op, &tensor_bitcast) ||
         op_is(op, &tensor_gather) || op_is(op, &tensor_scatter))
         return op_error(op, "cannot be bufferized: run --decompose-tensor-ops first");
+    if (op_is(op, &linalg_winograd_filter_transform) ||
+        op_is(op, &linalg_winograd_input_transform) || op_is(op, &linalg_winograd_output_transform))
+        return op_error(op, "cannot be bufferized: --decompose-tensor-ops rewrites it, if it is on "
+                            "floats and the size of its tiles is static");
     return op_error(op, "cannot be bufferized: it lacks the interface " PL_BUFFERIZABLE);
 }
 

@@ -5,6 +5,7 @@
 #include "dialect/memref/ops.h"
 
 #define WRITABLE "bufferization.writable"
+#define BUFFER_LAYOUT "bufferization.buffer_layout"
 
 typedef enum LayoutChoice { LAYOUT_INFERRED, LAYOUT_IDENTITY, LAYOUT_DYNAMIC } LayoutChoice;
 typedef enum Heuristic { BOTTOM_UP, TOP_DOWN, FROM_TERMINATORS } Heuristic;
@@ -28,8 +29,9 @@ typedef struct BufferizeOptions {
 typedef struct Bufferizer {
     BufferizeOptions options;
     PlOp *root;
-    Map summaries;   // function -> its Summary, once it has been analyzed
-    Map recursive;   // the functions that may be called before they are bufferized
+    Map summaries; // function -> its Summary, once it has been analyzed
+    // The functions that may be called before they are bufferized, or through a value.
+    Map fixed_signatures;
     Map constants;   // symbol table -> a Map from each value to the global that holds it
     Map name_counts; // symbol table -> how many numbers the names of its globals have tried
     Map types;       // tensor -> the type of its buffer

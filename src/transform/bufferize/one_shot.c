@@ -140,7 +140,7 @@ static Function *link_calls(Ops ops) {
     return functions;
 }
 
-// Callees come first. The functions that wait for a cycle come last, and are marked as recursive.
+// Callees come first. The functions that wait for a cycle come last, with fixed signatures.
 static Ops order_by_calls(Bufferizer *bufferizer, Ops ops) {
     Function *functions = link_calls(ops);
     Ints ready = {0};
@@ -160,23 +160,10 @@ static Ops order_by_calls(Bufferizer *bufferizer, Ops ops) {
     for (uint32_t i = 0; i < ops.count; i++) {
         if (functions[i].waits_for > 0) {
             list_push(&ordered, ops.items[i]);
-            map_add(&bufferizer->recursive, ops.items[i]);
+            map_add(&bufferizer->fixed_signatures, ops.items[i]);
         }
     }
     return ordered;
-}
-
-// A function whose address is taken would no longer have the type of that value.
-static bool check_function_values(PlOp *root) {
-    FOR_EACH_NESTED_OP (op, root) {
-        if (!op_is(op, &func_constant))
-            continue;
-        PlOp *function = symbol_resolve(op, op_property(op, FUNC_CONSTANT_SYMBOL));
-        if (function && op_has_tensors(function))
-            return op_error(op, "names a function on tensors, which can be bufferized only if all "
-                                "its calls are direct");
-    }
-    return true;
 }
 
 // The pass
@@ -230,7 +217,7 @@ static bool run_one_shot(const PlPass *pass, PlOp *root, void *user_data UNUSED)
         return false;
     Ops units = functions_in(root);
     if (bufferizer.options.crosses_functions) {
-        if (!check_function_values(root))
+        if (!retype_function_values(&bufferizer))
             return false;
         units = order_by_calls(&bufferizer, units);
     }

@@ -21,7 +21,10 @@ PlOp *direct_callee(PlOp *call) {
 }
 
 bool call_gives_new_memory(const DeallocationOptions *options, PlValue *result) {
+    PlAttr *original = op_attr(value_op(result), ORIGINAL_CALL_TYPE);
     PlOp *callee = direct_callee(value_op(result));
+    if (options->original_types && original && !callee)
+        return type_is_tensor(original->type_value->results.items[result->index]);
     return !returns_conditions(options, callee) &&
            caller_owns_result(options, callee, result->index);
 }

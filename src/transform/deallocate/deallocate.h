@@ -4,6 +4,8 @@
 #include "dialect/dialect.h"
 
 #define MANUAL_DEALLOCATION "bufferization.manual_deallocation"
+// On an indirect call, this says what `original_types` says of a function.
+#define ORIGINAL_CALL_TYPE "bufferization.original_type"
 
 typedef struct DeallocationOptions {
     // A private function returns, beside each memref, whether its caller has to free it.
