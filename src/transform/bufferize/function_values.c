@@ -34,8 +34,10 @@ static PlType *retyped(Retyping *retyping, PlOp *op, PlType *type) {
     if (type->kind != TYPE_FUNCTION)
         return type;
     PlType *result = map_get(&retyping->types, type);
-    if (!result && (result = retyped_signature(retyping, op, type, false)))
+    if (!result) {
+        result = retyped_signature(retyping, op, type, false);
         map_put(&retyping->types, type, result);
+    }
     return result;
 }
 
