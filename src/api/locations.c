@@ -56,7 +56,7 @@ PlLocation pl_location_from_parts(PlContext *context, const PlLocationParts *par
     if (!check_location_parts(parts))
         return PL_UNKNOWN_LOCATION;
     PlLocation location = compose_location(parts);
-    return check_new_nesting(location_parts(location).nesting) ? location : PL_UNKNOWN_LOCATION;
+    return check_new_nesting(location_nesting(location)) ? location : PL_UNKNOWN_LOCATION;
 }
 
 PlAttr *pl_attr_of_location(PlContext *context, PlLocation location) {

@@ -15,6 +15,8 @@ static bool fill_context(PlContext *context) {
         &context->attrs,
         &context->affine_exprs,
         &context->locations,
+        &context->data_layouts,
+        &context->files.by_name,
         &context->ops_by_name,
         &context->ops_by_def,
         &context->interfaces.keys_by_name,
@@ -43,7 +45,6 @@ PlContext *context_create(const PlAllocator *allocator) {
         .tally.limit = UINT64_MAX,
         .counted_attrs.buckets = LASTING_MAP,
         .interfaces.attached = LASTING_MAP,
-        .file_numbers = LASTING_MAP,
         .watches = LASTING_MAP,
         .external_resources = LASTING_MAP,
     };

@@ -100,6 +100,13 @@ typedef struct CountedAttrs {
     Map buckets; // a hash -> the first attribute that has it
 } CountedAttrs;
 
+// See attr/location.h. Reading takes no lock.
+typedef struct SourceFiles {
+    UniqueTable by_name;
+    _Atomic(PlAttr **) names; // by the number in packed locations
+    uint32_t count;
+} SourceFiles;
+
 typedef LIST(const PlInterfaceKey *) InterfaceKeys;
 
 // See define/interface.h.
@@ -123,7 +130,8 @@ struct PlContext {
     // DEEPEST_NESTING, or less if the stack of the outermost call has no room for that.
     uint32_t affordable_depth;
 
-    UniqueTable types, attrs, affine_exprs, locations;
+    UniqueTable types, attrs, affine_exprs, locations, data_layouts;
+    SourceFiles files;
     UniqueTable ops_by_name, ops_by_def;
     InterfaceRegistry interfaces;
     CountedAttrs counted_attrs;
@@ -137,9 +145,7 @@ struct PlContext {
     atomic_bool has_external_resources;
     atomic_bool has_aliased; // some type or attribute is printed as an alias
 
-    Lock lock;                // guards the group below
-    VEC(PlAttr *) file_names; // by the number in packed locations
-    Map file_numbers;
+    Lock lock; // guards the group below
     Map watches;            // an op, a block or an argument -> its first Watch
     Map external_resources; // see external.h
 

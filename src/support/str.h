@@ -23,8 +23,9 @@ static inline bool str_equal(Str a, Str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+// In a search of a table, most texts differ at once, and need not be measured.
 static inline bool str_is(Str string, const char *text) {
-    return str_equal(string, str(text));
+    return (string.length == 0 || *string.data == *text) && str_equal(string, str(text));
 }
 
 static inline bool str_starts_with(Str string, Str prefix) {

@@ -134,7 +134,7 @@ static void read_builtin_attr(Decoder *decoder, TableEntry *entry) {
     else
         entry->attr = decode_builtin_attr(decoder, code);
     if (decoder_is_sound(decoder) && entry->is_location && code != CODE_PLACE_LOCATION)
-        check_nesting(decoder->reader, location_parts(entry->location).nesting);
+        check_nesting(decoder->reader, location_nesting(entry->location));
 }
 
 static void read_attr(Decoder *decoder, TableEntry *entry) {

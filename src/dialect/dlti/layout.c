@@ -2,6 +2,8 @@
 #include "dialect/dlti/layout.h"
 
 #include "dialect/dlti/ops.h"
+#include "ir/attr/counted.h"
+#include "support/hash.h"
 #include "support/stack.h"
 
 PlInterfaceKey type_layouts_key = {TYPE_LAYOUTS};
@@ -22,27 +24,63 @@ uint32_t data_layout_index_width(const PlOp *op) {
     return INDEX_WIDTH;
 }
 
+// A layout, and what it follows from. The context keeps each.
+typedef struct Derived {
+    const struct Derived *outer; // null for the default layout
+    PlAttr *spec, *string;       // or null
+    DataLayout layout;
+} Derived;
+
+static bool have_one_origin(const void *object, const void *key) {
+    const Derived *a = object;
+    const Derived *b = key;
+    return a->outer == b->outer && a->spec == b->spec && a->string == b->string;
+}
+
 // A fault is the verifier's to report.
-static void apply_layouts(DataLayout *layout, const PlOp *op) {
-    stack_check();
-    if (op_parent(op))
-        apply_layouts(layout, op_parent(op));
-    if (spec_on(op)) {
+static void apply_attributes(DataLayout *layout, PlAttr *spec, PlAttr *string) {
+    uint32_t outer_count = layout->rules.count;
+    if (spec) {
         Str text;
-        data_layout_write(spec_on(op), &text);
+        data_layout_write(spec, &text);
         data_layout_read(layout, text);
     }
-    PlAttr *string = dictionary_get(op->attributes, str("llvm.data_layout"));
-    if (attr_is(string, ATTR_STRING))
+    if (string)
         data_layout_read(layout, string->string);
+    layout->is_stated |= layout->rules.count > outer_count;
+}
+
+static const void *create_derived(const void *key) {
+    Derived *derived = memory_duplicate(key, sizeof *derived);
+    attr_retain(derived->spec);
+    if (derived->outer) {
+        derived->layout = derived->outer->layout;
+        apply_attributes(&derived->layout, derived->spec, derived->string);
+    } else {
+        data_layout_read(&derived->layout, str(DEFAULT_LAYOUT));
+    }
+    derived->layout.rules = list_keep(derived->layout.rules);
+    return derived;
+}
+
+static const Derived *derive(Derived key) {
+    uint64_t hash = hash_pointer(hash_pointer(hash_pointer(0, key.outer), key.spec), key.string);
+    return unique(&current_context()->data_layouts, hash, &key, have_one_origin, create_derived);
+}
+
+static const Derived *derived_at(const PlOp *op) {
+    if (!op)
+        return derive((Derived){0});
+    stack_check();
+    PlAttr *string = dictionary_get(op->attributes, str("llvm.data_layout"));
+    Derived key = {derived_at(op_parent(op)), spec_on(op),
+                   attr_is(string, ATTR_STRING) ? string : NULL};
+    return key.spec || key.string ? derive(key) : key.outer;
 }
 
 DataLayout data_layout_at(const PlOp *op) {
-    DataLayout layout = {.index_width = data_layout_index_width(op)};
-    data_layout_read(&layout, str(DEFAULT_LAYOUT));
-    uint32_t default_count = layout.rules.count;
-    apply_layouts(&layout, op);
-    layout.is_stated = layout.rules.count > default_count;
+    DataLayout layout = derived_at(op)->layout;
+    layout.index_width = data_layout_index_width(op);
     return layout;
 }
 

@@ -32,7 +32,6 @@ typedef struct TypeLayout {
     int64_t alignment, preferred_alignment;
 } TypeLayout;
 
-// Reads the attributes, so ask once for each pass or pattern. The result is in scratch memory.
 DataLayout data_layout_at(const PlOp *op);
 // The same as its `index_width`, at less cost.
 uint32_t data_layout_index_width(const PlOp *op);

@@ -155,7 +155,7 @@ static void print_attributed_types(PlPrinter *printer, Types types, PlAttr *dict
     for (uint32_t i = 0; i < types.count; i++) {
         print_comma(printer, i);
         print_type(printer, types.items[i]);
-        print_named_attrs(printer, dictionary_entries(dictionary_at(dictionaries, i)), NULL);
+        print_optional_dictionary(printer, dictionary_at(dictionaries, i));
     }
 }
 

@@ -148,7 +148,7 @@ static void adjust_loops(PlOp *call, Ops body) {
         PlAttr *loop = op->successor_count > 0 ? op_attr(op, "loop_annotation") : NULL;
         for (size_t j = 0; attr_is_custom(loop, &llvm_loop_annotation_attr) && j < 2; j++) {
             PlAttr *place = attr_field(loop, places[j]);
-            if (!place || place->nesting.depth + location_parts(call->location).nesting.depth >=
+            if (!place || place->nesting.depth + location_nesting(call->location).depth >=
                               DEEPEST_NESTING / 2)
                 continue;
             PlLocation inlined = location_call_site(place->location, call->location);

@@ -57,7 +57,7 @@ static Identity map_identity(AffineMap map, Bools is_equality) {
                       {BYTES_OF(map.results), BYTES_OF(is_equality)}};
 }
 
-static Identity identity_of(PlAttr *attr) {
+static ALWAYS_INLINE Identity identity_of(PlAttr *attr) {
     switch ((AttrKind)attr->kind) {
     case ATTR_INTEGER:
         return (Identity){.spans = {{(const char *)int_words(&attr->integer),
@@ -98,7 +98,7 @@ static Identity identity_of(PlAttr *attr) {
     }
 }
 
-static uint64_t hash_attr(PlAttr *attr) {
+static ALWAYS_INLINE uint64_t hash_attr(PlAttr *attr) {
     Identity identity = identity_of(attr);
     uint64_t hash = hash_pointer(attr->kind, attr->type);
     for (size_t i = 0; i < COUNT_OF(identity.words); i++) {
@@ -109,7 +109,7 @@ static uint64_t hash_attr(PlAttr *attr) {
     return hash;
 }
 
-static bool attrs_equal(const void *object, const void *key) {
+static inline bool attrs_equal(const void *object, const void *key) {
     PlAttr *a = object;
     PlAttr *b = key;
     if (a->kind != b->kind || a->type != b->type)
@@ -205,6 +205,8 @@ void attr_free_members(PlAttr *attr) {
 
 static const uint8_t own_contents[] = {
     [ATTR_SYMBOL_REF] = CONTAINS_SYMBOL_REF,
+    [ATTR_DENSE] = CONTAINS_UNSTEADY_TEXT,
+    [ATTR_DENSE_STRINGS] = CONTAINS_UNSTEADY_TEXT,
     [ATTR_RESOURCE] = CONTAINS_RESOURCE,
     [ATTR_DISTINCT] = CONTAINS_ALIASED,
     [ATTR_LOCATION] = CONTAINS_ALIASED,
@@ -215,9 +217,11 @@ static void fill_attr(struct PlAttrStorage *attr) {
     attr->context = current_context();
     attr->nesting = LEAF_NESTING;
     attr->nesting.contents = own_contents[attr->kind];
+    if (attr->kind == ATTR_CUSTOM && !kind_is_built_in(attr->custom.def))
+        attr->nesting.contents |= CONTAINS_UNSTEADY_TEXT;
     keep_members(attr);
     if (attr->kind == ATTR_LOCATION)
-        nesting_include(&attr->nesting, location_parts(attr->location).nesting);
+        nesting_include(&attr->nesting, location_nesting(attr->location));
     ScratchMark mark = scratch_mark();
     adopt_parts(&attr->nesting, attr_parts(attr));
     scratch_release(mark);
@@ -243,15 +247,21 @@ static bool must_be_counted(PlAttr *key) {
     return is_counted;
 }
 
-PlAttr *attr_intern(PlAttr *key) {
-    UniqueTable *table = &current_context()->attrs;
-    uint64_t hash = hash_attr(key);
-    PlAttr *known = unique_find(table, hash, key, attrs_equal);
-    if (LIKELY(known))
-        return known;
+static NOINLINE PlAttr *add_attr(PlAttr *key, uint64_t hash) {
     if (must_be_counted(key))
         return counted_intern((CountedKey){key, hash, attrs_equal, fill_attr});
-    return unique_insert(table, hash, key, attrs_equal, create_attr);
+    return unique_insert(&current_context()->attrs, hash, key, attrs_equal, create_attr);
+}
+
+// Where the key's kind is a constant, only the code for that kind is left.
+static ALWAYS_INLINE PlAttr *intern(PlAttr key) {
+    uint64_t hash = hash_attr(&key);
+    PlAttr *known = unique_find(&current_context()->attrs, hash, &key, attrs_equal);
+    return LIKELY(known) ? known : add_attr(&key, hash);
+}
+
+PlAttr *attr_intern(PlAttr *key) {
+    return intern(*key);
 }
 
 #define ATTR(...) attr_intern(&(PlAttr){__VA_ARGS__})
@@ -309,11 +319,11 @@ PlAttr *attr_typed_string(Str string, PlType *type) {
 }
 
 PlAttr *attr_type(PlType *type) {
-    return ATTR(.kind = ATTR_TYPE, .type_value = type);
+    return intern((PlAttr){.kind = ATTR_TYPE, .type_value = type});
 }
 
 PlAttr *attr_array(Attrs elements) {
-    return ATTR(.kind = ATTR_ARRAY, .elements = elements);
+    return intern((PlAttr){.kind = ATTR_ARRAY, .elements = elements});
 }
 
 static int compare_entries(const void *a, const void *b) {
@@ -336,7 +346,7 @@ PlAttr *attr_dictionary(NamedAttrs entries) {
 }
 
 PlAttr *attr_symbol_ref(Attrs path) {
-    return ATTR(.kind = ATTR_SYMBOL_REF, .elements = path);
+    return intern((PlAttr){.kind = ATTR_SYMBOL_REF, .elements = path});
 }
 
 PlAttr *attr_flat_symbol_ref(Str name) {
@@ -433,5 +443,5 @@ PlAttr *attr_custom(const PlKindDef *def, Attrs parameters, PlType *type) {
         attr_show_to_hook(array);
     if (def->infer_type)
         type = def->infer_type(array, def->user_data);
-    return ATTR(.kind = ATTR_CUSTOM, .type = type, .custom = {def, array});
+    return intern((PlAttr){.kind = ATTR_CUSTOM, .type = type, .custom = {def, array}});
 }

@@ -84,6 +84,7 @@ struct PlAttrStorage {
             PlAttr *parameters; // an array
         } custom;
     };
+    _Atomic(const Str *) spelling; // the printer's cache
 };
 
 PlAttr *attr_unit(void);

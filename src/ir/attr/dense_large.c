@@ -71,6 +71,7 @@ static void take_over_storage(struct PlAttrStorage *attr) {
     given->bytes = NULL;
     attr->context = current_context();
     attr->nesting = LEAF_NESTING;
+    attr->nesting.contents = CONTAINS_UNSTEADY_TEXT;
     nesting_include(&attr->nesting, attr->type->nesting);
 }
 

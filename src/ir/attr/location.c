@@ -4,17 +4,29 @@
 #include "ir/context.h"
 #include "support/hash.h"
 
-SourceFile source_file(Str name) {
-    PlContext *context = current_context();
-    PlAttr *name_attr = attr_string(name);
-    lock_acquire(&context->lock);
-    if (map_add(&context->file_numbers, name_attr)) {
-        map_entry(&context->file_numbers, name_attr)->number = context->file_names.count;
-        vec_push(&context->file_names, name_attr);
+static bool file_has_name(const void *file, const void *name) {
+    return str_equal(((const SourceFile *)file)->name->string, *(const Str *)name);
+}
+
+// An outgrown list of names stays, since another thread may be reading it.
+static const void *create_file(const void *name) {
+    SourceFiles *files = &current_context()->files;
+    SourceFile file = {attr_string(*(const Str *)name), files->count};
+    PlAttr **names = atomic_load(&files->names);
+    if ((file.number & (file.number - 1)) == 0) {
+        PlAttr **longer = memory_allocate(MAX(file.number, 1) * sizeof *names * 2);
+        array_move(longer, names, file.number * sizeof *names);
+        names = longer;
     }
-    uint32_t number = (uint32_t)map_find(&context->file_numbers, name_attr)->number;
-    lock_release(&context->lock);
-    return (SourceFile){name_attr, number};
+    names[files->count++] = file.name;
+    atomic_store(&files->names, names);
+    return memory_duplicate(&file, sizeof file);
+}
+
+SourceFile source_file(Str name) {
+    return *(const SourceFile *)unique(&current_context()->files.by_name,
+                                       hash_bytes(name.data, name.length), &name, file_has_name,
+                                       create_file);
 }
 
 static LocationParts place_parts(PlAttr *file_name, uint32_t line, uint32_t column) {
@@ -30,21 +42,15 @@ static LocationParts place_parts(PlAttr *file_name, uint32_t line, uint32_t colu
 }
 
 static LocationParts unpack(PlLocation location) {
-    PlContext *context = current_context();
-    uint64_t word = location >> 1;
-    uint32_t column = (uint32_t)(word & low_bits_mask(PACKED_COLUMN_BITS));
-    word >>= PACKED_COLUMN_BITS;
-    uint32_t line = (uint32_t)(word & low_bits_mask(PACKED_LINE_BITS));
-    lock_acquire(&context->lock);
-    PlAttr *file_name = context->file_names.items[word >> PACKED_LINE_BITS];
-    lock_release(&context->lock);
-    return place_parts(file_name, line, column);
+    PackedPlace place = location_unpack(location);
+    PlAttr **names = atomic_load_explicit(&current_context()->files.names, memory_order_acquire);
+    return place_parts(names[place.file], place.line, place.column);
 }
 
 LocationParts location_parts(PlLocation location) {
     if (location == PL_UNKNOWN_LOCATION)
         return (LocationParts){.kind = LOCATION_UNKNOWN, .nesting = LEAF_NESTING};
-    return location & 1 ? unpack(location) : *(const LocationParts *)(uintptr_t)location;
+    return location_is_packed(location) ? unpack(location) : *location_stored(location);
 }
 
 static bool locations_equal(const void *object, const void *key) {
@@ -60,7 +66,7 @@ static const void *create_location(const void *key) {
     parts->children = list_keep(parts->children);
     parts->nesting = LEAF_NESTING;
     for (uint32_t i = 0; i < parts->children.count; i++)
-        nesting_include(&parts->nesting, location_parts(parts->children.items[i]).nesting);
+        nesting_include(&parts->nesting, location_nesting(parts->children.items[i]));
     if (parts->metadata)
         adopt_parts(&parts->nesting, (Parts){.attrs = ATTRS(parts->metadata)});
     return parts;
@@ -70,7 +76,8 @@ static PlLocation intern(const LocationParts *parts) {
     uint64_t hash = hash_combine(parts->kind, (uint64_t)parts->line << 32 | parts->column);
     hash = hash_combine(hash, (uint64_t)parts->end_line << 32 | parts->end_column);
     hash = hash_pointer(hash_pointer(hash, parts->name), parts->metadata);
-    hash = hash_list(hash, parts->children);
+    for (uint32_t i = 0; i < parts->children.count; i++)
+        hash = hash_combine(hash, parts->children.items[i]);
     return (uintptr_t)unique(&current_context()->locations, hash, parts, locations_equal,
                              create_location);
 }
@@ -90,11 +97,20 @@ PlLocation location_from_parts(LocationParts parts) {
     return intern(&parts);
 }
 
+// A few are searched. `seen` is filled once there are more.
+static bool is_among(Locations distinct, Map *seen, PlLocation location) {
+    enum { MOST_SEARCHED = 8 };
+    if (distinct.count <= MOST_SEARCHED)
+        return list_contains(distinct, location);
+    while (seen->count < distinct.count)
+        map_add(seen, (const void *)(uintptr_t)distinct.items[seen->count]);
+    return map_contains(seen, (const void *)(uintptr_t)location);
+}
+
 static void add_distinct(Locations *distinct, Map *seen, Locations more) {
     for (uint32_t i = 0; i < more.count; i++) {
-        PlLocation location = more.items[i];
-        if (location != PL_UNKNOWN_LOCATION && map_add(seen, (const void *)(uintptr_t)location))
-            list_push(distinct, location);
+        if (more.items[i] != PL_UNKNOWN_LOCATION && !is_among(*distinct, seen, more.items[i]))
+            list_push(distinct, more.items[i]);
     }
 }
 
@@ -102,9 +118,10 @@ PlLocation location_fuse(Locations locations, PlAttr *metadata) {
     Locations children = {0};
     Map seen = {0};
     for (uint32_t i = 0; i < locations.count; i++) {
-        LocationParts parts = location_parts(locations.items[i]);
-        bool is_flattened = parts.kind == LOCATION_FUSED && parts.metadata == metadata;
-        add_distinct(&children, &seen, is_flattened ? parts.children : list_slice(locations, i, 1));
+        const LocationParts *parts = location_stored(locations.items[i]);
+        bool is_flattened = parts && parts->kind == LOCATION_FUSED && parts->metadata == metadata;
+        add_distinct(&children, &seen,
+                     is_flattened ? parts->children : list_slice(locations, i, 1));
     }
     if (children.count == 0)
         list_push(&children, PL_UNKNOWN_LOCATION);

@@ -39,6 +39,31 @@ PlLocation location_fuse(Locations locations, PlAttr *metadata);
 PlLocation location_call_site(PlLocation callee, PlLocation caller);
 PlLocation location_unpacked(SourceFile file, uint32_t line, uint32_t column);
 
+static inline bool location_is_packed(PlLocation location) {
+    return location & 1;
+}
+
+// What a packed location holds.
+typedef struct PackedPlace {
+    uint32_t file, line, column;
+} PackedPlace;
+
+static inline PackedPlace location_unpack(PlLocation location) {
+    uint64_t word = location >> 1;
+    return (PackedPlace){(uint32_t)(word >> (PACKED_COLUMN_BITS + PACKED_LINE_BITS)),
+                   (uint32_t)(word >> PACKED_COLUMN_BITS & low_bits_mask(PACKED_LINE_BITS)),
+                   (uint32_t)(word & low_bits_mask(PACKED_COLUMN_BITS))};
+}
+
+// Null for a packed location and for the unknown one, which have no children.
+static inline const LocationParts *location_stored(PlLocation location) {
+    return location_is_packed(location) ? NULL : (const LocationParts *)(uintptr_t)location;
+}
+
+static inline Nesting location_nesting(PlLocation location) {
+    return location_stored(location) ? location_stored(location)->nesting : LEAF_NESTING;
+}
+
 static inline bool location_can_pack(SourceFile file, uint32_t line, uint32_t column) {
     return !(file.number >> PACKED_FILE_BITS | line >> PACKED_LINE_BITS |
              column >> PACKED_COLUMN_BITS);

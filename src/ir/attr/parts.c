@@ -67,7 +67,7 @@ void adopt_parts(Nesting *nesting, Parts parts) {
     }
     if (parts.are_behind_alias) {
         // Only a search for symbols or resources would go through a shared part more than once.
-        if (!(nesting->contents & ~CONTAINS_ALIASED))
+        if (!(nesting->contents & (CONTAINS_SYMBOL_REF | CONTAINS_RESOURCE)))
             nesting->size = 1;
         nesting->contents |= CONTAINS_ALIASED;
     }

@@ -13,8 +13,6 @@ typedef struct Parts {
 Parts type_parts(PlType *type);
 Parts attr_parts(PlAttr *attr);
 
-#define LEAF_NESTING ((Nesting){.size = 1, .depth = 1})
-
 void nesting_include(Nesting *outer, Nesting inner);
 // For a new type or attribute: sums up its parts, and holds the counted ones among them.
 void adopt_parts(Nesting *nesting, Parts parts);

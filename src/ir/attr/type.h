@@ -35,6 +35,8 @@ typedef struct Nesting {
     uint8_t contents;
 } Nesting;
 
+#define LEAF_NESTING ((Nesting){.size = 1, .depth = 1})
+
 // A tuple with more members is printed as an alias.
 enum { LONGEST_PLAIN_TUPLE = 16 };
 
@@ -45,6 +47,8 @@ enum {
     CONTAINS_ALIASED = 1 << 0,
     CONTAINS_SYMBOL_REF = 1 << 1,
     CONTAINS_RESOURCE = 1 << 2,
+    // A dense constant, whose text depends on options, or an attribute of a user's kind.
+    CONTAINS_UNSTEADY_TEXT = 1 << 3,
 };
 
 struct PlTypeStorage {

@@ -1,9 +1,22 @@
 #include "ir/define/signature.h"
 
+static uint32_t bucket_of(Str name) {
+    return name.length > 0 ? (name.length + (uint8_t)name.data[0]) % PROPERTY_BUCKETS : 0;
+}
+
+void signature_add_property(Signature *signature, Property property) {
+    uint32_t *bucket = &signature->property_buckets[bucket_of(property.name)];
+    property.next_in_bucket = *bucket;
+    list_push(&signature->properties, property);
+    *bucket = signature->properties.count;
+}
+
 uint32_t signature_property(const Signature *signature, Str name) {
-    for (uint32_t i = 0; i < signature->properties.count; i++) {
-        if (str_equal(signature->properties.items[i].name, name))
-            return i;
+    for (uint32_t link = signature->property_buckets[bucket_of(name)]; link > 0;) {
+        const Property *property = &signature->properties.items[link - 1];
+        if (str_equal(property->name, name))
+            return link - 1;
+        link = property->next_in_bucket;
     }
     // The files of older versions of MLIR spell it so.
     bool is_sizes = signature->segment_sizes != NO_SLOT && str_is(name, "operand_segment_sizes");

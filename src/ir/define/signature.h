@@ -5,7 +5,7 @@
 
 typedef enum Arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC } Arity;
 
-enum { MOST_TYPE_VARIABLES = 8, MOST_GROUPS = 16, NO_SLOT = UINT8_MAX };
+enum { MOST_TYPE_VARIABLES = 8, MOST_GROUPS = 16, PROPERTY_BUCKETS = 16, NO_SLOT = UINT8_MAX };
 
 // How the type of an operand, a result or a typed property is bound.
 typedef struct TypeSpec {
@@ -37,6 +37,7 @@ typedef struct Property {
     // A new op gets the default unless the property is optional. Custom syntax leaves it out.
     bool is_optional;
     PlAttr *default_value;
+    uint32_t next_in_bucket;
 } Property;
 
 typedef enum RegionShape { REGION_ANY, REGION_ONE_BLOCK, REGION_AT_MOST_ONE_BLOCK } RegionShape;
@@ -71,6 +72,8 @@ typedef struct Signature {
     uint8_t effects;          // the PlEffect bits of all its groups
     bool has_varying_effects; // a group that may be empty has some
     bool has_defaults;
+    // For finding a property by its name. A link is 1 + a slot, or 0.
+    uint32_t property_buckets[PROPERTY_BUCKETS];
 } Signature;
 
 // Reports an error that names the op and the place, and returns false, if the text is wrong. The
@@ -78,6 +81,7 @@ typedef struct Signature {
 bool signature_compile(const PlOpDef *def, Signature *signature);
 // Gives the property the kind that a signature means by this word. False if there is none.
 bool property_set_kind(Property *property, Str word);
+void signature_add_property(Signature *signature, Property property);
 // The slot of a property, or NOT_FOUND.
 uint32_t signature_property(const Signature *signature, Str name);
 bool attr_is_array_of(PlAttr *attr, const PlKindDef *def);

@@ -322,7 +322,7 @@ static bool read_property(Compiler *compiler) {
             return fail_at(compiler, start, "has a default that does not fit its property");
         signature->has_defaults |= !property.is_optional;
     }
-    list_push(&signature->properties, property);
+    signature_add_property(signature, property);
     return true;
 }
 
@@ -399,7 +399,7 @@ static bool resolve_splits(const Compiler *compiler) {
 static void add_segment_sizes(Signature *signature) {
     Str name = str("operandSegmentSizes");
     signature->segment_sizes = (uint8_t)signature->properties.count;
-    list_push(&signature->properties, (Property){.name = name,
+    signature_add_property(signature, (Property){.name = name,
                                                  .name_attr = attr_string(name),
                                                  .kind = PROPERTY_I32S,
                                                  .kind_text = str("i32s"),

@@ -42,7 +42,13 @@ static PlAttr *default_of(const PlField *field) {
 }
 
 bool field_is_default(const PlField *field, PlAttr *value) {
-    return value == default_of(field);
+    if (field->flags & PL_FIELD_OPTIONAL)
+        return attr_is(value, ATTR_UNIT);
+    if (field->flags & PL_FIELD_LIST)
+        return !(field->flags & PL_FIELD_BRACED) && attr_is(value, ATTR_ARRAY) &&
+               value->elements.count == 0;
+    bool is_other_number = attr_is(value, ATTR_INTEGER) && !int_is_zero(value->integer);
+    return !is_other_number && value == default_of(field);
 }
 
 // Checking
@@ -232,7 +238,7 @@ static void print_field_value(PlPrinter *printer, const PlField *field, PlAttr *
     else if (field->kind == PL_FIELD_ENUM)
         print_case(printer, field->cases, attr_enum_value(value));
     else if (field->kind == PL_FIELD_U64)
-        print_formatted(printer, "%" PRIu64, int_to_unsigned(value->integer));
+        print_unsigned(printer, int_to_unsigned(value->integer));
     else
         print_attr_without_type(printer, value);
 }
@@ -243,12 +249,14 @@ static void print_field(PlPrinter *printer, const PlField *field, PlAttr *value)
         print_text(printer, " = ");
     }
     Attrs values = field->flags & PL_FIELD_LIST ? value->elements : (Attrs){&value, 1};
-    print_text(printer, field->flags & PL_FIELD_BRACED ? "{" : "");
+    if (field->flags & PL_FIELD_BRACED)
+        print_char(printer, '{');
     for (uint32_t i = 0; i < values.count; i++) {
         print_comma(printer, i);
         print_field_value(printer, field, values.items[i]);
     }
-    print_text(printer, field->flags & PL_FIELD_BRACED ? "}" : "");
+    if (field->flags & PL_FIELD_BRACED)
+        print_char(printer, '}');
 }
 
 void print_fields(PlPrinter *printer, PlAttr *parameters, const void *table) {

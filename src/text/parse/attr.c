@@ -54,7 +54,7 @@ static PlAttr *parse_symbol_ref(PlParser *parser) {
     return attr_symbol_ref(path);
 }
 
-// Arrays and dictionaries
+// Arrays
 
 static bool parse_attr_item(PlParser *parser, void *data) {
     PlAttr *attr = parse_attr(parser);
@@ -66,64 +66,6 @@ static bool parse_attr_item(PlParser *parser, void *data) {
 PlAttr *parse_attr_list(PlParser *parser, Delimiter delimiter) {
     Attrs elements = {0};
     return parse_list(parser, delimiter, parse_attr_item, &elements) ? attr_array(elements) : NULL;
-}
-
-typedef struct Entries {
-    NamedAttrs *list;
-    Map names;
-} Entries;
-
-static bool parse_entry(PlParser *parser, void *data) {
-    Entries *entries = data;
-    Position position = here(parser);
-    Str name;
-    if (!at(parser, TOKEN_WORD) && !at(parser, TOKEN_STRING))
-        return parse_expected(parser, "an attribute's name");
-    if (!parse_keyword_or_string(parser, &name))
-        return false;
-    if (name.length == 0)
-        return parse_error(parser, position, "an attribute's name cannot be empty");
-    NamedAttr entry = {.name = attr_string(name)};
-    if (!map_add(&entries->names, entry.name))
-        return parse_error(parser, position, "the dictionary has '%s' twice", excerpt(name));
-    entry.value = take(parser, '=') ? parse_attr(parser) : attr_unit();
-    if (!entry.value)
-        return false;
-    list_push(entries->list, entry);
-    return true;
-}
-
-bool parse_entries(PlParser *parser, NamedAttrs *entries) {
-    return parse_list(parser, DELIMITER_BRACE, parse_entry, &(Entries){.list = entries});
-}
-
-PlAttr *parse_dictionary(PlParser *parser) {
-    NamedAttrs entries = {0};
-    return parse_entries(parser, &entries) ? attr_dictionary(entries) : NULL;
-}
-
-bool parse_optional_dictionary(PlParser *parser, PlAttr **dictionary) {
-    NamedAttrs entries = {0};
-    if (at(parser, '{') && !parse_entries(parser, &entries))
-        return false;
-    *dictionary = entries.count > 0 ? attr_dictionary(entries) : NULL;
-    return true;
-}
-
-bool parse_attr_dict(PlParser *parser, PlOpState *state) {
-    if (LIKELY(!at(parser, '{')))
-        return true;
-    NamedAttrs entries = {0};
-    if (!parse_entries(parser, &entries))
-        return false;
-    state_set_attrs(state, entries);
-    return true;
-}
-
-bool parse_attr_dict_with_keyword(PlParser *parser, PlOpState *state) {
-    if (!parse_optional_keyword(parser, "attributes"))
-        return true;
-    return at(parser, '{') ? parse_attr_dict(parser, state) : parse_expected_token(parser, '{');
 }
 
 // Attributes that start with a keyword. Each of these starts after it.

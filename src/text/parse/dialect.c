@@ -7,34 +7,49 @@ static bool has_dot(Str name) {
     return memchr(name.data, '.', name.length) != NULL;
 }
 
+static AliasMeaning parse_meaning(PlParser *parser, bool is_type) {
+    if (is_type)
+        return (uintptr_t)parse_type(parser);
+    PlLocation location;
+    if (parse_at_keyword(parser, "loc"))
+        return parse_whole_location(parser, &location) ? meaning_of_location(location) : NO_MEANING;
+    PlAttr *attr = parse_attr(parser);
+    return attr_is(attr, ATTR_LOCATION) ? meaning_of_location(attr->location) : (uintptr_t)attr;
+}
+
 bool parse_alias_definition(PlParser *parser) {
     Str name = token_text(parser);
     bool is_type = at(parser, TOKEN_BANG);
-    NameTable *aliases = &parser->document->aliases;
     if (has_dot(name))
         return parse_error(parser, name.data, "a name with a '.' is a dialect's, and no alias");
-    if (name_table_meaning(aliases, name))
+    AliasMeaning *meaning = alias_table_slot(&parser->document->aliases, name);
+    if (*meaning != NO_MEANING)
         return parse_error(parser, name.data, "the alias '%s' is defined twice", excerpt(name));
     advance(parser);
-    if (!expect(parser, '='))
-        return false;
-    const void *meaning = is_type ? (const void *)parse_type(parser) : parse_attr(parser);
-    if (meaning)
-        name_table_add(aliases, name_key(name), meaning, 0);
-    return meaning != NULL;
+    if (expect(parser, '='))
+        *meaning = parse_meaning(parser, is_type);
+    return *meaning != NO_MEANING;
 }
 
 bool parse_at_alias(const PlParser *parser) {
     return *parser->lexer.end != '<' && !has_dot(token_text(parser));
 }
 
-static const void *parse_alias_use(PlParser *parser) {
-    Str name = token_text(parser);
-    const void *meaning = name_table_meaning(&parser->document->aliases, name);
-    if (meaning)
+// No name with a dot has been defined.
+AliasMeaning parse_peek_alias(const PlParser *parser) {
+    if ((!at(parser, TOKEN_HASH) && !at(parser, TOKEN_BANG)) || *parser->lexer.end == '<')
+        return NO_MEANING;
+    return alias_table_find(&parser->document->aliases, token_text(parser));
+}
+
+// NO_MEANING after an error.
+static AliasMeaning parse_alias_use(PlParser *parser) {
+    AliasMeaning meaning = parse_peek_alias(parser);
+    if (meaning != NO_MEANING)
         advance(parser);
     else
-        parse_error(parser, name.data, "the alias '%s' is not defined", excerpt(name));
+        parse_error(parser, here(parser), "the alias '%s' is not defined",
+                    excerpt(token_text(parser)));
     return meaning;
 }
 
@@ -145,7 +160,7 @@ static PlType *parse_stripped_type(PlParser *parser, const PlKindDef *def) {
 
 PlType *parse_dialect_type(PlParser *parser) {
     if (parse_at_alias(parser))
-        return parse_alias_use(parser);
+        return (PlType *)(uintptr_t)parse_alias_use(parser);
     Str dialect = dialect_of_token(parser);
     if (!dialect_named(dialect)) {
         Str body;
@@ -251,12 +266,18 @@ PlAttr *parse_custom_attr(PlParser *parser, const PlKindDef *def) {
     return wrong_attr(parser, position, def->name, attr);
 }
 
-static PlAttr *parse_registered_attr(PlParser *parser) {
+static PlAttr *parse_registered_attr(PlParser *parser, Spelling *slot) {
+    if (spelling_is(slot, token_text(parser))) {
+        advance(parser);
+        return parse_stripped_attr(parser, slot->meaning);
+    }
     KindName name;
     if (!parse_kind_name(parser, &name))
         return NULL;
     const PlEnumDef *enum_def = enum_def_named(str_drop(name.text, 1));
     const PlKindDef *def = enum_def ? NULL : attr_def_named(str_drop(name.text, 1));
+    if (def && !name.is_enclosed)
+        *slot = (Spelling){name.text, def};
     PlAttr *attr = NULL;
     if (def)
         attr = parse_stripped_attr(parser, def);
@@ -278,15 +299,16 @@ static bool parse_trailing_type(PlParser *parser, PlType **type) {
 
 PlAttr *parse_dialect_attr(PlParser *parser, PlType *type) {
     if (parse_at_alias(parser))
-        return parse_alias_use(parser);
-    Str dialect = dialect_of_token(parser);
-    if (!dialect_named(dialect)) {
+        return meant_attr(parse_alias_use(parser));
+    Spelling *slot = spelling_slot(&parser->name_spellings, token_text(parser));
+    if (!spelling_is(slot, token_text(parser)) && !dialect_named(dialect_of_token(parser))) {
+        Str dialect = dialect_of_token(parser);
         Str body;
         bool is_read =
             parse_opaque_body(parser, dialect, &body) && parse_trailing_type(parser, &type);
         return is_read ? attr_opaque(dialect, body, type) : NULL;
     }
-    PlAttr *attr = parse_registered_attr(parser);
+    PlAttr *attr = parse_registered_attr(parser, slot);
     if (!attr || !parse_trailing_type(parser, &type))
         return NULL;
     if (!type || attr->kind != ATTR_CUSTOM)

@@ -5,16 +5,22 @@ static Document document_of(Source source) {
     return (Document){.source = source,
                       .file = source_file(source.name),
                       .resources = LASTING_MAP,
-                      .distinct_attrs = LASTING_MAP};
+                      .distinct_attrs = LASTING_MAP,
+.phrases_by_worker = LASTING_MAP};
 }
 
 static PlParser *open_document(Document *document) {
+    lock_init(&document->lock);
     return parser_create(document, lexer_start(document->source.text, document->source.first_line));
 }
 
 static void close_document(PlParser *parser) {
     Document *document = parser->document;
-    name_table_free(&document->aliases);
+    alias_table_free(&document->aliases);
+    for (uint32_t i = 0; i < document->all_phrases.count; i++)
+        phrases_destroy(document->all_phrases.items[i]);
+    vec_free(&document->all_phrases);
+    map_free(&document->phrases_by_worker);
     map_free(&document->resources);
     map_free(&document->distinct_attrs);
     for (uint32_t i = 0; i < document->all_resources.count; i++)

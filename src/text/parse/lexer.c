@@ -88,6 +88,14 @@ static size_t escape_length(Position at) {
     return is_hex_digit(at[1]) && is_hex_digit(at[2]) ? 3 : 0;
 }
 
+static Position skip_plain_characters(Position at) {
+    for (uint32_t count = sizeof(Chunk); count == sizeof(Chunk); at += count) {
+        Chunk c = *(const Chunk *)at;
+        count = leading_matches((c != '"') & (c != '\\') & ((c >= ' ') | (c < 0)));
+    }
+    return at;
+}
+
 // `at` is just after the opening quote.
 static void lex_string(Lexer *lexer, TokenKind kind, Position at) {
     lexer->string_form = STRING_PLAIN;
@@ -96,7 +104,7 @@ static void lex_string(Lexer *lexer, TokenKind kind, Position at) {
         if (*at == '"')
             lexer->string_form = STRING_HEX;
     }
-    while (*at != '"') {
+    while (*(at = skip_plain_characters(at)) != '"') {
         if (!is_in(*at, INTERRUPTS_STRING) || (*at == '\0' && at != lexer->text_end)) {
             at++;
         } else if (*at != '\\') {

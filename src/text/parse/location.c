@@ -1,4 +1,5 @@
 // Reads locations.
+#include "ir/attr/parts.h"
 #include "ir/walk.h"
 #include "text/parse/state.h"
 
@@ -25,22 +26,30 @@ static bool parse_range(PlParser *parser, LocationParts *parts) {
     return expect(parser, ':') && parse_line_or_column(parser, &parts->end_column);
 }
 
+static bool parse_place(PlParser *parser, Str file, PlLocation *location) {
+    LocationParts parts = {.kind = LOCATION_FILE};
+    if (!parse_range(parser, &parts))
+        return false;
+    if (parts.end_line == parts.line && parts.end_column == parts.column) {
+        *location = location_in_file(source_file(file), parts.line, parts.column);
+    } else {
+        parts.name = attr_string(file);
+        *location = location_from_parts(parts);
+    }
+    return true;
+}
+
 static bool parse_file_or_name(PlParser *parser, PlLocation *location) {
     Str name;
     if (!parse_string(parser, &name))
         return false;
-    LocationParts parts = {.kind = LOCATION_FILE, .name = attr_string(name)};
+    if (take(parser, ':'))
+        return parse_place(parser, name, location);
     PlLocation child = PL_UNKNOWN_LOCATION;
-    if (take(parser, ':')) {
-        if (!parse_range(parser, &parts))
-            return false;
-    } else {
-        if (take(parser, '(') && !(parse_location(parser, &child) && expect(parser, ')')))
-            return false;
-        parts.kind = LOCATION_NAME;
-        parts.children = (Locations){.items = &child, .count = 1};
-    }
-    *location = location_from_parts(parts);
+    if (take(parser, '(') && !(parse_location(parser, &child) && expect(parser, ')')))
+        return false;
+    *location = location_from_parts((LocationParts){
+        .kind = LOCATION_NAME, .name = attr_string(name), .children = {&child, 1}});
     return true;
 }
 
@@ -103,12 +112,33 @@ static bool parse_unchecked_location(PlParser *parser, PlLocation *location) {
     return parse_optional_keyword(parser, "unknown") || parse_expected(parser, "a location");
 }
 
+static bool take_location_alias(PlParser *parser, AliasMeaning meaning, PlLocation *location) {
+    if (!means_location(meaning))
+        return false;
+    *location = meant_location(meaning);
+    advance(parser);
+    return true;
+}
+
 bool parse_location(PlParser *parser, PlLocation *location) {
+    if (take_location_alias(parser, parse_peek_alias(parser), location))
+        return true;
     Position position = here(parser);
     *location = PL_UNKNOWN_LOCATION;
     bool is_read = enter_nesting(parser) && parse_unchecked_location(parser, location);
     leave_nesting(parser);
-    return is_read && check_nesting(parser, position, location_parts(*location).nesting);
+    return is_read && check_nesting(parser, position, location_nesting(*location));
+}
+
+bool parse_whole_location(PlParser *parser, PlLocation *location) {
+    Position position = here(parser);
+    bool is_read = enter_nesting(parser) && parse_keyword(parser, "loc") && expect(parser, '(') &&
+                   parse_location(parser, location) && expect(parser, ')');
+    leave_nesting(parser);
+    Nesting nesting = LEAF_NESTING;
+    if (is_read)
+        nesting_include(&nesting, location_nesting(*location));
+    return is_read && check_nesting(parser, position, nesting);
 }
 
 // Aliases of locations usually come at the end of the text. Until then, a use of one is a location
@@ -132,10 +162,10 @@ bool parse_optional_location(PlParser *parser, PlLocation *location) {
         return true;
     if (!expect(parser, '('))
         return false;
-    if (at(parser, TOKEN_HASH) && parse_at_alias(parser) &&
-        !name_table_meaning(&parser->document->aliases, token_text(parser)))
+    AliasMeaning meaning = parse_peek_alias(parser);
+    if (meaning == NO_MEANING && at(parser, TOKEN_HASH) && parse_at_alias(parser))
         *location = take_pending_location(parser);
-    else if (!parse_location(parser, location))
+    else if (!take_location_alias(parser, meaning, location) && !parse_location(parser, location))
         return false;
     return expect(parser, ')');
 }
@@ -147,12 +177,13 @@ static bool resolve(PlParser *parser, PlLocation *location) {
     Position use = parser->document->source.text.data +
                    ((size_t)parts.line << PACKED_COLUMN_BITS | parts.column);
     Str name = str_between(use, skip_suffix_name(use + 1));
-    PlAttr *attr = name_table_meaning(&parser->document->aliases, name);
-    if (!attr)
+    AliasMeaning meaning = alias_table_find(&parser->document->aliases, name);
+    if (meaning == NO_MEANING)
         return parse_error(parser, use, "the alias '%s' is not defined", excerpt(name));
-    if (attr->kind != ATTR_LOCATION)
-        return parse_error(parser, use, "expected a location, but found %s", attr_text(attr));
-    *location = attr->location;
+    if (!means_location(meaning))
+        return parse_error(parser, use, "expected a location, but found %s",
+                           attr_text(meant_attr(meaning)));
+    *location = meant_location(meaning);
     return true;
 }
 

@@ -181,7 +181,7 @@ static NOINLINE OpInfo *find_custom_op(PlParser *parser, Str name, Spelling *slo
 
 static bool parse_custom_op(PlParser *parser, PlOpState *state) {
     Str name = token_text(parser);
-    Spelling *slot = spelling_slot(&parser->op_spellings, name);
+    Spelling *slot = spelling_slot(&parser->name_spellings, name);
     OpInfo *info =
         spelling_is(slot, name) ? (OpInfo *)slot->meaning : find_custom_op(parser, name, slot);
     if (!info)

@@ -3,10 +3,23 @@
 
 enum { LONGEST_EXCERPT = 60 };
 
+static Phrases *phrases_of_this_thread(Document *document) {
+    lock_acquire(&document->lock);
+    Phrases *phrases = map_get(&document->phrases_by_worker, current_worker());
+    if (!phrases) {
+        phrases = phrases_create(document->source.text.length);
+        vec_push(&document->all_phrases, phrases);
+        map_put(&document->phrases_by_worker, current_worker(), phrases);
+    }
+    lock_release(&document->lock);
+    return phrases;
+}
+
 PlParser *parser_create(Document *document, Lexer lexer) {
     PlParser *parser = NEW(PlParser);
     parser->document = document;
     parser->lexer = lexer;
+    parser->phrases = phrases_of_this_thread(document);
     parser->resident_start = lexer.start;
     parser->op.default_dialect = "builtin";
     return parser;
@@ -30,7 +43,6 @@ void parser_destroy(PlParser *parser) {
     name_table_free(&parser->affine_names);
     vec_free(&parser->open_regions);
     vec_free(&parser->inner_values);
-    repeats_free(&parser->repeats);
     DELETE(parser);
 }
 

@@ -2,8 +2,6 @@
 
 #include "text/parse/state.h"
 
-enum { MOST_PARTS = 16 };
-
 // What an op's syntax may look at in the token after its line, and still not take it.
 typedef enum Follower {
     FOLLOWER_OTHER,
@@ -12,31 +10,21 @@ typedef enum Follower {
     FOLLOWER_BLOCK,
     FOLLOWER_STRING,
     FOLLOWER_OP_NAME, // a word with a dot, which no keyword has
+    FOLLOWER_LOCATION,
 } Follower;
 
 struct Repeat {
-    uint32_t length;
-    uint8_t operand_count, result_count;
+    uint32_t operand_count, result_count;
     bool needs_distinct_names; // its syntax gives one operand for a name that it meets twice
     const char *default_dialect;
     OpInfo *info;
     PlAttr *attributes;
     uint8_t holes[MOST_HOLES]; // for each operand, the value name that gives it
-    PlType *operand_types[MOST_HOLES];
-    PlType *result_types[MOST_PARTS];
-    PlAttr *properties[MOST_PARTS];
-    char text[];
+    PlType *types[];           // of the operands and the results; the properties follow
 };
 
-static void forget(Repeat **slot) {
-    if (*slot)
-        memory_free(*slot, sizeof(Repeat) + (*slot)->length);
-    *slot = NULL;
-}
-
-void repeats_free(Repeats *repeats) {
-    for (uint32_t i = 0; i < REPEAT_SLOTS; i++)
-        forget(&repeats->slots[i]);
+static inline PlAttr **properties_of(const Repeat *repeat) {
+    return (PlAttr **)(repeat->types + repeat->operand_count + repeat->result_count);
 }
 
 // Skeletons
@@ -79,6 +67,23 @@ static inline bool cut_line(Skeleton *skeleton, Position at) {
         at = cut_name(skeleton, at);
     }
     return false;
+}
+
+// Takes ` loc(...)` off the end of the line, if it has no other parentheses.
+static inline bool cut_location(Skeleton *skeleton) {
+    static const char opening[] = " loc(";
+    if (skeleton->line_end[-1] != ')')
+        return false;
+    Position inside = skeleton->line_end;
+    while (inside > skeleton->start && inside[-1] != '(' && inside[-1] != '%' && inside[-1] != '^')
+        inside--;
+    if ((size_t)(inside - skeleton->start) < sizeof opening ||
+        memcmp(inside - strlen(opening), opening, strlen(opening)) != 0)
+        return false;
+    Position end = inside - strlen(opening);
+    skeleton->length -= (uint32_t)(skeleton->line_end - end);
+    skeleton->line_end = end;
+    return true;
 }
 
 static inline Follower follower_of(const Lexer *lexer) {
@@ -125,9 +130,10 @@ static inline bool cut_result(Skeleton *skeleton, const Lexer *lexer) {
 static inline bool cut_skeleton(Skeleton *skeleton, const Lexer *lexer) {
     if (!cut_result(skeleton, lexer) || !cut_line(skeleton, skeleton->start))
         return false;
+    bool has_location = cut_location(skeleton);
     skeleton->after = *lexer;
     lexer_resume_at(&skeleton->after, skeleton->line_end);
-    Follower follower = follower_of(&skeleton->after);
+    Follower follower = has_location ? FOLLOWER_LOCATION : follower_of(&skeleton->after);
     skeleton->text[skeleton->length++] = (char)follower;
     return follower != FOLLOWER_OTHER;
 }
@@ -138,18 +144,15 @@ const Repeat *find_repeat(PlParser *parser) {
         skeleton->length = 0;
         return NULL;
     }
-    Str text = {skeleton->text, skeleton->length};
-    uint64_t hash = spelling_hash(text);
-    skeleton->slot = (hash >> 32) % REPEAT_SLOTS;
-    const Repeat *repeat = parser->repeats.slots[skeleton->slot];
-    if (repeat && str_equal((Str){repeat->text, repeat->length}, text) &&
-        repeat->default_dialect == parser->op.default_dialect &&
+    Recall recall = phrase_recall(parser->phrases, (Str){skeleton->text, skeleton->length});
+    const Repeat *repeat = recall.meaning;
+    if (repeat && repeat->default_dialect == parser->op.default_dialect &&
         !(repeat->needs_distinct_names && has_equal_names(skeleton)))
         return repeat;
-    uint16_t *seen = &parser->repeats.seen[skeleton->slot];
-    if (*seen != hash >> 48)
+    // A skeleton is remembered the second time that it is seen.
+    if (!repeat && !recall.was_missed)
         skeleton->length = 0;
-    *seen = (uint16_t)(hash >> 48);
+    skeleton->slot = recall.slot;
     skeleton->merges = parser->name_merges;
     return NULL;
 }
@@ -164,19 +167,25 @@ PlOp *read_repeat(PlParser *parser, const Repeat *repeat) {
         successors[i] = block_named(parser, skeleton->blocks[i]);
     for (uint32_t i = 0; i < repeat->operand_count; i++) {
         operands[i] =
-            resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->operand_types[i]);
+            resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->types[i]);
         if (!operands[i])
             return NULL;
     }
-    return op_create(&(PlOpState){
+    PlOpState state = {
         .operands = {operands, repeat->operand_count},
-        .types = {repeat->result_types, repeat->result_count},
-        .properties = {repeat->properties, repeat->info->property_count},
+        .types = {repeat->types + repeat->operand_count, repeat->result_count},
+        .properties = {properties_of(repeat), repeat->info->property_count},
         .attributes = repeat->attributes,
         .successors = {successors, skeleton->block_count},
         .info = repeat->info,
         .location = location_on_line(parser, line, skeleton->start),
-    });
+    };
+    if (skeleton->text[skeleton->length - 1] != FOLLOWER_LOCATION)
+        return op_create(&state);
+    // The location may hold a phrase that takes the place of this one.
+    state.types = list_copy(state.types);
+    state.properties = list_copy(state.properties);
+    return parse_optional_location(parser, &state.location) ? op_create(&state) : NULL;
 }
 
 // Remembering
@@ -206,31 +215,36 @@ static bool match_blocks(const PlParser *parser, PlOp *op) {
     return true;
 }
 
+static void copy_parts(PlParser *parser, Repeat *repeat, PlOp *op) {
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        repeat->types[i] = op_operand_type(op, i);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        repeat->types[op->operand_count + i] = op_result(op, i)->type;
+    for (uint32_t i = 0; i < op->info->property_count; i++) {
+        properties_of(repeat)[i] = op_property(op, i);
+        phrases_hold(parser->phrases, op_property(op, i));
+    }
+    phrases_hold(parser->phrases, op->attributes);
+}
+
 void remember_line(PlParser *parser, PlOp *op, Position end) {
     const Skeleton *skeleton = &parser->skeleton;
-    Repeat repeat;
+    Repeat repeat = {
+        .operand_count = op->operand_count,
+        .result_count = op->result_count,
+        .needs_distinct_names = parser->name_merges != skeleton->merges,
+        .default_dialect = parser->op.default_dialect,
+        .info = op->info,
+        .attributes = op->attributes,
+    };
     if (op->region_count > 0 || end != skeleton->line_end ||
         op->operand_count != skeleton->value_count ||
         op->successor_count != skeleton->block_count ||
-        MAX(op->result_count, op->info->property_count) > MOST_PARTS ||
         !match_values(parser, op, repeat.holes) || !match_blocks(parser, op))
         return;
-    repeat.length = skeleton->length;
-    repeat.operand_count = (uint8_t)op->operand_count;
-    repeat.result_count = (uint8_t)op->result_count;
-    repeat.needs_distinct_names = parser->name_merges != skeleton->merges;
-    repeat.default_dialect = parser->op.default_dialect;
-    repeat.info = op->info;
-    repeat.attributes = op->attributes;
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        repeat.operand_types[i] = op_operand_type(op, i);
-    for (uint32_t i = 0; i < op->result_count; i++)
-        repeat.result_types[i] = op_result(op, i)->type;
-    for (uint32_t i = 0; i < op->info->property_count; i++)
-        repeat.properties[i] = op_property(op, i);
-    Repeat **slot = &parser->repeats.slots[skeleton->slot];
-    forget(slot);
-    *slot = memory_allocate(sizeof repeat + skeleton->length);
-    memcpy(*slot, &repeat, sizeof repeat);
-    memcpy((*slot)->text, skeleton->text, skeleton->length);
+    size_t part_count = (size_t)op->operand_count + op->result_count + op->info->property_count;
+    Repeat *stored = phrase_store(skeleton->slot, (Str){skeleton->text, skeleton->length},
+                                  sizeof repeat + part_count * sizeof(void *));
+    *stored = repeat;
+    copy_parts(parser, stored, op);
 }

@@ -1,27 +1,21 @@
 // Programs repeat themselves: most lines differ from an earlier one only in the names of their
 // values and blocks. What is left without those is the line's skeleton. An op that has no regions
-// and fills the rest of its line is remembered by its skeleton, and the next such line is not
-// parsed but only has its names looked up.
+// and fills the rest of its line, but for a location, is remembered by its skeleton. The next
+// such line is not parsed, but only has its names looked up.
 #pragma once
 
-#include "text/parse/lexer.h"
+#include "text/parse/phrases.h"
 
-enum { LONGEST_SKELETON = 320, MOST_HOLES = 16, REPEAT_SLOTS = 512 };
+enum { LONGEST_SKELETON = 1024, MOST_HOLES = 16 };
 
 typedef struct Repeat Repeat;
 
-// It starts as {0}. A skeleton is remembered the second time that it is seen.
-typedef struct Repeats {
-    uint16_t seen[REPEAT_SLOTS];
-    Repeat *slots[REPEAT_SLOTS];
-} Repeats;
-
 typedef struct Skeleton {
     uint32_t length; // 0 if the line has none that is of use
-    uint32_t slot;
     uint32_t value_count, block_count;
+    PhraseSlot *slot;
     Str result; // the name before `=`, or empty
-    Position start, line_end;
+    Position start, line_end; // which comes before the location
     Lexer after;     // at the token that follows the line
     uint32_t merges; // the parser's `name_merges` at the start of the line
     Operand values[MOST_HOLES];
@@ -35,4 +29,3 @@ const Repeat *find_repeat(PlParser *parser);
 PlOp *read_repeat(PlParser *parser, const Repeat *repeat);
 // For the op that was parsed after none was found, and whose syntax ended at `end`.
 void remember_line(PlParser *parser, PlOp *op, Position end);
-void repeats_free(Repeats *repeats);

@@ -3,6 +3,7 @@
 
 #include "ir/external.h"
 #include "support/stack.h"
+#include "text/parse/alias_table.h"
 #include "text/parse/lexer.h"
 #include "text/parse/name_table.h"
 #include "text/parse/repeats.h"
@@ -12,12 +13,15 @@
 typedef struct Document {
     Source source;
     SourceFile file;
-    NameTable aliases;  // #name and !name
+    AliasTable aliases; // #name and !name
     Map resources;      // the name as a string attribute -> Resource
     Map distinct_attrs; // the number as an integer attribute -> PlAttr
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
     const Embedding *embedding; // or null
+    Lock lock; // guards the two fields below
+    Map phrases_by_worker;
+    VEC(Phrases *) all_phrases;
 } Document;
 
 // The op whose own syntax is being read.
@@ -57,8 +61,9 @@ struct PlParser {
     Line recent_line;
     Position recent_line_end;
 
-    SpellingCache op_spellings, type_spellings;
-    Repeats repeats;
+    SpellingCache name_spellings; // of ops, and of the kinds of attributes
+    SpellingCache type_spellings;
+    Phrases *phrases; // of the thread that made the parser, which alone may read with it
     Skeleton skeleton;       // of the last op that has begun
     uint32_t name_merges;    // how often syntax was read in which equal names are one operand
     uint32_t stateful_calls; // of hooks that must see each text that they read, in order
@@ -175,6 +180,8 @@ PlAttr *parse_dialect_attr(PlParser *parser, PlType *type);
 bool parse_alias_definition(PlParser *parser);
 // For a `!` or `#` token.
 bool parse_at_alias(const PlParser *parser);
+// NO_MEANING for any other token, and for an alias that is not defined yet.
+AliasMeaning parse_peek_alias(const PlParser *parser);
 bool parse_at_enum(const PlParser *parser, const PlEnumDef *def);
 
 // A property in a format: property.c
@@ -194,6 +201,8 @@ bool unknown_kind(PlParser *parser, Position position, Str name) COLD;
 
 // What is between the brackets of `loc(...)`.
 bool parse_location(PlParser *parser, PlLocation *location);
+// `loc(...)`, with the limits that it has as an attribute.
+bool parse_whole_location(PlParser *parser, PlLocation *location);
 // Replaces the locations that named an alias before it was defined.
 bool resolve_pending_locations(PlParser *parser, PlOp *root);
 

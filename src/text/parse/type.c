@@ -2,7 +2,8 @@
 #include "support/checked.h"
 #include "text/parse/state.h"
 
-enum { LONGEST_CACHED_TYPE = 256 };
+// The text of a type within another is searched for its end once for each level.
+enum { LONGEST_PHRASE = 8 << 10, LONGEST_INNER_PHRASE = 256 };
 
 // Shapes
 
@@ -262,40 +263,62 @@ static NOINLINE PlType *parse_new_type(PlParser *parser) {
     return type;
 }
 
-// The word that comes next, with its angle brackets if they close soon and on the same line; or
-// nothing. It is only a guess at the type's extent.
-static inline Str guess_spelling(const PlParser *parser) {
-    Position end = parser->lexer.end;
-    if (*end != '<')
-        return token_text(parser);
-    uint32_t depth = 0;
-    for (Position limit = end + LONGEST_CACHED_TYPE; end < limit && *end >= ' '; end++) {
-        depth += *end == '<';
-        if (*end == '>' && end[-1] != '-' && --depth == 0)
-            return str_between(here(parser), end + 1);
-    }
-    return (Str){0};
-}
+// Text that was once read as a whole type is that type again, since aliases never change.
 
-// Text that was once read as a whole type is that type again, since aliases never change. A
-// dialect's type without brackets is left out: its syntax may take what follows.
-PlType *parse_type(PlParser *parser) {
-    bool is_cacheable =
-        at(parser, TOKEN_WORD) || (at(parser, TOKEN_BANG) && *parser->lexer.end == '<');
-    Str text = is_cacheable ? guess_spelling(parser) : (Str){0};
-    if (text.length == 0)
-        return parse_new_type(parser);
-    Spelling *slot = spelling_slot(&parser->type_spellings, text);
-    if (spelling_is(slot, text)) {
-        lexer_resume_at(&parser->lexer, text.data + text.length);
-        return slot->meaning;
-    }
+// Null after an error. `is_whole` says whether the type may be remembered by this text.
+static PlType *parse_guessed_type(PlParser *parser, Str text, bool *is_whole) {
     uint32_t stateful_calls = parser->stateful_calls;
     PlType *type = parse_new_type(parser);
-    if (type && parser->lexer.previous_end == text.data + text.length &&
-        parser->stateful_calls == stateful_calls)
+    *is_whole = type && parser->lexer.previous_end == text.data + text.length &&
+                parser->stateful_calls == stateful_calls;
+    return type;
+}
+
+static NOINLINE PlType *parse_bracketed_type(PlParser *parser) {
+    Position end = guess_closing(parser->lexer.end, '>',
+                                 parser->nesting_depth > 1 ? LONGEST_INNER_PHRASE : LONGEST_PHRASE);
+    if (!end)
+        return parse_new_type(parser);
+    Str text = str_between(here(parser), end);
+    Recall recall = phrase_recall(parser->phrases, text);
+    if (recall.meaning) {
+        lexer_resume_at(&parser->lexer, end);
+        return *(PlType *const *)recall.meaning;
+    }
+    bool is_whole;
+    PlType *type = parse_guessed_type(parser, text, &is_whole);
+    if (is_whole)
+        *(PlType **)phrase_store(recall.slot, text, sizeof type) = type;
+    return type;
+}
+
+// The syntax of a user's type may take whatever follows its name. That of one of Pleat's own takes
+// only what starts with `<`, which might come after a blank or a comment.
+static NOINLINE PlType *parse_new_word_type(PlParser *parser, Spelling *slot) {
+    Str text = token_text(parser);
+    bool is_kind = at(parser, TOKEN_BANG) && !parse_at_alias(parser);
+    bool is_whole;
+    PlType *type = parse_guessed_type(parser, text, &is_whole);
+    if (is_whole && (!is_kind || (type->def && kind_is_built_in(type->def))))
         *slot = (Spelling){text, type};
     return type;
+}
+
+PlType *parse_type(PlParser *parser) {
+    if (!at(parser, TOKEN_WORD) && !at(parser, TOKEN_BANG))
+        return parse_new_type(parser);
+    if (*parser->lexer.end == '<')
+        return parse_bracketed_type(parser);
+    Str text = token_text(parser);
+    Spelling *slot = spelling_slot(&parser->type_spellings, text);
+    if (!spelling_is(slot, text))
+        return parse_new_word_type(parser, slot);
+    Lexer before = parser->lexer;
+    advance(parser);
+    if (LIKELY(!at(parser, '<')))
+        return slot->meaning;
+    parser->lexer = before;
+    return parse_new_type(parser);
 }
 
 PlType *parse_type_of_kind(PlParser *parser, TypeKind kind) {

@@ -6,37 +6,48 @@
 
 #include "ir/op.h"
 
-// A type, an attribute or a location that has an alias or contains something that has one.
+typedef enum AliasKind { ALIAS_OF_TYPE, ALIAS_OF_ATTR, ALIAS_OF_LOCATION } AliasKind;
+
+// A type, an attribute or a location, where the text has it.
+typedef struct Mention {
+    uint64_t subject; // the address or the location
+    uint8_t kind;     // an AliasKind
+    bool has_type;    // an attribute is printed with its type
+    bool can_defer;   // its alias need not be defined before this place
+} Mention;
+
+// What has an alias, or contains something that has one.
 typedef struct Alias {
-    PlType *type;
-    PlAttr *attr;
-    PlLocation location; // if both are null
-    Str stem;            // empty if it has no alias itself
+    uint64_t subject;
+    uint32_t stem; // NOT_FOUND if it has no alias itself
     uint32_t suffix;
-    uint32_t depth;   // an alias is defined after those of less depth, which it may mention
-    uint32_t order;   // of first mention
+    uint32_t depth; // an alias is defined after those of less depth, which it may mention
+    uint8_t kind;
     bool is_deferred; // it may be defined after the ops
 } Alias;
 
+typedef struct Stem {
+    const Str *text; // padded
+    uint32_t use_count;
+} Stem;
+
 typedef struct Aliases {
-    Map indices;
-    VEC(Alias) all;
-    bool is_too_deep; // for the stack, so some are missing
+    VEC(Alias) all;        // in order of first mention
+    VEC(uint32_t) slots;   // a hash table of 1 + an index in `all`, or 0
+    VEC(Stem) stems;
+    Map stems_by_origin;   // the kind that has given a stem -> its index
+    VEC(uint32_t) defined; // once they are finished: those with a stem, in the order of the text
+    bool is_too_deep;      // for the stack, so some are missing
 } Aliases;
 
-#define NO_ALIASES ((Aliases){.indices = LASTING_MAP})
+#define NO_ALIASES ((Aliases){.stems_by_origin = LASTING_MAP})
 
 static inline bool attr_is_aliased_kind(PlAttr *attr) {
     return attr->kind == ATTR_CUSTOM && (attr->custom.def->traits & PL_ALIASED);
 }
 
-void aliases_note_type(Aliases *aliases, PlType *type);
-void aliases_note_attr(Aliases *aliases, PlAttr *attr, bool with_type);
-void aliases_note_location(Aliases *aliases, PlLocation location, bool can_defer);
-// Whether a rehearsal of the op could find anything, apart from its regions and its location.
-bool op_may_mention_alias(PlOp *op);
-
-// Ends the collecting: leaves in `all` only those with an alias, numbered and in order.
+void aliases_note(Aliases *aliases, Mention mention);
+// Ends the collecting, and numbers them.
 void aliases_finish(Aliases *aliases);
 void aliases_free(Aliases *aliases);
 

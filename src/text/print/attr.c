@@ -237,13 +237,48 @@ void spell_attr(PlPrinter *printer, PlAttr *attr, TypeElision elision) {
     print_type(printer, type);
 }
 
+// Whether its text is likely to be long and to come again, and is the same for every printer. These
+// kinds have no type to elide.
+static bool may_keep_text(PlAttr *attr) {
+    enum { LARGEST_CACHED_ATTR = 256 };
+    bool is_compound = attr->kind == ATTR_ARRAY || attr->kind == ATTR_DICTIONARY ||
+                       (attr->kind == ATTR_CUSTOM && !attr->type);
+    return is_compound && !attr->is_counted && attr->nesting.size <= LARGEST_CACHED_ATTR &&
+           !(attr->nesting.contents & (CONTAINS_ALIASED | CONTAINS_UNSTEADY_TEXT));
+}
+
+// The second time, the text is kept. Its parts are spelled in it, and keep none.
+static NOINLINE void print_and_cache(PlPrinter *printer, PlAttr *attr, const Str *known) {
+    static const Str printed_once;
+    _Atomic(const Str *) *cache = &((struct PlAttrStorage *)attr)->spelling;
+    if (!known || printer->is_for_cache) {
+        if (!printer->is_for_cache)
+            atomic_compare_exchange_strong(cache, &known, &printed_once);
+        spell_attr(printer, attr, KEEP_TYPE);
+        return;
+    }
+    PlPrinter speller = speller_create();
+    spell_attr(&speller, attr, KEEP_TYPE);
+    speller_finish(&speller, printer, cache, known);
+}
+
+static void print_from_cache(PlPrinter *printer, PlAttr *attr) {
+    const Str *spelling = atomic_load_explicit(&attr->spelling, memory_order_acquire);
+    if (spelling && spelling->length > 0)
+        print_padded(printer, *spelling);
+    else
+        print_and_cache(printer, attr, spelling);
+}
+
 void print_attr_eliding(PlPrinter *printer, PlAttr *attr, TypeElision elision) {
     if (UNLIKELY(printer->is_rehearsal)) {
-        aliases_note_attr(printer->aliases, attr, elision != ELIDE_TYPE);
+        mention_attr(printer->mentions, attr, elision != ELIDE_TYPE);
         return;
     }
     bool may_have_alias = printer->aliases && (attr->nesting.contents & CONTAINS_ALIASED);
-    if (!may_have_alias || !print_alias(printer, alias_of_attr(printer->aliases, attr)))
+    if (may_keep_text(attr))
+        print_from_cache(printer, attr);
+    else if (!may_have_alias || !print_alias(printer, alias_of_attr(printer->aliases, attr)))
         spell_attr(printer, attr, elision);
 }
 

@@ -16,7 +16,7 @@ void print_entries(PlPrinter *printer, NamedAttrs entries) {
 
 static bool is_elided(Str name, const char *const *elided) {
     for (; elided && *elided; elided++) {
-        if (name.data[0] == (*elided)[0] && str_is(name, *elided))
+        if (str_is(name, *elided))
             return true;
     }
     return false;
@@ -38,6 +38,13 @@ static void print_entries_after(PlPrinter *printer, const char *prefix, NamedAtt
         return;
     print_text(printer, prefix);
     print_entries(printer, entries);
+}
+
+void print_optional_dictionary(PlPrinter *printer, PlAttr *dictionary) {
+    if (dictionary_entries(dictionary).count == 0)
+        return;
+    print_char(printer, ' ');
+    print_attr(printer, dictionary);
 }
 
 void print_named_attrs(PlPrinter *printer, NamedAttrs attrs, const char *const *elided) {

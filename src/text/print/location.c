@@ -89,7 +89,7 @@ void print_argument_location(PlPrinter *printer, PlLocation location) {
     if (!printer->options.debug_info)
         return;
     if (printer->is_rehearsal) {
-        aliases_note_location(printer->aliases, location, false);
+        mention_location(printer->mentions, location, false);
         return;
     }
     print_char(printer, ' ');

@@ -106,14 +106,6 @@ void print_op_without_results(PlPrinter *printer, PlOp *op) {
     scratch_release(mark);
 }
 
-static void rehearse_op(PlPrinter *printer, PlOp *op) {
-    op_prefetch_after(op);
-    if (printer->options.debug_info)
-        aliases_note_location(printer->aliases, op->location, true);
-    if (op->region_count > 0 || op_may_mention_alias(op))
-        print_op_without_results(printer, op);
-}
-
 void print_whole_op(PlPrinter *printer, PlOp *op) {
     if (printer->is_rehearsal) {
         rehearse_op(printer, op);
@@ -182,12 +174,7 @@ static void print_block(PlPrinter *printer, PlBlock *block, bool has_header,
     PlOp *last = block->last_op;
     PlOp *end = hides_terminator && last && op_has(last, PL_TERMINATOR) ? last : NULL;
     print_indent(printer);
-    if (printer->is_rehearsal) {
-        for (PlOp *op = block->first_op; op != end; op = op->next)
-            rehearse_op(printer, op);
-    } else {
-        print_op_lines(printer, block->first_op, end);
-    }
+    (printer->is_rehearsal ? rehearse_ops : print_op_lines)(printer, block->first_op, end);
     print_outdent(printer);
 }
 

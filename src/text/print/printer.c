@@ -24,6 +24,21 @@ void printer_free(PlPrinter *printer) {
     vec_free(&printer->history.resources);
 }
 
+// The text must be the same for every printer, so this one has the plain options.
+PlPrinter speller_create(void) {
+    return (PlPrinter){.options.elide_elements_above = -1, .is_for_cache = true};
+}
+
+void speller_finish(PlPrinter *speller, PlPrinter *printer, _Atomic(const Str *) *cache,
+                    const Str *old) {
+    const Str *spelling = padded_text_create(buffer_text(&speller->out));
+    buffer_free(&speller->out);
+    print_padded(printer, *spelling);
+    printer->has_failed |= speller->has_failed;
+    if (speller->has_failed || !atomic_compare_exchange_strong(cache, &old, spelling))
+        padded_text_free(spelling);
+}
+
 bool print_too_deep(PlPrinter *printer) {
     if (!printer->has_failed)
         error_at(PL_UNKNOWN_LOCATION, "cannot print: " STACK_IS_TOO_SMALL);
@@ -32,43 +47,6 @@ bool print_too_deep(PlPrinter *printer) {
 }
 
 // Files
-
-static bool drop_text(UNUSED const char *data, UNUSED size_t length, UNUSED void *user_data) {
-    return true;
-}
-
-static bool collect_aliases(PlOp *op, const PrintOptions *options, Aliases *aliases) {
-    if (!options->debug_info && !current_context()->has_aliased)
-        return true;
-    PlPrinter rehearsal = printer_create(options, drop_text, NULL);
-    rehearsal.aliases = aliases;
-    rehearsal.is_rehearsal = true;
-    print_whole_op(&rehearsal, op);
-    if (aliases->is_too_deep)
-        print_too_deep(&rehearsal);
-    printer_free(&rehearsal);
-    aliases_finish(aliases);
-    return !rehearsal.has_failed;
-}
-
-static void print_alias_definitions(PlPrinter *printer, bool wants_deferred) {
-    for (uint32_t i = 0; i < printer->aliases->all.count; i++) {
-        const Alias *alias = &printer->aliases->all.items[i];
-        if (alias->is_deferred != wants_deferred)
-            continue;
-        ScratchMark mark = scratch_mark();
-        print_alias(printer, alias);
-        print_text(printer, " = ");
-        if (alias->type)
-            spell_type(printer, alias->type);
-        else if (alias->attr)
-            spell_attr(printer, alias->attr, KEEP_TYPE);
-        else
-            spell_location(printer, alias->location);
-        print_char(printer, '\n');
-        scratch_release(mark);
-    }
-}
 
 static void print_file(PlPrinter *printer, PlOp *op) {
     Aliases aliases = NO_ALIASES;

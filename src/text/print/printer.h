@@ -23,6 +23,7 @@ Speller text_speller(void);
 void print_text(PlPrinter *printer, const char *text);
 void print_str(PlPrinter *printer, Str text);
 void print_char(PlPrinter *printer, char c);
+void print_unsigned(PlPrinter *printer, uint64_t number);
 void print_int(PlPrinter *printer, int64_t number);
 void print_formatted(PlPrinter *printer, const char *format, ...) PRINTF_LIKE(2);
 // ", " unless `index` is 0.
@@ -77,6 +78,8 @@ void print_attr_dict_with_keyword(PlPrinter *printer, PlOp *op, const char *cons
 void print_named_attrs(PlPrinter *printer, NamedAttrs attrs, const char *const *elided);
 void print_named_attrs_with_keyword(PlPrinter *printer, NamedAttrs attrs,
                                     const char *const *elided);
+// With a space before it; nothing for null or an empty one.
+void print_optional_dictionary(PlPrinter *printer, PlAttr *dictionary);
 
 // Affine maps
 

@@ -3,6 +3,7 @@
 
 #include "support/stack.h"
 #include "text/print/aliases.h"
+#include "text/print/mentions.h"
 #include "text/print/names.h"
 #include "text/print/printer.h"
 
@@ -20,14 +21,15 @@ struct PlPrinter {
     uint32_t indent;
     const char *default_dialect; // or null
     Aliases *aliases;            // or null
-    // The text is dropped, and what could have an alias goes to `aliases`.
+    // The text is dropped, and what could have an alias goes to `mentions`.
     bool is_rehearsal;
+    Mentions *mentions;
     // The printer works ahead on another thread, into memory, and has no history.
     bool is_ahead;
     // It met something that it must leave to the thread that writes.
     bool has_given_up;
     bool has_failed;
-    bool is_for_message;
+    bool is_for_message, is_for_cache;
     // How many attributes of aliased kinds have been spelled out within the outermost such one.
     uint32_t expansion;
     PlNamer namer;
@@ -37,6 +39,11 @@ struct PlPrinter {
 // With no `write` function, the text stays in `out`.
 PlPrinter printer_create(const PrintOptions *options, PlWriteFn write, void *user_data);
 void printer_free(PlPrinter *printer);
+// A speller prints a text that a type or an attribute is to keep. At the end, the text goes to
+// `printer`, and into the cache if that still holds `old`.
+PlPrinter speller_create(void);
+void speller_finish(PlPrinter *speller, PlPrinter *printer, _Atomic(const Str *) *cache,
+                    const Str *old);
 
 // The most text that a printer keeps in memory while it works ahead.
 enum { MOST_TEXT_AHEAD = 2 << 20 };
@@ -111,6 +118,16 @@ void print_whole_op(PlPrinter *printer, PlOp *op);
 // One line or more for each op from `first` up to `end`, which may be null.
 void print_op_lines(PlPrinter *printer, PlOp *first, PlOp *end);
 void print_op_line(PlPrinter *printer, PlOp *op);
+
+// Aliases: rehearsal.c and definitions.c
+
+// Fills in and finishes the aliases of a file. False after an error.
+bool collect_aliases(PlOp *root, const PrintOptions *options, Aliases *aliases);
+// These stand for print_whole_op and print_op_lines in a rehearsal.
+void rehearse_op(PlPrinter *printer, PlOp *op);
+void rehearse_ops(PlPrinter *printer, PlOp *first, PlOp *end);
+// Those that come before the ops, or those after.
+void print_alias_definitions(PlPrinter *printer, bool wants_deferred);
 
 // Whether the property is there, and is not its default.
 static inline bool has_telling_property(const PlOp *op, uint32_t slot) {

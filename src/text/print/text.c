@@ -2,6 +2,7 @@
 #include "number/decimal.h"
 #include "number/hex.h"
 #include "text/characters.h"
+#include "text/parse/chunk.h"
 #include "text/print/state.h"
 
 enum { INDENT_WIDTH = 2 };
@@ -35,6 +36,10 @@ void print_char(PlPrinter *printer, char c) {
 
 void print_int(PlPrinter *printer, int64_t number) {
     buffer_add_signed(&printer->out, number);
+}
+
+void print_unsigned(PlPrinter *printer, uint64_t number) {
+    buffer_add_unsigned(&printer->out, number);
 }
 
 void print_formatted(PlPrinter *printer, const char *format, ...) {
@@ -74,8 +79,25 @@ static void print_escape(PlPrinter *printer, char c) {
     print_str(printer, c == '\\' ? str("\\") : (Str){digits, sizeof digits});
 }
 
-void print_string(PlPrinter *printer, Str text) {
-    print_char(printer, '"');
+static inline Chunk are_plain(Chunk c) {
+    return (c >= ' ') & (c <= '~') & (c != '"') & (c != '\\');
+}
+
+static inline Chunk are_word_characters(Chunk c) {
+    Chunk lower = c | 0x20;
+    return ((lower >= 'a') & (lower <= 'z')) | ((c >= '0') & (c <= '9')) | (c == '_') | (c == '$') |
+           (c == '.');
+}
+
+// Whether a test holds for each character of a text that has no padding, and at least one chunk.
+static ALWAYS_INLINE bool holds_for_all(Str text, Chunk (*test)(Chunk c)) {
+    Chunk all = test(*(const Chunk *)(text.data + text.length - sizeof(Chunk)));
+    for (size_t done = 0; done + sizeof(Chunk) < text.length; done += sizeof(Chunk))
+        all &= test(*(const Chunk *)(text.data + done));
+    return leading_matches(all) == sizeof(Chunk);
+}
+
+static void print_with_escapes(PlPrinter *printer, Str text) {
     size_t plain_start = 0;
     for (size_t i = 0; i < text.length; i++) {
         char c = text.data[i];
@@ -87,12 +109,22 @@ void print_string(PlPrinter *printer, Str text) {
     }
     if (plain_start < text.length)
         print_str(printer, str_drop(text, plain_start));
+}
+
+void print_string(PlPrinter *printer, Str text) {
+    print_char(printer, '"');
+    if (text.length >= sizeof(Chunk) && holds_for_all(text, are_plain))
+        print_str(printer, text);
+    else
+        print_with_escapes(printer, text);
     print_char(printer, '"');
 }
 
 static bool is_keyword(Str text) {
     if (text.length == 0 || !is_word_start(text.data[0]))
         return false;
+    if (text.length >= sizeof(Chunk))
+        return holds_for_all(text, are_word_characters);
     for (size_t i = 1; i < text.length; i++) {
         if (!is_word_character(text.data[i]))
             return false;
@@ -136,8 +168,8 @@ void print_opaque(PlPrinter *printer, char sigil, Attrs dialect_and_body) {
 bool print_alias(PlPrinter *printer, const Alias *alias) {
     if (!alias)
         return false;
-    print_char(printer, alias->type ? '!' : '#');
-    print_str(printer, alias->stem);
+    print_char(printer, alias->kind == ALIAS_OF_TYPE ? '!' : '#');
+    print_padded(printer, *printer->aliases->stems.items[alias->stem].text);
     if (alias->suffix > 0)
         print_int(printer, alias->suffix);
     return true;

@@ -80,24 +80,16 @@ void spell_type(PlPrinter *printer, PlType *type) {
     }
 }
 
-// The text must be the same for every printer, so this one has the plain options.
 static NOINLINE void print_and_cache(PlPrinter *printer, PlType *type) {
-    PlPrinter speller = {.options.elide_elements_above = -1};
+    PlPrinter speller = speller_create();
     spell_type(&speller, type);
-    const Str *spelling = padded_text_create(buffer_text(&speller.out));
-    buffer_free(&speller.out);
-    print_padded(printer, *spelling);
-    printer->has_failed |= speller.has_failed;
-    const Str *none = NULL;
-    struct PlTypeStorage *storage = (struct PlTypeStorage *)type;
-    if (speller.has_failed || !atomic_compare_exchange_strong(&storage->spelling, &none, spelling))
-        padded_text_free(spelling);
+    speller_finish(&speller, printer, &((struct PlTypeStorage *)type)->spelling, NULL);
 }
 
 static NOINLINE void print_uncached_type(PlPrinter *printer, PlType *type) {
     bool depends_on_file = type->nesting.contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE);
     if (printer->is_rehearsal)
-        aliases_note_type(printer->aliases, type);
+        mention_type(printer->mentions, type);
     else if (!depends_on_file && type->nesting.size <= LARGEST_CACHED_TYPE)
         print_and_cache(printer, type);
     else if (!printer->aliases || !print_alias(printer, alias_of_type(printer->aliases, type)))

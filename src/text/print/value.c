@@ -103,8 +103,8 @@ void print_argument(PlPrinter *printer, PlValue *argument, PlAttr *attributes) {
     print_value(printer, argument);
     print_text(printer, ": ");
     print_type(printer, argument->type);
-    if (attributes && !printer->is_rehearsal)
-        print_named_attrs(printer, attributes->entries, NULL);
+    if (!printer->is_rehearsal)
+        print_optional_dictionary(printer, attributes);
     print_argument_location(printer, value_location(argument));
 }
 

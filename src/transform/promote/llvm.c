@@ -94,14 +94,14 @@ static bool add_step(int64_t *offset, int64_t index, const Shape *element) {
            checked_add(*offset, step, offset);
 }
 
+// As in mlir-opt, an index that is an operand counts as unknown until it has been folded in.
 static void describe_address(const PlSlot *slot, PlSlotUse *use) {
     PlOp *op = use->op;
     PlType *type = op_property(op, LLVM_GEP_ELEMENT)->type_value;
     Ints indices = attr_ints(op_property(op, LLVM_GEP_INDICES));
-    for (uint32_t i = 0, operand = 1; i < indices.count; i++) {
+    for (uint32_t i = 0; i < indices.count; i++) {
         int64_t index = indices.items[i];
-        if ((index == GEP_DYNAMIC && !value_as_int64(op_operand(op, operand++), &index)) ||
-            !shape_of(slot, type) || (i > 0 && !llvm_is_aggregate(type)))
+        if (index == GEP_DYNAMIC || !shape_of(slot, type) || (i > 0 && !llvm_is_aggregate(type)))
             return;
         const Shape *outer = shape_of(slot, type);
         bool is_member = i > 0 && type_is_kind(type, &llvm_struct_kind);
