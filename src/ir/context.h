@@ -145,7 +145,7 @@ struct PlContext {
     atomic_bool has_external_resources;
     atomic_bool has_aliased; // some type or attribute is printed as an alias
 
-    Lock lock; // guards the group below
+    Lock lock;              // guards the group below
     Map watches;            // an op, a block or an argument -> its first Watch
     Map external_resources; // see external.h
 

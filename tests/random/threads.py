@@ -64,6 +64,15 @@ class Threads(unittest.TestCase):
         self.check(SOURCE, "--mlir-print-debuginfo")
         self.check(SOURCE, "--mlir-print-op-generic")
 
+    def test_many_aliases(self) -> None:
+        text = "".join(f"""
+            func.func @f{i}() attributes {{id = distinct[{i}]<{i % 7}>}} {{
+              return loc(callsite(#place{i} at fused<affine_map<(d) -> (d + {i % 9})>>[#place0]))
+            }} loc(#late{i})""" for i in range(1500))
+        before, after = ("".join(f'\n#{stem}{i} = loc("{stem}":{i}:1)' for i in range(1500))
+                         for stem in ("place", "late"))
+        self.check(before + text + after, "--mlir-print-debuginfo")
+
     def test_addresses_of_blocks_in_functions_that_other_threads_change(self) -> None:
         text = "".join(f"""
             llvm.func @f{i}(%x: i32) -> !llvm.ptr {{

@@ -51,8 +51,8 @@ typedef struct PackedPlace {
 static inline PackedPlace location_unpack(PlLocation location) {
     uint64_t word = location >> 1;
     return (PackedPlace){(uint32_t)(word >> (PACKED_COLUMN_BITS + PACKED_LINE_BITS)),
-                   (uint32_t)(word >> PACKED_COLUMN_BITS & low_bits_mask(PACKED_LINE_BITS)),
-                   (uint32_t)(word & low_bits_mask(PACKED_COLUMN_BITS))};
+                         (uint32_t)(word >> PACKED_COLUMN_BITS & low_bits_mask(PACKED_LINE_BITS)),
+                         (uint32_t)(word & low_bits_mask(PACKED_COLUMN_BITS))};
 }
 
 // Null for a packed location and for the unknown one, which have no children.

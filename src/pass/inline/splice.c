@@ -122,8 +122,7 @@ Ops calls_in_blocks(PlBlock *first, const PlBlock *end) {
 }
 
 static PlLocation called_from(PlLocation location, PlLocation caller) {
-    uint32_t depth =
-        MAX(location_nesting(location).depth, location_nesting(caller).depth);
+    uint32_t depth = MAX(location_nesting(location).depth, location_nesting(caller).depth);
     return depth + 1 < DEEPEST_NESTING ? location_call_site(location, caller) : location;
 }
 

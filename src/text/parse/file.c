@@ -6,7 +6,7 @@ static Document document_of(Source source) {
                       .file = source_file(source.name),
                       .resources = LASTING_MAP,
                       .distinct_attrs = LASTING_MAP,
-.phrases_by_worker = LASTING_MAP};
+                      .phrases_by_worker = LASTING_MAP};
 }
 
 static PlParser *open_document(Document *document) {

@@ -48,8 +48,8 @@ static bool parse_file_or_name(PlParser *parser, PlLocation *location) {
     PlLocation child = PL_UNKNOWN_LOCATION;
     if (take(parser, '(') && !(parse_location(parser, &child) && expect(parser, ')')))
         return false;
-    *location = location_from_parts((LocationParts){
-        .kind = LOCATION_NAME, .name = attr_string(name), .children = {&child, 1}});
+    *location = location_from_parts(
+        (LocationParts){.kind = LOCATION_NAME, .name = attr_string(name), .children = {&child, 1}});
     return true;
 }
 

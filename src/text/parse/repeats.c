@@ -166,8 +166,7 @@ PlOp *read_repeat(PlParser *parser, const Repeat *repeat) {
     for (uint32_t i = 0; i < skeleton->block_count; i++)
         successors[i] = block_named(parser, skeleton->blocks[i]);
     for (uint32_t i = 0; i < repeat->operand_count; i++) {
-        operands[i] =
-            resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->types[i]);
+        operands[i] = resolve_value(parser, skeleton->values[repeat->holes[i]], repeat->types[i]);
         if (!operands[i])
             return NULL;
     }
@@ -239,8 +238,8 @@ void remember_line(PlParser *parser, PlOp *op, Position end) {
     };
     if (op->region_count > 0 || end != skeleton->line_end ||
         op->operand_count != skeleton->value_count ||
-        op->successor_count != skeleton->block_count ||
-        !match_values(parser, op, repeat.holes) || !match_blocks(parser, op))
+        op->successor_count != skeleton->block_count || !match_values(parser, op, repeat.holes) ||
+        !match_blocks(parser, op))
         return;
     size_t part_count = (size_t)op->operand_count + op->result_count + op->info->property_count;
     Repeat *stored = phrase_store(skeleton->slot, (Str){skeleton->text, skeleton->length},

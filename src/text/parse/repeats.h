@@ -14,10 +14,10 @@ typedef struct Skeleton {
     uint32_t length; // 0 if the line has none that is of use
     uint32_t value_count, block_count;
     PhraseSlot *slot;
-    Str result; // the name before `=`, or empty
+    Str result;               // the name before `=`, or empty
     Position start, line_end; // which comes before the location
-    Lexer after;     // at the token that follows the line
-    uint32_t merges; // the parser's `name_merges` at the start of the line
+    Lexer after;              // at the token that follows the line
+    uint32_t merges;          // the parser's `name_merges` at the start of the line
     Operand values[MOST_HOLES];
     Str blocks[MOST_HOLES];
     char text[LONGEST_SKELETON + 2 * sizeof(Chunk)];

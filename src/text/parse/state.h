@@ -19,7 +19,7 @@ typedef struct Document {
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
     const Embedding *embedding; // or null
-    Lock lock; // guards the two fields below
+    Lock lock;                  // guards the two fields below
     Map phrases_by_worker;
     VEC(Phrases *) all_phrases;
 } Document;
@@ -63,7 +63,7 @@ struct PlParser {
 
     SpellingCache name_spellings; // of ops, and of the kinds of attributes
     SpellingCache type_spellings;
-    Phrases *phrases; // of the thread that made the parser, which alone may read with it
+    Phrases *phrases;        // of the thread that made the parser, which alone may read with it
     Skeleton skeleton;       // of the last op that has begun
     uint32_t name_merges;    // how often syntax was read in which equal names are one operand
     uint32_t stateful_calls; // of hooks that must see each text that they read, in order

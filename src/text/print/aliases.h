@@ -32,8 +32,8 @@ typedef struct Stem {
 } Stem;
 
 typedef struct Aliases {
-    VEC(Alias) all;        // in order of first mention
-    VEC(uint32_t) slots;   // a hash table of 1 + an index in `all`, or 0
+    VEC(Alias) all;      // in order of first mention
+    VEC(uint32_t) slots; // a hash table of 1 + an index in `all`, or 0
     VEC(Stem) stems;
     Map stems_by_origin;   // the kind that has given a stem -> its index
     VEC(uint32_t) defined; // once they are finished: those with a stem, in the order of the text

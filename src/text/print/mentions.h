@@ -1,5 +1,5 @@
-// What a rehearsal finds. On the thread that writes, it goes straight to the aliases; another thread
-// keeps it in a list.
+// What a rehearsal finds. On the thread that writes, it goes straight to the aliases; another
+// thread keeps it in a list.
 #pragma once
 
 #include "text/print/aliases.h"

@@ -18,6 +18,17 @@ llvm.func @members(%x: i16) -> i8 {
   llvm.return %2 : i8
 }
 
+// An index that is an operand counts once it has been folded in.
+// CHECK-LABEL: @index_not_yet_folded
+// CHECK: llvm.alloca %{{.*}} x !llvm.array<2 x i32>
+llvm.func @index_not_yet_folded() -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  %0 = llvm.getelementptr %slot[0, %one] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<2 x i32>
+  %1 = llvm.load %0 : !llvm.ptr -> i32
+  llvm.return %1 : i32
+}
+
 // CHECK-LABEL: @fill
 // CHECK: %[[SLOT:.*]] = llvm.alloca %{{.*}} x f64
 // CHECK-NOT: llvm.alloca

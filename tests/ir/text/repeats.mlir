@@ -49,6 +49,25 @@ func.func @op_that_goes_on_in_the_next_line() {
   func.return
 }
 
+// GENERIC: "some.placed"(%arg0) : (i8) -> () loc("first":1:2)
+// GENERIC: "some.placed"(%arg0) : (i8) -> () loc("second")
+// GENERIC: "some.placed"(%arg0) : (i8) -> () loc("late":100:1)
+// GENERIC: "some.placed"(%arg0) : (i8) -> () loc("late":0:1)
+// GENERIC: "some.placed"(%arg0) : (i8) -> () loc(" loc(in a string")
+func.func @locations(%a: i8) {
+  "some.placed"(%a) : (i8) -> () loc("first":1:2)
+  "some.placed"(%a) : (i8) -> () loc("second")
+  "some.placed"(%a) : (i8) -> () loc(#late100)
+  "some.placed"(%a) : (i8) -> () loc(#late0100)
+  "some.placed"(%a) : (i8) -> () loc(" loc(in a string")
+  func.return
+}
+#late100 = loc("late":100:1)
+#late0100 = loc("late":0:1)
+
+// CHECK: func.func private @braces_in_strings({{.*}}"}a"{{.*}}"}a"{{.*}}"}a"{{.*}}"}b"
+func.func private @braces_in_strings(i8 {a.a = "}a"}, i8 {a.a = "}a"}, i8 {a.a = "}a"}, i8 {a.a = "}b"})
+
 // -----
 
 func.func @wrong_type(%a: i8, %b: i8, %wide: i16) {
