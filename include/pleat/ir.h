@@ -151,6 +151,11 @@ PL_API bool pl_weak_is_alive(const PlWeak *weak);
 /// Frees the weak handle, whether or not its object is alive. Does nothing for null.
 PL_API void pl_weak_destroy(PlWeak *weak);
 
+/// These keep an attribute alive from the first call to the second. A binding needs them if it lets
+/// a constant of over 64 KiB outlive the hook that obtained it. They do nothing for null.
+PL_API void pl_attr_retain(PlAttr *attr);
+PL_API void pl_attr_release(PlAttr *attr);
+
 // Calls for the hooks of a PlOpDef
 
 /// Declares an effect, from an `effects` hook. `value` is what the effect acts on, or null if it

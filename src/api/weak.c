@@ -1,5 +1,6 @@
-// Weak handles.
+// Weak handles, and the counts of attributes.
 #include "api/check.h"
+#include "ir/attr/counted.h"
 #include "ir/watch.h"
 
 struct PlWeak {
@@ -45,4 +46,13 @@ void pl_weak_destroy(PlWeak *weak) {
     ENTER_OR(weak ? weak->context : NULL, );
     watch_stop(&weak->watch);
     DELETE(weak);
+}
+
+void pl_attr_retain(PlAttr *attr) {
+    attr_retain(attr);
+}
+
+void pl_attr_release(PlAttr *attr) {
+    ENTER_OR(attr && attr->is_counted ? attr->context : NULL, );
+    counted_release(attr);
 }

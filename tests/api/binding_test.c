@@ -193,6 +193,31 @@ static void large_constant_lasts_while_its_hook_runs_a_driver(void **state) {
     pl_context_destroy(own);
 }
 
+static bool retain_the_constant(const PlPass *pass, PlOp *module, void *retained) {
+    *(PlAttr **)retained = pl_op_attr(find_op(module, "arith.constant"), "value");
+    pl_attr_retain(*(PlAttr **)retained);
+    return true;
+}
+
+static void retained_constant_lasts_until_it_is_released(void **state) {
+    size_t released = 0;
+    PlAttr *large = NULL;
+    PlPassDef build = {PL_VERSION, "build", .run = build_a_large_constant};
+    PlPassDef retain = {PL_VERSION, "retain", .run = retain_the_constant, &large};
+    PlContext *own = pl_context_create(&(PlAllocator){PL_VERSION, allocate, release, &released});
+    assert_ok(pl_context_add_pass(own, &build));
+    assert_ok(pl_context_add_pass(own, &retain));
+    PlPipeline *pipeline = pl_pipeline_create(own, NULL);
+    assert_ok(pl_pipeline_add(pipeline, "build,retain,canonicalize"));
+    assert_ok(pl_pipeline_run(pipeline, pl_op_parse(own, &(PlSource){PL_VERSION, .text = {""}})));
+    assert_true(released < LARGE_SIZE);
+    pl_attr_release(large);
+    assert_true(released >= LARGE_SIZE);
+    pl_attr_retain(NULL);
+    pl_attr_release(NULL);
+    pl_context_destroy(own);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(error_names_the_op_and_the_operand),
@@ -204,6 +229,7 @@ int main(void) {
         TEST(greedy_driver_canonicalizes_and_simplifies_if_asked),
         TEST(op_is_verified_alone),
         TEST(large_constant_lasts_while_its_hook_runs_a_driver),
+        TEST(retained_constant_lasts_until_it_is_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
