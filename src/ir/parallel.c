@@ -174,6 +174,7 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
         member->worker.stamp = leader->stamp;
         member->worker.own_op = leader->own_op;
         member->worker.change_count = member->worker.symbol_lookups = 0;
+        member->worker.was_kept_out = false;
         member->job = job;
         condition_signal(&member->wake);
     }
@@ -188,6 +189,7 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
     for (uint32_t i = 0; i < member_count; i++) {
         leader->change_count += team->members.items[i]->worker.change_count;
         leader->symbol_lookups += team->members.items[i]->worker.symbol_lookups;
+        leader->was_kept_out |= team->members.items[i]->worker.was_kept_out;
     }
 }
 

@@ -10,6 +10,12 @@ typedef bool (*Task)(void *data, uint32_t index);
 // listener or a journal is watching.
 bool can_run_in_parallel(void);
 
+// Whether no user has given the context a dialect, a fold, a pattern or an interface's methods.
+// Pleat's own hooks have no effect but on the IR, and do not mind how often or where they run.
+static inline bool has_only_built_in_hooks(void) {
+    return current_context()->registry_version == current_context()->built_in_version;
+}
+
 // Runs task(data, i) for each i below `count`, each under a scratch mark of its own, and returns
 // whether all succeeded. All run even if one fails, and their diagnostics come in the order of i,
 // so nothing depends on the number of threads.

@@ -9,24 +9,9 @@
 #include "ir/parallel.h"
 #include "ir/verify/dialect_attrs.h"
 #include "ir/verify/sound_shapes.h"
+#include "ir/verify/walk.h"
 #include "ir/walk.h"
 #include "support/stack.h"
-
-typedef VEC(PlOp *) OpVec;
-
-// The walk of one op, down to the isolated ops in it.
-typedef struct Walk {
-    PlOp *root;
-    uint32_t depth;
-    bool enters_isolated;
-    Stamp since;          // if not zero, the isolated ops were valid before it
-    const PlUse *bad_use; // the first that its value does not dominate
-    OpVec symbol_users;   // they wait for the table around them
-    // In a deep nest: the op at SHALLOW_DEPTH that the walk is inside, and for each region from
-    // there on, its op that the walk is inside.
-    PlOp *gate;
-    Map open_ops;
-} Walk;
 
 enum { SHALLOW_DEPTH = 16 };
 
@@ -170,25 +155,37 @@ static bool is_walked_apart(const PlOp *op) {
     return op_has(op, PL_ISOLATED) && op->region_count > 0;
 }
 
-static bool verify_block(Walk *walk, PlBlock *block, Ops *isolated) {
-    SoundShape *cache = sound_shapes();
-    WALK_OPS (op, block) {
-        if (UNLIKELY(op->successor_count > 0 && op->next))
-            return op_error(op, "has successors, so it must be the last op in its block");
-        if (!check_uses(walk, op))
-            return false;
-        if (is_walked_apart(op)) {
-            list_push(isolated, op);
-            continue;
-        }
-        const PlOpDef *def = op->info->def;
-        bool is_leaf = op->region_count == 0 && !def->verify_symbol_uses && !def->verify_regions;
-        ScratchMark mark = scratch_mark();
-        if (!(is_leaf ? verify_alone(cache, op) : verify_tree(walk, op)))
-            return false;
-        scratch_release(mark);
+static ALWAYS_INLINE bool verify_member(Walk *walk, SoundShape *cache, PlOp *op, Ops *isolated) {
+    if (UNLIKELY(op->successor_count > 0 && op->next))
+        return op_error(op, "has successors, so it must be the last op in its block");
+    if (!check_uses(walk, op))
+        return false;
+    if (is_walked_apart(op)) {
+        list_push(isolated, op);
+        return true;
     }
-    return verify_block_end(block);
+    const PlOpDef *def = op->info->def;
+    bool is_leaf = op->region_count == 0 && !def->verify_symbol_uses && !def->verify_regions;
+    ScratchMark mark = scratch_mark();
+    bool is_valid = is_leaf ? verify_alone(cache, op) : verify_tree(walk, op);
+    scratch_release(mark);
+    return is_valid;
+}
+
+bool verify_run(Walk *walk, PlBlock *block, PlOp *first, const PlOp *end, Ops *isolated) {
+    SoundShape *cache = sound_shapes();
+    for (PlOp *op = first; block; block = block->next, op = block ? block->first_op : NULL) {
+        for (; op; op = op->next) {
+            op_prefetch_after(op);
+            if (op == end)
+                return true;
+            if (!verify_member(walk, cache, op, isolated))
+                return false;
+        }
+        if (!verify_block_end(block))
+            return false;
+    }
+    return true;
 }
 
 // Isolated ops
@@ -231,11 +228,8 @@ static bool verify_isolated(Walk *walk, PlOp *parent, Ops isolated) {
     if (isolated.count > 1)
         prepare_for_parallel_work(OPS(parent));
     bool is_valid = parallel_for(isolated.count, run_nested_walk, walks);
-    for (uint32_t i = 0; i < isolated.count; i++) {
-        for (uint32_t j = 0; j < walks[i].symbol_users.count; j++)
-            vec_push(&walk->symbol_users, walks[i].symbol_users.items[j]);
-        vec_free(&walks[i].symbol_users);
-    }
+    for (uint32_t i = 0; i < isolated.count; i++)
+        take_symbol_users(walk, &walks[i]);
     return is_valid;
 }
 
@@ -250,12 +244,13 @@ static bool verify_regions(Walk *walk, PlOp *op) {
     walk->depth++;
     for (uint32_t i = 0; i < op->region_count; i++) {
         PlBlock *entry = op_body(op, i);
-        if (entry && !value_is_unused(&entry->label))
+        if (!entry)
+            continue;
+        if (!value_is_unused(&entry->label))
             return op_error(op, "has a branch to the entry block of region #%u", i);
-        FOR_EACH_BLOCK (block, op_region(op, i)) {
-            if (!verify_block(walk, block, &isolated))
-                return false;
-        }
+        bool is_known_valid = op == walk->root && verify_in_parallel(walk, op_region(op, i));
+        if (!is_known_valid && !verify_run(walk, entry, entry->first_op, NULL, &isolated))
+            return false;
     }
     bool is_valid =
         isolated.count == 0 || !walk->enters_isolated || verify_isolated(walk, op, isolated);
