@@ -2,7 +2,7 @@
 #ifndef PLEAT_PASS_H
 #define PLEAT_PASS_H
 
-#include "pleat/definition.h"
+#include "pleat/text.h"
 
 /// An option of a pass, which a pipeline sets as `pass{name=value}`.
 typedef struct PlPassOption {
@@ -67,6 +67,12 @@ PL_API void pl_pipeline_observe(PlPipeline *pipeline, PlPassObserverFn observer,
 /// Runs the passes on the op. The op is verified first, unless it is unchanged since it was last
 /// verified.
 PL_API PlStatus pl_pipeline_run(PlPipeline *pipeline, PlOp *op);
+/// Gives the same text and diagnostics as pl_op_parse, pl_pipeline_run and pl_op_print in turn, in
+/// less time and memory: where it can, it reads, transforms and prints one function at a time. It
+/// writes nothing if the input or a pass fails. Do not call this from a hook.
+PL_API PlStatus pl_pipeline_translate(PlPipeline *pipeline, const PlSource *source,
+                                      const PlPrintOptions *options, PlWriteFn write,
+                                      void *user_data);
 
 // Calls for a pass's `run` hook
 

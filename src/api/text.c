@@ -3,8 +3,7 @@
 #include "bytecode/bytecode.h"
 #include "emit/llvm.h"
 #include "ir/verify/verify.h"
-#include "text/parse/parser.h"
-#include "text/print/printer.h"
+#include "pass/stream.h"
 
 // Reading
 
@@ -15,29 +14,37 @@ static Str padded_copy(Str text) {
     return (Str){copy, text.length};
 }
 
-PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
-    ENTER_OR(context, NULL);
-    if (!require(source, "a source") || !check_version(source->version, "the source") ||
-        !require(source->text.data, "text"))
-        return NULL;
-    bool is_text = !is_bytecode(source->text);
-    PlOp *module = (is_text ? parse_source : bytecode_read)((Source){
+static bool check_source(const PlSource *source) {
+    return require(source, "a source") && check_version(source->version, "the source") &&
+           require(source->text.data, "text");
+}
+
+static Source source_of(const PlSource *source) {
+    bool needs_padding = !source->is_lasting && !is_bytecode(source->text);
+    return (Source){
         .name = str(source->name ? source->name : "<text>"),
-        .text = is_text && !source->is_lasting ? padded_copy(source->text) : source->text,
+        .text = needs_padding ? padded_copy(source->text) : source->text,
         .first_line = source->lines_before + 1,
         .outlives_context = source->is_lasting,
         .is_mapped = source->is_lasting && source->is_mapped,
-    });
+    };
+}
+
+static PlOp *read_module(Source source) {
+    PlOp *module = (is_bytecode(source.text) ? bytecode_read : parse_source)(source);
     if (!module)
         return NULL;
     if (verify_op(module) && !call_has_failed()) {
         verify_note_valid(module);
         return module;
     }
-    Listener *listener = listeners_mute();
-    op_erase(module);
-    listeners_restore(listener);
+    op_erase_silently(module);
     return NULL;
+}
+
+PlOp *pl_op_parse(PlContext *context, const PlSource *source) {
+    ENTER_OR(context, NULL);
+    return check_source(source) ? read_module(source_of(source)) : NULL;
 }
 
 PlType *pl_type_parse(PlContext *context, const char *text) {
@@ -69,22 +76,33 @@ static bool has_custom_form(PlOp *op, bool is_local) {
     return is_valid;
 }
 
+static bool check_printing(const PlPrintOptions *options, PlWriteFn write) {
+    return (!options || check_version(options->version, "the options")) &&
+           require(write, "a write function");
+}
+
+static PrintOptions print_options_of(const PlPrintOptions *options) {
+    PlPrintOptions given = options ? *options : (PlPrintOptions){PL_VERSION};
+    return (PrintOptions){
+        .generic = given.generic,
+        .local_scope = given.local_scope,
+        .debug_info = given.debug_info,
+        .elide_elements_above =
+            given.elides_elements ? (int64_t)MIN(given.most_elements, INT64_MAX) : -1,
+    };
+}
+
+static PlStatus write_op(PlOp *op, PrintOptions options, PlWriteFn write, void *user_data) {
+    options.generic = options.generic || !has_custom_form(op, options.local_scope);
+    return status_of_writing(print_op_to(op, &options, write, user_data));
+}
+
 PlStatus pl_op_print(PlContext *context, PlOp *op, const PlPrintOptions *options, PlWriteFn write,
                      void *user_data) {
-    static const PlPrintOptions defaults = {PL_VERSION};
     ENTER(context);
-    const PlPrintOptions *given = options ? options : &defaults;
-    if (!check_op(op) || !check_version(given->version, "the options") ||
-        !require(write, "a write function"))
+    if (!check_op(op) || !check_printing(options, write))
         return PL_ERROR;
-    PrintOptions chosen = {
-        .generic = given->generic || !has_custom_form(op, given->local_scope),
-        .local_scope = given->local_scope,
-        .debug_info = given->debug_info,
-        .elide_elements_above =
-            given->elides_elements ? (int64_t)MIN(given->most_elements, INT64_MAX) : -1,
-    };
-    return status_of_writing(print_op_to(op, &chosen, write, user_data));
+    return write_op(op, print_options_of(options), write, user_data);
 }
 
 static PlStatus write_text(Str text, PlWriteFn write, void *user_data) {
@@ -115,4 +133,36 @@ PlStatus pl_op_emit_llvm(PlContext *context, PlOp *module, PlWriteFn write, void
         !require(write, "a write function") || !check_root(module))
         return PL_ERROR;
     return status_of_writing(emit_llvm_to(module, write, user_data));
+}
+
+// From text to text
+
+// The module is the pipeline's leftover.
+static bool read_and_run(PlPipeline *pipeline, Source source, EarlyTexts *early) {
+    Streamed streamed =
+        is_bytecode(source.text) ? STREAM_DECLINED : stream_through(pipeline, source, early);
+    if (streamed != STREAM_DECLINED)
+        return streamed == STREAM_SUCCEEDED;
+    pipeline->leftover = read_module(source);
+    return pipeline->leftover && pipeline_run(pipeline, pipeline->leftover);
+}
+
+PlStatus pl_pipeline_translate(PlPipeline *pipeline, const PlSource *source,
+                               const PlPrintOptions *options, PlWriteFn write, void *user_data) {
+    ENTER(pipeline ? pipeline->context : NULL);
+    if (!check_outside_hook() || !check_source(source) || !check_printing(options, write))
+        return PL_ERROR;
+    pipeline_erase_leftover(pipeline);
+    EarlyTexts early = {print_options_of(options), LASTING_MAP};
+    PlStatus status = status_of(read_and_run(pipeline, source_of(source), &early));
+    if (status == PL_OK) {
+        diagnostics_deliver();
+        if (pipeline->verify_each)
+            verify_note_valid(pipeline->leftover);
+        PrintOptions chosen = early.options;
+        chosen.early_texts = &early;
+        status = write_op(pipeline->leftover, chosen, write, user_data);
+    }
+    early_texts_clear(&early);
+    return status;
 }

@@ -75,6 +75,8 @@ void op_move_after(PlOp *op, PlOp *anchor);
 void op_detach(PlOp *op);
 // Erases it with all that it contains. Nothing outside it may use its results.
 void op_erase(PlOp *op);
+// For an op that the listeners have never heard of.
+void op_erase_silently(PlOp *op);
 // Lets go of the operands and successors of the op and of all in it, so that ops which use each
 // other can be erased one by one.
 void op_drop_references(PlOp *op);
@@ -114,3 +116,5 @@ void region_move_blocks(PlRegion *source, PlRegion *target, PlBlock *before);
 void blocks_erase(Blocks blocks);
 // Erases all its blocks.
 void region_clear(PlRegion *region);
+// Erases all but the entry block and its arguments. No journal may be open.
+void region_hollow(PlRegion *region);

@@ -101,6 +101,12 @@ void op_erase(PlOp *op) {
     }
 }
 
+void op_erase_silently(PlOp *op) {
+    Listener *listener = listeners_mute();
+    op_erase(op);
+    listeners_restore(listener);
+}
+
 // In a graph region an op may be replaced with its own results. What is then defined by nothing
 // but itself has no value, and becomes a cast from nothing.
 static COLD PlValue *outliving_value(PlOp *op, Values values, PlValue *value) {
@@ -211,6 +217,19 @@ void region_clear(PlRegion *region) {
     FOR_EACH_BLOCK (block, region)
         list_push(&blocks, block);
     blocks_erase(blocks);
+}
+
+void region_hollow(PlRegion *region) {
+    assert(!current_worker()->journal);
+    PlBlock *entry = region->first_block;
+    FOR_EACH_BLOCK (block, region)
+        block_takes_leave(block);
+    while (region->last_block != entry)
+        dispose_of_block(region->last_block);
+    FOR_EACH_OP_SAFE (op, entry) {
+        op_unlink(op);
+        op_free(op);
+    }
 }
 
 static void move_ops_from(PlOp *first, PlBlock *target, PlOp *before) {

@@ -151,7 +151,7 @@ struct PlContext {
 
     // These change only while no pass is running.
     VEC(Dialect *) dialects;
-    uint32_t registry_version; // goes up when a dialect, hook or pattern is registered
+    uint32_t registry_version; // goes up when a dialect, hook, pattern or pass is registered
     uint32_t built_in_version; // what that was with Pleat's own alone
     FoldRegistry *folds;
     PassRegistry *passes;

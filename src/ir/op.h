@@ -74,7 +74,7 @@ struct PlRegion {
     SymbolTable *symbols; // made by the first lookup
     atomic_uint stamp;    // see stamp.h
     bool has_dominance;
-    bool is_unread; // it is a function's body, and its ops are still text
+    bool is_unread; // it is a function's body, and its ops are still text: see outline.h
 };
 
 #define FOR_EACH_BLOCK(block, region) \

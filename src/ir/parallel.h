@@ -10,7 +10,7 @@ typedef bool (*Task)(void *data, uint32_t index);
 // listener or a journal is watching.
 bool can_run_in_parallel(void);
 
-// Whether no user has given the context a dialect, a fold, a pattern or an interface's methods.
+// Whether no user has given the context a dialect, a fold, a pattern, a pass or any methods.
 // Pleat's own hooks have no effect but on the IR, and do not mind how often or where they run.
 static inline bool has_only_built_in_hooks(void) {
     return current_context()->registry_version == current_context()->built_in_version;

@@ -95,5 +95,6 @@ bool pass_register(const PlPassDef *def) {
     if (!check_options(def))
         return false;
     vec_push(&current_context()->passes->defs, def);
+    current_context()->registry_version++;
     return true;
 }

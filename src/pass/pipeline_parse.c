@@ -1,6 +1,7 @@
 // Reading pipelines: `canonicalize{top-down=false max-iterations=3},func.func(cse)`.
 #include <ctype.h>
 
+#include "ir/change.h"
 #include "pass/pipeline.h"
 #include "pass/settled.h"
 #include "pass/unknown.h"
@@ -30,7 +31,14 @@ static void drop_steps_from(PlPipeline *pipeline, uint32_t count) {
     }
 }
 
+void pipeline_erase_leftover(PlPipeline *pipeline) {
+    if (pipeline->leftover)
+        op_erase_silently(pipeline->leftover);
+    pipeline->leftover = NULL;
+}
+
 void pipeline_destroy(PlPipeline *pipeline) {
+    pipeline_erase_leftover(pipeline);
     drop_steps_from(pipeline, 0);
     vec_free(&pipeline->steps);
     DELETE(pipeline);

@@ -18,9 +18,10 @@ typedef struct Run {
     Settled *settled;
     SettledChildren children; // as the last steps on each child left them
     Stamp since;              // of the first pass after those steps
+    const ChildHooks *hooks;  // null once the children have been through them
 } Run;
 
-static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op, Settled *settled);
+static bool run_steps(Run run, Steps steps);
 
 static Steps steps_of(const PlPipeline *pipeline) {
     return (Steps){pipeline->steps.items, pipeline->steps.count};
@@ -34,7 +35,7 @@ static void tell_observer(const PlPipeline *top, PlPassEvent event, const PlPass
 
 // Passes then run one after the other, each on all that it is for. So rules apply in one order,
 // whether or not somebody is watching the passes too.
-static bool is_watched(const PlPipeline *top) {
+bool pipeline_is_watched(const PlPipeline *top) {
     return top->observer || tally_is_kept();
 }
 
@@ -153,7 +154,7 @@ static uint32_t count_child_steps(const PlPipeline *top, Steps steps, PlOp *op) 
         const Step *step = &steps.items[i];
         if (step->nested || is_for_other_op(step, op))
             continue;
-        if (!step->pass.def->is_local || step->pass.def->anchor || is_watched(top) ||
+        if (!step->pass.def->is_local || step->pass.def->anchor || pipeline_is_watched(top) ||
             !(is_split || holds_only_symbols(op)))
             return i;
         is_split = true;
@@ -168,8 +169,8 @@ static bool run_on_child(const PlPipeline *top, Steps steps, PlOp *child, Settle
         const PlPipeline *nested = step->nested;
         if (nested ? nested->anchor && nested->anchor != child->info : is_for_other_op(step, child))
             continue;
-        succeeded =
-            run_steps(top, nested ? steps_of(nested) : list_slice(steps, i, 1), child, settled);
+        succeeded = run_steps((Run){top, child, settled},
+                              nested ? steps_of(nested) : list_slice(steps, i, 1));
     }
     return succeeded;
 }
@@ -177,55 +178,71 @@ static bool run_on_child(const PlPipeline *top, Steps steps, PlOp *child, Settle
 typedef struct ChildWork {
     const Run *run;
     Steps steps;
+    bool are_last;
 } ChildWork;
 
 static bool run_child_task(void *data, uint32_t index) {
     const ChildWork *work = data;
-    const SettledChildren *children = &work->run->children;
-    return run_on_child(work->run->top, work->steps, children->ops.items[index],
-                        &children->settled[index]);
+    const Run *run = work->run;
+    const ChildHooks *hooks = run->hooks;
+    PlOp *child = run->children.ops.items[index];
+    if ((hooks && !hooks->before_steps(child, hooks->data)) ||
+        !run_on_child(run->top, work->steps, child, &run->children.settled[index]))
+        return false;
+    if (hooks && work->are_last)
+        hooks->after_last_step(child, hooks->data);
+    return true;
 }
 
-static bool run_on_children(Run *run, Steps steps) {
+static bool run_on_children(Run *run, Steps steps, bool are_last) {
     uint64_t change_count = current_worker()->change_count;
     run->children = settled_children_after(run->children, run->op, run->since);
     run->since = 0;
     *run->settled = (Settled){0};
-    ChildWork work = {run, steps};
+    ChildWork work = {run, steps, are_last};
     bool succeeded = true;
-    if (is_watched(run->top)) {
+    if (pipeline_is_watched(run->top)) {
         for (uint32_t i = 0; succeeded && i < run->children.ops.count; i++)
             succeeded = run_child_task(&work, i);
     } else {
         prepare_for_parallel_work(OPS(run->op));
         succeeded = parallel_for(run->children.ops.count, run_child_task, &work);
     }
+    run->hooks = NULL;
     bool needs_verifying = run->top->verify_each && current_worker()->change_count != change_count;
     return succeeded && (!needs_verifying || verify_op_outside_isolated(run->op));
 }
 
-static bool run_steps(const PlPipeline *top, Steps steps, PlOp *op, Settled *settled) {
+static bool run_steps(Run run, Steps steps) {
     stack_check();
     ScratchMark mark = scratch_mark();
     const PlOp *outer = current_worker()->own_op;
-    current_worker()->own_op = op;
-    Run run = {top, op, settled};
+    current_worker()->own_op = run.op;
     bool succeeded = true;
-    while (succeeded && steps.count > 0) {
-        uint32_t count = count_child_steps(top, steps, op);
-        succeeded = count > 0 ? run_on_children(&run, list_take(steps, count))
-                              : run_pass(&run, &steps.items[0]);
-        steps = list_drop(steps, MAX(count, 1));
+    while (succeeded && (steps.count > 0 || run.hooks)) {
+        uint32_t count = count_child_steps(run.top, steps, run.op);
+        bool is_on_children = count > 0 || run.hooks;
+        succeeded = is_on_children
+                        ? run_on_children(&run, list_take(steps, count), count == steps.count)
+                        : run_pass(&run, &steps.items[0]);
+        steps = list_drop(steps, is_on_children ? count : 1);
     }
     current_worker()->own_op = outer;
     scratch_release(mark);
     return succeeded;
 }
 
-bool pipeline_run(const PlPipeline *pipeline, PlOp *op) {
+bool pipeline_fits(const PlPipeline *pipeline, PlOp *op) {
     if (pipeline->anchor && pipeline->anchor != op->info)
         return op_error(op, "cannot take a pipeline for '%s'", pipeline->anchor->name.data);
-    if (!op_has(op, PL_ISOLATED))
-        return op_error(op, "is not isolated, so a pipeline cannot run on it");
-    return run_steps(pipeline, steps_of(pipeline), op, &(Settled){0});
+    return op_has(op, PL_ISOLATED) ||
+           op_error(op, "is not isolated, so a pipeline cannot run on it");
+}
+
+bool pipeline_run_with(const PlPipeline *pipeline, PlOp *op, const ChildHooks *hooks) {
+    return run_steps((Run){pipeline, op, &(Settled){0}, .hooks = hooks}, steps_of(pipeline));
+}
+
+bool pipeline_run(const PlPipeline *pipeline, PlOp *op) {
+    return pipeline_fits(pipeline, op) && pipeline_run_with(pipeline, op, NULL);
 }

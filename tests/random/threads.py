@@ -52,6 +52,20 @@ LARGE_PRODUCT = """
     }"""
 
 
+def long_function(block_count: int) -> str:
+    """Threads verify and print runs of its blocks."""
+    blocks = "".join(f"""
+        ^b{i}(%x{i}: i32):
+          %y{i} = func.call @long(%x{i}) : (i32) -> i32
+          %z{i} = arith.muli %y{i}, %x{i // 2} : i32
+          cf.br ^b{i + 1}(%z{i} : i32)""" for i in range(block_count))
+    return f"""func.func @long(%x: i32) -> i32 {{
+          cf.br ^b0(%x : i32){blocks}
+        ^b{block_count}(%last: i32):
+          return %last : i32
+        }}"""
+
+
 class Threads(unittest.TestCase):
     def check(self, text: str, *flags: str, status: int = 0) -> None:
         alone, together = (subprocess.run([PLEAT_OPT, f"--threads={count}", *flags], input=text,
@@ -89,6 +103,13 @@ class Threads(unittest.TestCase):
         for passes in PASSES:
             self.check(SOURCE, *passes.split())
         self.check(SOURCE, "--pass-pipeline=builtin.module(func.func(sccp,canonicalize,cse))")
+
+    def test_one_long_function(self) -> None:
+        text = long_function(4000)
+        self.check(text, "--cse")
+        self.check(text.replace("%y3000, %x1500", "%y3000, %x3500"), status=1)
+        self.check(text.replace("@long(%x3000)", "@short(%x3000)"), status=1)
+        self.check(text.replace("arith.muli %y3", "arith.mulf %y3"), status=1)
 
     def test_lowering(self) -> None:
         self.check(pipe(SOURCE, [MLIR_OPT, *BUFFERIZE]), *LOWER, "--emit-llvm")

@@ -49,7 +49,7 @@ static bool check_roundtrip(Tool *tool, PlOp *module) {
     return holds;
 }
 
-static bool transform(Tool *tool, const PlSource *source) {
+static bool transform_in_stages(Tool *tool, const PlSource *source) {
     observer_lap(&tool->observer, NULL);
     PlOp *module = pl_op_parse(tool->context, source);
     observer_lap(&tool->observer, "reading");
@@ -59,6 +59,22 @@ static bool transform(Tool *tool, const PlSource *source) {
     if (module && flag_is_on(&tool->flags, FLAG_SPLIT_INPUT))
         pl_op_erase(tool->context, module);
     return succeeded;
+}
+
+// Whether the module itself is wanted, and not only its text.
+static bool needs_module(const Tool *tool) {
+    const Flags *flags = &tool->flags;
+    return tool->observer.watches_passes || flag_is_on(flags, FLAG_EMIT_LLVM) ||
+           flag_is_on(flags, FLAG_EMIT_BYTECODE) || flag_is_on(flags, FLAG_VERIFY_ROUNDTRIP) ||
+           flag_is_on(flags, FLAG_NO_IMPLICIT_MODULE);
+}
+
+static bool transform(Tool *tool, const PlSource *source) {
+    if (needs_module(tool))
+        return transform_in_stages(tool, source);
+    return pl_pipeline_translate(tool->pipeline, source, &tool->observer.print_options,
+                                 output_write, &tool->output) == PL_OK &&
+           output_write("\n", 1, &tool->output);
 }
 
 static bool process(Tool *tool, const PlSource *source) {

@@ -124,10 +124,11 @@ bool observer_attach(Observer *observer, PlContext *context, PlPipeline *pipelin
         FLAG_STATISTICS,         FLAG_TIMING,
     };
     const Flags *flags = observer->flags;
-    for (size_t i = 0; i < sizeof watching / sizeof *watching; i++) {
-        if (flag_is_on(flags, watching[i]) || flags->values[watching[i]].text)
-            pl_pipeline_observe(pipeline, observe_pass, observer);
-    }
+    for (size_t i = 0; i < sizeof watching / sizeof *watching; i++)
+        observer->watches_passes |=
+            flag_is_on(flags, watching[i]) || flags->values[watching[i]].text;
+    if (observer->watches_passes)
+        pl_pipeline_observe(pipeline, observe_pass, observer);
     if (flag_is_on(flags, FLAG_STATISTICS) || flags->values[FLAG_MAX_REWRITES].text)
         pl_context_observe_rules(context, observe_rule, observer);
     return check_pass_names(context, flags, FLAG_PRINT_BEFORE) &&

@@ -17,6 +17,7 @@ typedef struct Rewrite {
 typedef struct Observer {
     const Flags *flags;
     PlPrintOptions print_options;
+    bool watches_passes;
     Timer *timers;
     size_t timer_count;
     double lap_start;

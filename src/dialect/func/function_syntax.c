@@ -92,7 +92,7 @@ bool parse_function_body(PlParser *parser, PlOpState *state, Arguments arguments
     if (!parse_at(parser, '{'))
         return true;
     Position start = parse_position(parser);
-    if (!parse_region(parser, body, arguments))
+    if (!parse_function_region(parser, body, arguments))
         return false;
     return body->first_block ||
            parse_error(parser, start, "a function's body may not be empty; a declaration has none");

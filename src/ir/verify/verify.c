@@ -216,6 +216,8 @@ static bool gather_symbol_users(Walk *walk) {
 
 static bool run_nested_walk(void *walks, uint32_t index) {
     Walk *walk = &((Walk *)walks)[index];
+    if (op_region(walk->root, 0)->is_unread)
+        return verify_op_alone(walk->root);
     bool is_unchanged = walk->since && !op_has_changed_since(walk->root, walk->since);
     return (is_unchanged && gather_symbol_users(walk)) || run_walk(walk);
 }

@@ -22,8 +22,12 @@ bool parse_alias_definition(PlParser *parser) {
     bool is_type = at(parser, TOKEN_BANG);
     if (has_dot(name))
         return parse_error(parser, name.data, "a name with a '.' is a dialect's, and no alias");
-    AliasMeaning *meaning = alias_table_slot(&parser->document->aliases, name);
-    if (*meaning != NO_MEANING)
+    Document *document = parser->document;
+    bool is_late = parser->unread_bodies.count > 0;
+    AliasMeaning *meaning =
+        alias_table_slot(is_late ? &document->late_aliases : &document->aliases, name);
+    if (*meaning != NO_MEANING ||
+        (is_late && alias_table_find(&document->aliases, name) != NO_MEANING))
         return parse_error(parser, name.data, "the alias '%s' is defined twice", excerpt(name));
     advance(parser);
     if (expect(parser, '='))
@@ -35,11 +39,19 @@ bool parse_at_alias(const PlParser *parser) {
     return *parser->lexer.end != '<' && !has_dot(token_text(parser));
 }
 
+AliasMeaning document_alias(const Document *document, Str name) {
+    AliasMeaning meaning = alias_table_find(&document->late_aliases, name);
+    return meaning != NO_MEANING ? meaning : alias_table_find(&document->aliases, name);
+}
+
 // No name with a dot has been defined.
 AliasMeaning parse_peek_alias(const PlParser *parser) {
     if ((!at(parser, TOKEN_HASH) && !at(parser, TOKEN_BANG)) || *parser->lexer.end == '<')
         return NO_MEANING;
-    return alias_table_find(&parser->document->aliases, token_text(parser));
+    const Document *document = parser->document;
+    return document->reading == READING_OUTLINE
+               ? document_alias(document, token_text(parser))
+               : alias_table_find(&document->aliases, token_text(parser));
 }
 
 // NO_MEANING after an error.

@@ -1,33 +1,36 @@
 // The parser's entry points.
 #include "text/parse/state.h"
 
-static Document document_of(Source source) {
-    return (Document){.source = source,
-                      .file = source_file(source.name),
-                      .resources = LASTING_MAP,
-                      .distinct_attrs = LASTING_MAP,
-                      .phrases_by_worker = LASTING_MAP};
-}
-
-static PlParser *open_document(Document *document) {
+void document_open(Document *document, Source source) {
+    *document = (Document){.source = source,
+                           .file = source_file(source.name),
+                           .resources = LASTING_MAP,
+                           .distinct_attrs = LASTING_MAP,
+                           .phrases_by_worker = LASTING_MAP};
     lock_init(&document->lock);
-    return parser_create(document, lexer_start(document->source.text, document->source.first_line));
 }
 
-static void close_document(PlParser *parser) {
-    Document *document = parser->document;
-    alias_table_free(&document->aliases);
+void document_forget_phrases(Document *document) {
     for (uint32_t i = 0; i < document->all_phrases.count; i++)
         phrases_destroy(document->all_phrases.items[i]);
     vec_free(&document->all_phrases);
     map_free(&document->phrases_by_worker);
+}
+
+void document_close(Document *document) {
+    alias_table_free(&document->aliases);
+    alias_table_free(&document->late_aliases);
+    document_forget_phrases(document);
     map_free(&document->resources);
     map_free(&document->distinct_attrs);
     for (uint32_t i = 0; i < document->all_resources.count; i++)
         resource_release(document->all_resources.items[i]);
     vec_free(&document->all_resources);
     external_resources_free(&document->external_resources);
-    parser_destroy(parser);
+}
+
+static PlParser *parser_at_start(Document *document) {
+    return parser_create(document, lexer_start(document->source.text, document->source.first_line));
 }
 
 // Whole files
@@ -91,53 +94,66 @@ static PlOp *parse_document(PlParser *parser) {
     return NULL;
 }
 
-PlOp *parse_source(Source source) {
+PlOp *document_read(Document *document, UnreadBodies *unread) {
     Str byte_order_mark = str("\xEF\xBB\xBF");
-    if (str_starts_with(source.text, byte_order_mark))
-        source.text = str_drop(source.text, byte_order_mark.length);
-    Document document = document_of(source);
-    const char *complaint = check_encoding(source.text);
+    Str *text = &document->source.text;
+    if (str_starts_with(*text, byte_order_mark))
+        *text = str_drop(*text, byte_order_mark.length);
+    const char *complaint = check_encoding(*text);
     if (complaint) {
-        error_at(location_in_file(document.file, 0, 0), "%s", complaint);
+        error_at(location_in_file(document->file, 0, 0), "%s", complaint);
         return NULL;
     }
-    PlParser *parser = open_document(&document);
+    PlParser *parser = parser_at_start(document);
     Listener *listener = listeners_mute();
     PlOp *module = parse_document(parser);
     listeners_restore(listener);
     if (module)
-        op_adopt_external_resources(module, &document.external_resources);
-    close_document(parser);
+        op_adopt_external_resources(module, &document->external_resources);
+    SWAP(*unread, parser->unread_bodies);
+    parser_destroy(parser);
+    return module;
+}
+
+PlOp *parse_source(Source source) {
+    Document document;
+    document_open(&document, source);
+    PlOp *module = document_read(&document, &(UnreadBodies){0});
+    document_close(&document);
     return module;
 }
 
 // One type or attribute
 
-static Document document_of_text(Str text, const Embedding *embedding) {
+static PlParser *open_text(Document *document, Str text, const Embedding *embedding) {
     char *padded = scratch_allocate_zeroed(text.length + SOURCE_PADDING);
     array_move(padded, text.data, text.length);
-    Document document = document_of(
-        (Source){.name = str("<text>"), .text = {padded, text.length}, .first_line = 1});
-    document.embedding = embedding;
-    return document;
+    document_open(document,
+                  (Source){.name = str("<text>"), .text = {padded, text.length}, .first_line = 1});
+    document->embedding = embedding;
+    return parser_at_start(document);
+}
+
+// Returns whether what has been read was all of the text.
+static bool close_text(PlParser *parser, bool is_read) {
+    bool is_whole = is_read && expect(parser, TOKEN_END);
+    document_close(parser->document);
+    parser_destroy(parser);
+    return is_whole;
 }
 
 PlType *parse_embedded_type(Str text, const Embedding *embedding) {
-    Document document = document_of_text(text, embedding);
-    PlParser *parser = open_document(&document);
+    Document document;
+    PlParser *parser = open_text(&document, text, embedding);
     PlType *type = parse_type(parser);
-    bool is_whole = type && expect(parser, TOKEN_END);
-    close_document(parser);
-    return is_whole ? type : NULL;
+    return close_text(parser, type != NULL) ? type : NULL;
 }
 
 PlAttr *parse_embedded_attr(Str text, const Embedding *embedding) {
-    Document document = document_of_text(text, embedding);
-    PlParser *parser = open_document(&document);
+    Document document;
+    PlParser *parser = open_text(&document, text, embedding);
     PlAttr *attr = parse_attr(parser);
-    bool is_whole = attr && expect(parser, TOKEN_END);
-    close_document(parser);
-    return is_whole ? attr : NULL;
+    return close_text(parser, attr != NULL) ? attr : NULL;
 }
 
 PlType *parse_type_text(Str text) {

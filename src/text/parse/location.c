@@ -177,7 +177,7 @@ static bool resolve(PlParser *parser, PlLocation *location) {
     Position use = parser->document->source.text.data +
                    ((size_t)parts.line << PACKED_COLUMN_BITS | parts.column);
     Str name = str_between(use, skip_suffix_name(use + 1));
-    AliasMeaning meaning = alias_table_find(&parser->document->aliases, name);
+    AliasMeaning meaning = document_alias(parser->document, name);
     if (meaning == NO_MEANING)
         return parse_error(parser, use, "the alias '%s' is not defined", excerpt(name));
     if (!means_location(meaning))

@@ -89,10 +89,6 @@ static void start_lexers(Round *round) {
 
 // Reading
 
-static bool at_op(const PlParser *parser) {
-    return at(parser, TOKEN_VALUE) || at(parser, TOKEN_WORD) || at(parser, TOKEN_STRING);
-}
-
 static void read_piece(Round *round, uint32_t index) {
     Piece *piece = &round->pieces[index];
     PlParser *parser = piece->parser = parser_create(round->parser->document, piece->lexer);
@@ -103,7 +99,7 @@ static void read_piece(Round *round, uint32_t index) {
     uint32_t mark = diagnostics_mark();
     PlBlock *block = region_add_block(&piece->region, NO_TYPES, PL_UNKNOWN_LOCATION);
     bool is_read = true;
-    while (is_read && here(parser) < piece->limit && at_op(parser))
+    while (is_read && here(parser) < piece->limit && is_start_of_op(parser->lexer.kind))
         is_read = parse_op(parser, block);
     piece->is_read = is_read && parser->blocks.names.count == 0 && parser->stateful_calls == 0 &&
                      diagnostics_mark() == mark;
@@ -117,6 +113,10 @@ static bool join_piece(PlParser *parser, Piece *piece, PlBlock *block) {
         return false;
     block_inline(piece->region.first_block, block, NULL, NO_VALUES);
     parser->lexer = piece->parser->lexer;
+    UnreadBodies *unread = &piece->parser->unread_bodies;
+    for (uint32_t i = 0; i < unread->count; i++)
+        vec_push(&parser->unread_bodies, unread->items[i]);
+    unread->count = 0;
     if (piece->parser->pending_file.name)
         parser->pending_file = piece->parser->pending_file;
     return true;
@@ -169,7 +169,7 @@ static bool read_round(PlParser *parser, PlBlock *block, size_t step, uint32_t p
 
 // Wrong guesses may cost as much as the text so far, and no more.
 static bool may_guess(const PlParser *parser) {
-    return at_op(parser) && parser->forward_count == 0 &&
+    return is_start_of_op(parser->lexer.kind) && parser->forward_count == 0 &&
            parser->misread_length <= (size_t)(here(parser) - parser->document->source.text.data);
 }
 

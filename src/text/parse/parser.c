@@ -43,6 +43,7 @@ void parser_destroy(PlParser *parser) {
     name_table_free(&parser->affine_names);
     vec_free(&parser->open_regions);
     vec_free(&parser->inner_values);
+    unread_bodies_free(&parser->unread_bodies);
     DELETE(parser);
 }
 
@@ -66,7 +67,7 @@ Position parse_op_position(const PlParser *parser) {
 
 // Counts lines from the nearest known one, so that the arguments of a function cost no more than
 // their text, however they are laid out.
-static NOINLINE Line line_of(PlParser *parser, Position position) {
+NOINLINE Line line_of(PlParser *parser, Position position) {
     Line line = parser->recent_line;
     if (line.start && position >= line.start && position <= parser->recent_line_end)
         return line;

@@ -243,6 +243,8 @@ void arguments_set_types(Arguments *arguments, Types types);
 // unless there are arguments. The regions of a PL_ISOLATED op may reuse names from outside.
 bool parse_region(PlParser *parser, PlRegion *region, Arguments arguments);
 // Leaves the region empty if no `{` comes next.
+// The body of a function, which an outline may leave for later: see outline.h.
+bool parse_function_region(PlParser *parser, PlRegion *region, Arguments arguments);
 bool parse_optional_region(PlParser *parser, PlRegion *region, Arguments arguments);
 
 PlBlock *parse_successor(PlParser *parser);

@@ -60,11 +60,11 @@ void arguments_set_types(Arguments *arguments, Types types) {
         LIST_SLOTS(*arguments)[arguments->count - types.count + i].type = types.items[i];
 }
 
-static bool add_argument(PlParser *parser, PlBlock *block, const Argument *argument) {
-    Str name = {argument->name.position, argument->name.length};
-    PlLocation location =
-        argument->has_location ? argument->location : parse_location_of(parser, name.data);
-    return define_values(parser, name, block_add_argument(block, argument->type, location), 1);
+static PlValue *add_argument(PlParser *parser, PlBlock *block, const Argument *argument) {
+    PlLocation location = argument->has_location
+                              ? argument->location
+                              : parse_location_of(parser, argument->name.position);
+    return block_add_argument(block, argument->type, location);
 }
 
 // Blocks
@@ -94,7 +94,8 @@ PlBlock *parse_successor_and_operands(PlParser *parser, Values *values) {
 static bool parse_block_argument(PlParser *parser, void *block) {
     Argument argument;
     return parse_argument(parser, ARGUMENT_TYPE, &argument) &&
-           add_argument(parser, block, &argument);
+           define_values(parser, operand_name(argument.name),
+                         add_argument(parser, block, &argument), 1);
 }
 
 // `^name(%a: i32):`
@@ -132,6 +133,14 @@ bool check_blocks_are_defined(PlParser *parser) {
 
 // Regions
 
+PlBlock *add_entry_block(PlParser *parser, PlRegion *region, Arguments arguments) {
+    PlBlock *block = block_create();
+    block_insert(block, region, NULL);
+    for (uint32_t i = 0; i < arguments.count; i++)
+        add_argument(parser, block, &arguments.items[i]);
+    return block;
+}
+
 static bool parse_entry_block(PlParser *parser, PlRegion *region, Arguments arguments) {
     if (arguments.count > 0 && at(parser, TOKEN_BLOCK))
         return parse_error(parser, here(parser),
@@ -139,14 +148,14 @@ static bool parse_entry_block(PlParser *parser, PlRegion *region, Arguments argu
                            "label");
     if (arguments.count == 0 && (at(parser, TOKEN_BLOCK) || at(parser, '}')))
         return true;
-    PlBlock *block = block_create();
-    block_insert(block, region, NULL);
+    PlBlock *block =
+        region->is_unread ? region->first_block : add_entry_block(parser, region, arguments);
     for (uint32_t i = 0; i < arguments.count; i++) {
-        Str name = {arguments.items[i].name.position, arguments.items[i].name.length};
+        Str name = operand_name(arguments.items[i].name);
         if (is_awaited(parser, name))
             return parse_error(parser, name.data,
                                "'%s' is used before the region that it belongs to", excerpt(name));
-        if (!add_argument(parser, block, &arguments.items[i]))
+        if (!define_values(parser, name, block_argument(block, i), 1))
             return false;
     }
     return parse_ops(parser, block);

@@ -9,11 +9,17 @@
 #include "text/parse/repeats.h"
 #include "text/parse/spelling_cache.h"
 
+// See outline.h.
+typedef enum Reading { READING_WHOLE, READING_OUTLINE, READING_BODIES } Reading;
+
 // What holds for the whole of a text.
 typedef struct Document {
     Source source;
     SourceFile file;
+    Reading reading;
     AliasTable aliases; // #name and !name
+    // Those that follow a body which is left unread. To that, they are still to be defined.
+    AliasTable late_aliases;
     Map resources;      // the name as a string attribute -> Resource
     Map distinct_attrs; // the number as an integer attribute -> PlAttr
     VEC(Resource *) all_resources;
@@ -30,6 +36,18 @@ typedef struct OpScope {
     Position position;
     const char *default_dialect; // for the ops in its regions, or null
 } OpScope;
+
+// The body of a function that an outline leaves out.
+typedef struct UnreadBody {
+    PlBlock *entry;
+    Lexer lexer; // at its opening brace
+    Position end;
+    OpScope op;
+    uint32_t region_depth;
+    VEC(Operand) names; // of the arguments
+} UnreadBody;
+
+typedef VEC(UnreadBody) UnreadBodies;
 
 struct PlParser {
     Lexer lexer;
@@ -55,6 +73,9 @@ struct PlParser {
     VEC(PlRegion *) open_regions;
     PlRegion wreckage;
 
+    UnreadBodies unread_bodies;
+    Position searched_end; // of the text in which the end of a body was not found
+
     Position resident_start; // the pages of a mapped text before it have been given back
 
     // The last earlier line that a position was looked up in.
@@ -68,6 +89,15 @@ struct PlParser {
     uint32_t name_merges;    // how often syntax was read in which equal names are one operand
     uint32_t stateful_calls; // of hooks that must see each text that they read, in order
 };
+
+// Documents: file.c
+
+void document_open(Document *document, Source source);
+// Gives what parse_source does. `unread` takes the bodies that an outline has left out.
+PlOp *document_read(Document *document, UnreadBodies *unread);
+void document_forget_phrases(Document *document);
+void document_close(Document *document);
+void unread_bodies_free(UnreadBodies *bodies);
 
 // Tokens: parser.c
 
@@ -107,6 +137,12 @@ static inline Position here(const PlParser *parser) {
 static inline Str token_text(const PlParser *parser) {
     return lexer_text(&parser->lexer);
 }
+
+static inline bool is_start_of_op(TokenKind kind) {
+    return kind == TOKEN_VALUE || kind == TOKEN_WORD || kind == TOKEN_STRING;
+}
+
+Line line_of(PlParser *parser, Position position);
 
 static inline PlLocation location_on_line(const PlParser *parser, Line line, Position position) {
     uint32_t column = (uint32_t)(position - line.start) + 1;
@@ -180,6 +216,8 @@ PlAttr *parse_dialect_attr(PlParser *parser, PlType *type);
 bool parse_alias_definition(PlParser *parser);
 // For a `!` or `#` token.
 bool parse_at_alias(const PlParser *parser);
+// NO_MEANING if no part of the text that has been read defines it.
+AliasMeaning document_alias(const Document *document, Str name);
 // NO_MEANING for any other token, and for an alias that is not defined yet.
 AliasMeaning parse_peek_alias(const PlParser *parser);
 bool parse_at_enum(const PlParser *parser, const PlEnumDef *def);
@@ -255,6 +293,8 @@ static inline bool parse_some_ops(PlParser *parser, PlBlock *block, Position *si
     return true;
 }
 
+// With these arguments, whose names it does not define.
+PlBlock *add_entry_block(PlParser *parser, PlRegion *region, Arguments arguments);
 // A block is made by its first mention.
 PlBlock *block_named(PlParser *parser, Str name);
 // ^a, ^b

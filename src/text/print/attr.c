@@ -278,6 +278,8 @@ void print_attr_eliding(PlPrinter *printer, PlAttr *attr, TypeElision elision) {
     bool may_have_alias = printer->aliases && (attr->nesting.contents & CONTAINS_ALIASED);
     if (may_keep_text(attr))
         print_from_cache(printer, attr);
+    else if (may_have_alias && printer->early_text)
+        leave_gap(printer, (Mention){(uintptr_t)attr, ALIAS_OF_ATTR}, elision);
     else if (!may_have_alias || !print_alias(printer, alias_of_attr(printer->aliases, attr)))
         spell_attr(printer, attr, elision);
 }

@@ -11,15 +11,15 @@ enum { RUN_LENGTH = 512, MOST_RUNS = 32 };
 typedef LIST(const Alias *) Definitions;
 
 // A definition that is missing from the text of a run.
-typedef struct Gap {
+typedef struct Omission {
     size_t offset;
     const Alias *alias;
-} Gap;
+} Omission;
 
 typedef struct Run {
     Definitions definitions;
     Buffer text;
-    VEC(Gap) gaps;
+    VEC(Omission) omissions;
 } Run;
 
 typedef struct Round {
@@ -54,7 +54,7 @@ static bool print_run(void *data, uint32_t index) {
             print_definition(&ahead, run->definitions.items[i]);
         if (ahead.has_given_up) {
             ahead.out.next = ahead.out.start + length;
-            vec_push(&run->gaps, (Gap){length, run->definitions.items[i]});
+            vec_push(&run->omissions, (Omission){length, run->definitions.items[i]});
         }
     }
     run->text = ahead.out;
@@ -64,17 +64,17 @@ static bool print_run(void *data, uint32_t index) {
 static void write_run(PlPrinter *printer, Run *run) {
     Str text = buffer_text(&run->text);
     size_t written = 0;
-    for (uint32_t i = 0; i < run->gaps.count; i++) {
-        Gap gap = run->gaps.items[i];
-        if (gap.offset > written)
-            print_str(printer, (Str){text.data + written, gap.offset - written});
-        written = gap.offset;
-        print_definition(printer, gap.alias);
+    for (uint32_t i = 0; i < run->omissions.count; i++) {
+        Omission omission = run->omissions.items[i];
+        if (omission.offset > written)
+            print_str(printer, (Str){text.data + written, omission.offset - written});
+        written = omission.offset;
+        print_definition(printer, omission.alias);
     }
     if (text.length > written)
         print_str(printer, str_drop(text, written));
     run->text.next = run->text.start;
-    run->gaps.count = 0;
+    run->omissions.count = 0;
 }
 
 static void print_in_rounds(PlPrinter *printer, Definitions rest) {
@@ -93,7 +93,7 @@ static void print_in_rounds(PlPrinter *printer, Definitions rest) {
     }
     for (uint32_t i = 0; i < MOST_RUNS; i++) {
         buffer_free(&round->runs[i].text);
-        vec_free(&round->runs[i].gaps);
+        vec_free(&round->runs[i].omissions);
     }
 }
 

@@ -3,8 +3,11 @@
 
 static void print_location_body(PlPrinter *printer, PlLocation location);
 
-static void print_body_or_alias(PlPrinter *printer, PlLocation location) {
-    if (!printer->aliases || !print_alias(printer, alias_of_location(printer->aliases, location)))
+void print_location_or_alias(PlPrinter *printer, PlLocation location) {
+    if (printer->early_text)
+        leave_gap(printer, (Mention){location, ALIAS_OF_LOCATION}, KEEP_TYPE);
+    else if (!printer->aliases ||
+             !print_alias(printer, alias_of_location(printer->aliases, location)))
         print_location_body(printer, location);
 }
 
@@ -33,7 +36,7 @@ static void print_fused(PlPrinter *printer, const LocationParts *parts) {
     print_char(printer, '[');
     for (uint32_t i = 0; i < parts->children.count; i++) {
         print_comma(printer, i);
-        print_body_or_alias(printer, parts->children.items[i]);
+        print_location_or_alias(printer, parts->children.items[i]);
     }
     print_char(printer, ']');
 }
@@ -53,15 +56,15 @@ static void print_location_body(PlPrinter *printer, PlLocation location) {
         print_string(printer, parts.name->string);
         if (parts.children.items[0] != PL_UNKNOWN_LOCATION) {
             print_char(printer, '(');
-            print_body_or_alias(printer, parts.children.items[0]);
+            print_location_or_alias(printer, parts.children.items[0]);
             print_char(printer, ')');
         }
         break;
     case LOCATION_CALL_SITE:
         print_text(printer, "callsite(");
-        print_body_or_alias(printer, parts.children.items[0]);
+        print_location_or_alias(printer, parts.children.items[0]);
         print_text(printer, " at ");
-        print_body_or_alias(printer, parts.children.items[1]);
+        print_location_or_alias(printer, parts.children.items[1]);
         print_char(printer, ')');
         break;
     case LOCATION_FUSED:
@@ -80,7 +83,7 @@ void print_op_location(PlPrinter *printer, PlLocation location) {
     if (!printer->options.debug_info)
         return;
     print_text(printer, " loc(");
-    print_body_or_alias(printer, location);
+    print_location_or_alias(printer, location);
     print_char(printer, ')');
 }
 

@@ -1,5 +1,4 @@
 // Prints ops, blocks and regions.
-#include "ir/prefetch.h"
 #include "text/format/format.h"
 #include "text/print/state.h"
 
@@ -111,13 +110,17 @@ void print_whole_op(PlPrinter *printer, PlOp *op) {
         rehearse_op(printer, op);
         return;
     }
+    const EarlyText *text = find_early_text(printer, op);
+    if (text) {
+        print_early_text(printer, text);
+        return;
+    }
     print_result_names(printer, op);
     print_op_without_results(printer, op);
     print_op_location(printer, op->location);
 }
 
 void print_op_line(PlPrinter *printer, PlOp *op) {
-    op_prefetch_after(op);
     print_indentation(printer);
     print_whole_op(printer, op);
     print_char(printer, '\n');
@@ -178,6 +181,15 @@ static void print_block(PlPrinter *printer, PlBlock *block, bool has_header,
     print_outdent(printer);
 }
 
+void print_labelled_block(PlPrinter *printer, PlBlock *block) {
+    print_block(printer, block, true, false);
+}
+
+static void rehearse_blocks_from(PlPrinter *printer, PlBlock *first) {
+    for (PlBlock *block = first; block; block = block->next)
+        print_labelled_block(printer, block);
+}
+
 void print_region(PlPrinter *printer, PlRegion *region, uint32_t flags) {
     if (!print_may_descend(printer))
         return;
@@ -190,8 +202,7 @@ void print_region(PlPrinter *printer, PlRegion *region, uint32_t flags) {
         bool has_header = ((flags & SHOW_EMPTY_BLOCK) && !entry->first_op) ||
                           (!(flags & HIDE_ENTRY_ARGUMENTS) && entry->arguments.count > 0);
         print_block(printer, entry, has_header, flags & HIDE_TERMINATORS);
-        for (PlBlock *block = entry->next; block && !printer->has_given_up; block = block->next)
-            print_block(printer, block, true, false);
+        (printer->is_rehearsal ? rehearse_blocks_from : print_blocks_from)(printer, entry->next);
         printer->default_dialect = outer_dialect;
     }
     print_indentation(printer);

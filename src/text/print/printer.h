@@ -6,11 +6,14 @@
 
 #include "ir/op.h"
 
+typedef struct EarlyTexts EarlyTexts;
+
 typedef struct PrintOptions {
     bool generic;
     bool local_scope; // no aliases, and values are numbered from the nearest isolated op
     bool debug_info;
-    int64_t elide_elements_above; // -1: never
+    int64_t elide_elements_above;  // -1: never
+    const EarlyTexts *early_texts; // or null
 } PrintOptions;
 
 // An op without a parent is printed as a whole file, with its aliases and resources. The op must

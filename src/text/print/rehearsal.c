@@ -9,8 +9,10 @@
 
 // Mentions
 
-static PlAttr *attr_in(Mention mention) {
-    return mention.kind == ALIAS_OF_ATTR ? (PlAttr *)(uintptr_t)mention.subject : NULL;
+void mention_list_free(MentionList *list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        attr_release(attr_in_mention(list->items[i]));
+    vec_free(list);
 }
 
 // Only the first mention of a thing counts, and the first that cannot be deferred.
@@ -25,7 +27,7 @@ static void add_mention(Mentions *mentions, Mention mention) {
         return;
     *recent = mention;
     vec_push(&mentions->list, mention);
-    attr_retain(attr_in(mention));
+    attr_retain(attr_in_mention(mention));
 }
 
 void mention_type(Mentions *mentions, PlType *type) {
@@ -58,6 +60,12 @@ static bool may_mention_alias(PlOp *op) {
 
 void rehearse_op(PlPrinter *printer, PlOp *op) {
     op_prefetch_after(op);
+    const EarlyText *text = find_early_text(printer, op);
+    if (text) {
+        for (uint32_t i = 0; i < text->mentions.count; i++)
+            add_mention(printer->mentions, text->mentions.items[i]);
+        return;
+    }
     if (printer->options.debug_info)
         mention_location(printer->mentions, op->location, true);
     if (op->region_count > 0 || may_mention_alias(op))
@@ -123,13 +131,6 @@ static bool rehearse_run(void *data, uint32_t index) {
     return !rehearsal.has_failed;
 }
 
-// What is released here lives until the caller drains its constants, which is after the printing.
-static void free_run(Run *run) {
-    for (uint32_t i = 0; i < run->mentions.list.count; i++)
-        attr_release(attr_in(run->mentions.list.items[i]));
-    vec_free(&run->mentions.list);
-}
-
 static void rehearse_in_runs(PlPrinter *printer, Ops ops) {
     uint32_t length = ops.count / MOST_RUNS + 1;
     Round round = {printer, SCRATCH(Run, MOST_RUNS)};
@@ -138,7 +139,7 @@ static void rehearse_in_runs(PlPrinter *printer, Ops ops) {
     printer->has_failed |= !parallel_for(round.count, rehearse_run, &round);
     note_ready_runs(&round);
     for (uint32_t i = 0; i < round.count; i++)
-        free_run(&round.runs[i]);
+        mention_list_free(&round.runs[i].mentions.list);
 }
 
 // Starting threads pays only for a large table, or one with large members.
@@ -168,8 +169,23 @@ void rehearse_ops(PlPrinter *printer, PlOp *first, PlOp *end) {
         rehearse_in_runs(printer, shared);
 }
 
+static bool may_need_aliases(const PrintOptions *options) {
+    return options->debug_info || current_context()->has_aliased;
+}
+
+bool list_mentions(PlOp *member, const PrintOptions *options, MentionList *list) {
+    if (!may_need_aliases(options))
+        return true;
+    Mentions mentions = {0};
+    PlPrinter rehearsal = rehearsal_create(options, &(Aliases){0}, &mentions);
+    rehearse_op(&rehearsal, member);
+    printer_free(&rehearsal);
+    *list = mentions.list;
+    return !rehearsal.has_failed;
+}
+
 bool collect_aliases(PlOp *root, const PrintOptions *options, Aliases *aliases) {
-    if (!options->debug_info && !current_context()->has_aliased)
+    if (!may_need_aliases(options))
         return true;
     PlPrinter rehearsal = rehearsal_create(options, aliases, &(Mentions){aliases});
     rehearse_op(&rehearsal, root);

@@ -15,6 +15,21 @@ typedef struct PrintHistory {
     VEC(Resource *) resources; // those with data, in order of first mention
 } PrintHistory;
 
+typedef enum TypeElision { KEEP_TYPE, ELIDE_DEFAULT_TYPE, ELIDE_TYPE } TypeElision;
+
+// What is missing from an early text: see early.h.
+typedef struct Gap {
+    Mention mention; // holds its counted attribute
+    uint32_t offset;
+    TypeElision elision;
+} Gap;
+
+typedef struct EarlyText {
+    VEC(char) characters;
+    VEC(Gap) gaps;
+    MentionList mentions;
+} EarlyText;
+
 struct PlPrinter {
     Buffer out;
     PrintOptions options;
@@ -28,6 +43,7 @@ struct PlPrinter {
     bool is_ahead;
     // It met something that it must leave to the thread that writes.
     bool has_given_up;
+    EarlyText *early_text; // the one that it is making, or null
     bool has_failed;
     bool is_for_message, is_for_cache;
     // How many attributes of aliased kinds have been spelled out within the outermost such one.
@@ -72,8 +88,6 @@ static inline bool print_may_descend(PlPrinter *printer) {
     return !stack_is_low() || print_too_deep(printer);
 }
 
-typedef enum TypeElision { KEEP_TYPE, ELIDE_DEFAULT_TYPE, ELIDE_TYPE } TypeElision;
-
 void print_indentation(PlPrinter *printer);
 // Prints nothing and returns false for null.
 bool print_alias(PlPrinter *printer, const Alias *alias);
@@ -103,6 +117,8 @@ void print_resource_name(PlPrinter *printer, Resource *resource);
 // The `{-# #-}` section, if the file of this op needs one.
 void print_resources(PlPrinter *printer, PlOp *root);
 
+// What is between the brackets of `loc(...)`.
+void print_location_or_alias(PlPrinter *printer, PlLocation location);
 // " loc(...)", if locations are being printed, in the forms that an op and an argument have.
 void print_op_location(PlPrinter *printer, PlLocation location);
 void print_argument_location(PlPrinter *printer, PlLocation location);
@@ -118,16 +134,33 @@ void print_whole_op(PlPrinter *printer, PlOp *op);
 // One line or more for each op from `first` up to `end`, which may be null.
 void print_op_lines(PlPrinter *printer, PlOp *first, PlOp *end);
 void print_op_line(PlPrinter *printer, PlOp *op);
+// The blocks of a region from `first` on, each with its label.
+void print_blocks_from(PlPrinter *printer, PlBlock *first);
+void print_labelled_block(PlPrinter *printer, PlBlock *block);
 
 // Aliases: rehearsal.c and definitions.c
 
 // Fills in and finishes the aliases of a file. False after an error.
 bool collect_aliases(PlOp *root, const PrintOptions *options, Aliases *aliases);
+// What a rehearsal of one member of a module finds. False after an error.
+bool list_mentions(PlOp *member, const PrintOptions *options, MentionList *list);
 // These stand for print_whole_op and print_op_lines in a rehearsal.
 void rehearse_op(PlPrinter *printer, PlOp *op);
 void rehearse_ops(PlPrinter *printer, PlOp *first, PlOp *end);
 // Those that come before the ops, or those after.
 void print_alias_definitions(PlPrinter *printer, bool wants_deferred);
+
+// Early texts: early.c
+
+void leave_gap(PlPrinter *printer, Mention mention, TypeElision elision);
+// For a printer that has early texts. Null if the op has none.
+const EarlyText *early_text_of(const PlPrinter *printer, const PlOp *op);
+// It stands for print_whole_op.
+void print_early_text(PlPrinter *printer, const EarlyText *text);
+
+static inline const EarlyText *find_early_text(const PlPrinter *printer, const PlOp *op) {
+    return op->region_count > 0 && printer->options.early_texts ? early_text_of(printer, op) : NULL;
+}
 
 // Whether the property is there, and is not its default.
 static inline bool has_telling_property(const PlOp *op, uint32_t slot) {

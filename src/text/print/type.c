@@ -92,6 +92,8 @@ static NOINLINE void print_uncached_type(PlPrinter *printer, PlType *type) {
         mention_type(printer->mentions, type);
     else if (!depends_on_file && type->nesting.size <= LARGEST_CACHED_TYPE)
         print_and_cache(printer, type);
+    else if (depends_on_file && printer->early_text)
+        leave_gap(printer, (Mention){(uintptr_t)type, ALIAS_OF_TYPE}, KEEP_TYPE);
     else if (!printer->aliases || !print_alias(printer, alias_of_type(printer->aliases, type)))
         spell_type(printer, type);
 }
