@@ -153,7 +153,7 @@ PlStatus pl_pipeline_translate(PlPipeline *pipeline, const PlSource *source,
     if (!check_outside_hook() || !check_source(source) || !check_printing(options, write))
         return PL_ERROR;
     pipeline_erase_leftover(pipeline);
-    EarlyTexts early = {print_options_of(options), LASTING_MAP};
+    EarlyTexts early = early_texts_create(print_options_of(options));
     PlStatus status = status_of(read_and_run(pipeline, source_of(source), &early));
     if (status == PL_OK) {
         diagnostics_deliver();

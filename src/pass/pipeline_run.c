@@ -2,6 +2,7 @@
 // task does all of them on one child while that is in the cache.
 #include "fold/plan.h"
 #include "fold/tally.h"
+#include "ir/effects.h"
 #include "ir/memo.h"
 #include "ir/parallel.h"
 #include "ir/verify/verify.h"
@@ -124,18 +125,34 @@ static bool run_pass(Run *run, const Step *step) {
 
 // Steps on each child
 
-// Whether a local pass would do nothing to this op but work inside it.
-static bool is_inert_symbol(PlOp *op) {
-    return op_has(op, PL_SYMBOL) && op->operand_count == 0 && op->result_count == 0 &&
-           (op->region_count == 0 || op_has(op, PL_ISOLATED)) && !has_fold_hooks(op->info) &&
+// Whether a local pass would do nothing to this op itself. A user's pass makes that promise for
+// symbols alone; Pleat's own keep it for a module's flags and lists too.
+static bool is_inert(PlOp *op, bool is_for_built_in) {
+    return (op_has(op, PL_SYMBOL) || (is_for_built_in && !op_is_dead(op))) &&
+           op->operand_count == 0 && op->result_count == 0 && !has_fold_hooks(op->info) &&
            canonical_patterns(op->info)->count == 0;
 }
 
-static bool holds_only_symbols(PlOp *op) {
+// Such as a table of comdats.
+static bool is_plain_table(PlOp *op) {
+    if (!op_has(op, PL_SYMBOL_TABLE))
+        return false;
+    FOR_EACH_OP (member, op_body(op, 0)) {
+        if (member->region_count > 0 || !is_inert(member, true))
+            return false;
+    }
+    return true;
+}
+
+// Whether a local pass would do nothing in the op but work inside its isolated symbols.
+static bool can_split(PlOp *op, bool is_for_built_in) {
     if (!op_has(op, PL_SYMBOL_TABLE))
         return false;
     FOR_EACH_OP (child, op_body(op, 0)) {
-        if (!is_inert_symbol(child))
+        bool is_covered = child->region_count == 0 ||
+                          (op_has(child, PL_ISOLATED) && op_has(child, PL_SYMBOL)) ||
+                          (is_for_built_in && is_plain_table(child));
+        if (!is_covered || !is_inert(child, is_for_built_in))
             return false;
     }
     return true;
@@ -155,7 +172,7 @@ static uint32_t count_child_steps(const PlPipeline *top, Steps steps, PlOp *op) 
         if (step->nested || is_for_other_op(step, op))
             continue;
         if (!step->pass.def->is_local || step->pass.def->anchor || pipeline_is_watched(top) ||
-            !(is_split || holds_only_symbols(op)))
+            !((is_split && step->is_built_in) || can_split(op, step->is_built_in)))
             return i;
         is_split = true;
     }

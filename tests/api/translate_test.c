@@ -148,13 +148,12 @@ static void an_alias_is_not_known_before_its_definition(void **state) {
 }
 
 static void a_verifier_may_look_into_another_function(void **state) {
-    assert_fails(
-        "llvm.func @f() -> !llvm.ptr {\n"
-        "  %0 = llvm.blockaddress <function = @g, tag = <id = 1>> : !llvm.ptr\n"
-        "  llvm.return %0 : !llvm.ptr\n"
-        "}\n"
-        "llvm.func @g() {\n  llvm.return\n}\n",
-        "", "blockaddress");
+    assert_fails("llvm.func @f() -> !llvm.ptr {\n"
+                 "  %0 = llvm.blockaddress <function = @g, tag = <id = 1>> : !llvm.ptr\n"
+                 "  llvm.return %0 : !llvm.ptr\n"
+                 "}\n"
+                 "llvm.func @g() {\n  llvm.return\n}\n",
+                 "", "blockaddress");
 }
 
 static bool count_run(const PlPass *pass, PlOp *op, void *count) {

@@ -50,9 +50,8 @@ static bool are_valid_runs(Round *round, uint32_t count) {
 
 // A user's verifier is promised that no other thread is at work in its function.
 static bool may_be_shared(const PlRegion *body) {
-    return can_run_in_parallel() && has_only_built_in_hooks() &&
-           op_has(body->owner, PL_ISOLATED) && !op_has(body->owner, PL_SYMBOL_TABLE) &&
-           body->first_block->first_op;
+    return can_run_in_parallel() && has_only_built_in_hooks() && op_has(body->owner, PL_ISOLATED) &&
+           !op_has(body->owner, PL_SYMBOL_TABLE) && body->first_block->first_op;
 }
 
 bool verify_in_parallel(Walk *walk, PlRegion *body) {

@@ -19,6 +19,7 @@ static bool can_print_apart(const PrintOptions *options, PlOp *module) {
 void early_texts_expect(EarlyTexts *texts, PlOp *module, Ops functions) {
     if (functions.count == 0 || !can_print_apart(&texts->options, module))
         return;
+    texts->module = module;
     vec_reserve(&texts->all, functions.count);
     for (uint32_t i = 0; i < functions.count; i++) {
         vec_push(&texts->all, (EarlyText){0});
@@ -40,7 +41,7 @@ void early_texts_clear(EarlyTexts *texts) {
         early_text_free(&texts->all.items[i]);
     vec_free(&texts->all);
     map_free(&texts->by_function);
-    texts->by_function = LASTING_MAP;
+    *texts = early_texts_create(texts->options);
 }
 
 // Printing early
@@ -52,10 +53,12 @@ void leave_gap(PlPrinter *printer, Mention mention, TypeElision elision) {
 }
 
 static bool print_with_gaps(EarlyText *text, const PrintOptions *options, PlOp *function) {
+    enum { USUAL_LENGTH = 8 << 10 };
     PlPrinter printer = printer_create(options, NULL, NULL);
     printer.aliases = &(Aliases){0};
     printer.is_ahead = true;
     printer.early_text = text;
+    buffer_reserve(&printer.out, USUAL_LENGTH);
     print_indent(&printer);
     print_whole_op(&printer, function);
     Str characters = buffer_text(&printer.out);
@@ -78,17 +81,14 @@ bool print_early(EarlyTexts *texts, PlOp *function) {
     bool is_printed = print_with_gaps(text, &texts->options, function) &&
                       list_mentions(function, &texts->options, &text->mentions);
     diagnostics_discard(mark);
-    if (!is_printed)
+    if (is_printed)
+        texts->has_any = true;
+    else
         early_text_free(text);
     return is_printed;
 }
 
 // Printing the file
-
-const EarlyText *early_text_of(const PlPrinter *printer, const PlOp *op) {
-    const EarlyText *text = map_get(&printer->options.early_texts->by_function, op);
-    return text && text->characters.count > 0 ? text : NULL;
-}
 
 static void fill_gap(PlPrinter *printer, Gap gap) {
     if (gap.mention.kind == ALIAS_OF_TYPE)

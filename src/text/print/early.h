@@ -6,12 +6,17 @@
 
 #include "text/print/printer.h"
 
-// It starts with its options and LASTING_MAP.
 struct EarlyTexts {
     PrintOptions options;
+    const PlOp *module; // or null
     Map by_function;
     VEC(struct EarlyText) all;
+    atomic_bool has_any;
 };
+
+static inline EarlyTexts early_texts_create(PrintOptions options) {
+    return (EarlyTexts){options, .by_function = LASTING_MAP};
+}
 
 // Makes room for the texts of these members of the module, if they do not depend on each other.
 void early_texts_expect(EarlyTexts *texts, PlOp *module, Ops functions);

@@ -114,7 +114,13 @@ static void print_op_item(PlPrinter *printer, void *op) {
     print_op_line(printer, op);
 }
 
+// Early texts need only be copied.
 void print_op_lines(PlPrinter *printer, PlOp *first, PlOp *end) {
+    if (first && has_early_members(printer, op_parent(first))) {
+        for (PlOp *op = first; op != end; op = op->next)
+            print_op_line(printer, op);
+        return;
+    }
     print_items(printer, (ItemKind){op_after, print_op_item}, first, end);
 }
 

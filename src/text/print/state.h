@@ -3,6 +3,7 @@
 
 #include "support/stack.h"
 #include "text/print/aliases.h"
+#include "text/print/early.h"
 #include "text/print/mentions.h"
 #include "text/print/names.h"
 #include "text/print/printer.h"
@@ -153,13 +154,20 @@ void print_alias_definitions(PlPrinter *printer, bool wants_deferred);
 // Early texts: early.c
 
 void leave_gap(PlPrinter *printer, Mention mention, TypeElision elision);
-// For a printer that has early texts. Null if the op has none.
-const EarlyText *early_text_of(const PlPrinter *printer, const PlOp *op);
 // It stands for print_whole_op.
 void print_early_text(PlPrinter *printer, const EarlyText *text);
 
+static inline bool has_early_members(const PlPrinter *printer, const PlOp *op) {
+    const EarlyTexts *texts = printer->options.early_texts;
+    return texts && texts->module == op && texts->has_any;
+}
+
+// Null if the op has none.
 static inline const EarlyText *find_early_text(const PlPrinter *printer, const PlOp *op) {
-    return op->region_count > 0 && printer->options.early_texts ? early_text_of(printer, op) : NULL;
+    if (op->region_count == 0 || !op->block || !has_early_members(printer, op_parent(op)))
+        return NULL;
+    const EarlyText *text = map_get(&printer->options.early_texts->by_function, op);
+    return text && text->characters.count > 0 ? text : NULL;
 }
 
 // Whether the property is there, and is not its default.
