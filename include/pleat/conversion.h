@@ -93,7 +93,8 @@ PL_API PlStatus pl_conversion_add_signatures(PlConversion *conversion, const cha
 /// over LLVM's.
 PL_API PlStatus pl_conversion_add_llvm_lowering(PlConversion *conversion, const char *dialects);
 
-/// Verifies `root` and converts the ops inside it. After an error the IR is unchanged.
+/// Verifies `root` and converts the ops inside it. After an error the IR is unchanged, unless
+/// the error comes from a `materialize` hook, since those run once the rest is final.
 PL_API PlStatus pl_conversion_apply(PlConversion *conversion, PlOp *root, PlConversionMode mode);
 
 // Calls for any hook of a running conversion

@@ -55,7 +55,10 @@ PlStatus pl_conversion_add_patterns(PlConversion *conversion, const PlPattern *c
     ENTER(context_of_conversion(conversion));
     if (!check_idle(conversion) || !check_patterns(patterns, "the list"))
         return PL_ERROR;
-    (are_typed ? conversion_add_patterns : conversion_add_plain_patterns)(conversion, patterns);
+    for (; patterns && *patterns; patterns++) {
+        conversion_add_pattern(conversion, *patterns, are_typed);
+        conversion->patterns.items[conversion->patterns.count - 1].is_from_user = true;
+    }
     return PL_OK;
 }
 

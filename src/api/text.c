@@ -71,7 +71,7 @@ static bool has_custom_form(PlOp *op, bool is_local) {
     while (op_parent(op) && !(is_local && op_has(op, PL_ISOLATED)))
         op = op_parent(op);
     uint32_t mark = diagnostics_mark();
-    bool is_valid = verify_op_if_changed(op);
+    bool is_valid = check_surroundings(op) && verify_op_if_changed(op);
     diagnostics_discard(mark);
     return is_valid;
 }

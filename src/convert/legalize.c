@@ -141,6 +141,7 @@ static const char *run_pattern(PlConversion *conversion, const ConversionPattern
     if (entry->is_typed && !convert_operands(op))
         return "the type of an operand cannot be converted";
     conversion->decline_reason = NULL;
+    conversion->pending.has_run_user_pattern |= entry->is_from_user;
     current_worker()->deferral = &conversion_deferral;
     bool has_applied = pattern_apply(&entry->pattern, op, true);
     current_worker()->deferral = NULL;
@@ -254,6 +255,8 @@ static bool convert(PlConversion *conversion, PlOp *root, PlConversionMode mode)
         conversion->survey(root, ops);
     pending_reserve(legalizer.pending, ops.count);
     bool has_succeeded = legalize_all(&legalizer, ops, mode);
+    if (has_succeeded && mode != PL_CONVERT_ANALYSIS && legalizer.pending->has_run_user_pattern)
+        has_succeeded = check_loose_ends(legalizer.pending);
     listeners_restore(listener);
     vec_free(&legalizer.attempts);
     if (has_succeeded && mode != PL_CONVERT_ANALYSIS)

@@ -32,8 +32,7 @@ static bool follow_replacements(const Pending *pending, Values *values) {
     return has_moved;
 }
 
-// Goes on to the results of the cast of exactly these values, or returns false if there is none.
-static bool follow_cast(const Pending *pending, Values *values) {
+bool follow_cast(const Pending *pending, Values *values) {
     const Link *link = values->count > 0 ? link_of(pending, values->items[0]) : NULL;
     if (!link || !link->cast)
         return false;

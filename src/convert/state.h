@@ -18,6 +18,7 @@ typedef struct TargetMark {
 typedef struct ConversionPattern {
     PlPattern pattern;
     bool is_typed;
+    bool is_from_user;
     uint32_t running; // how many of its applications are being legalized
 } ConversionPattern;
 
@@ -65,6 +66,7 @@ typedef struct Pending {
     Marks marks;
     OpInfo *cast_info;
     bool met_cycle; // a value was to be replaced with itself, by way of others
+    bool has_run_user_pattern;
 } Pending;
 
 typedef struct Savepoint {
@@ -147,11 +149,15 @@ static inline const Fate *fate_of(const Pending *pending, PlOp *op) {
 
 // Looking through replacements: lookup.c
 
+// Goes on to the results of the cast of exactly these values, or returns false if there is none.
+bool follow_cast(const Pending *pending, Values *values);
 // What stands for a replaced value in its own type, through a cast if need be.
 PlValue *value_in_original_type(Pending *pending, PlValue *value);
 
-// Making it all final: commit.c
+// Making it all final: loose_ends.c, commit.c
 
+// Reports an op that the commit would leave with a use of something freed.
+bool check_loose_ends(const Pending *pending);
 // `start` is the savepoint from before the first change.
 void conversion_commit(PlConversion *conversion, Savepoint start);
 

@@ -146,6 +146,17 @@ static void op_is_verified_alone(void **state) {
     assert_refused(pl_op_verify_alone(context, NULL) == PL_ERROR, "the op is null");
 }
 
+static void caller_of_an_unfinished_function_is_printed_in_generic_form(void **state) {
+    PlOp *module = parse("func.func private @callee()\n"
+                         "func.func @caller() { call @callee() : () -> () return }");
+    PlOp *callee = find_op(module, "func.func");
+    assert_ok(pl_op_set_attr(context, callee, "function_type", NULL));
+    Text text = {0};
+    PlPrintOptions options = {PL_VERSION, .local_scope = true};
+    assert_ok(pl_op_print(context, pl_op_next(callee), &options, append_text, &text));
+    assert_contains(text.data, "\"func.call\"()");
+}
+
 // Large constants
 
 static void *allocate(size_t size, void *released) {
@@ -228,6 +239,7 @@ int main(void) {
         TEST(greedy_driver_stops_at_its_limits),
         TEST(greedy_driver_canonicalizes_and_simplifies_if_asked),
         TEST(op_is_verified_alone),
+        TEST(caller_of_an_unfinished_function_is_printed_in_generic_form),
         TEST(large_constant_lasts_while_its_hook_runs_a_driver),
         TEST(retained_constant_lasts_until_it_is_released),
     };
