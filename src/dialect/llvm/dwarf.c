@@ -128,9 +128,21 @@ PlAttr *dwarf_name(bool (*is_of_family)(PlAttr *name), uint64_t number) {
     return NULL;
 }
 
+// A search for the text is much quicker than a walk that counts the words before it.
+static bool has_word(const char *words, Str word) {
+    if (word.length == 0 || strcspn(word.data, " =") < word.length)
+        return false;
+    for (const char *at = words; (at = strstr(at, word.data)); at++) {
+        if ((at == words || at[-1] == ' ') && strcspn(at, " =") == word.length)
+            return true;
+    }
+    return false;
+}
+
 static bool is_among(PlAttr *name, const char *words) {
     const Family *family = family_by_prefix(name);
-    return family && family->words == words && dwarf_number(name) != 0;
+    return family && family->words == words &&
+           has_word(words, str_drop(name->string, strlen(family->prefix)));
 }
 
 bool dwarf_is_tag(PlAttr *name) {

@@ -5,7 +5,7 @@
 
 #include "ir/op.h"
 
-enum { SOUND_SHAPE_BITS = 8, MOST_SHAPE_PARTS = 12 };
+enum { SOUND_SHAPE_BITS = 8, MOST_SHAPE_PARTS = 28 };
 
 struct SoundShape {
     const OpInfo *info, *parent;
@@ -22,7 +22,8 @@ static inline SoundShape *shape_slot(SoundShape *cache, PlOp *op) {
     uintptr_t key = (uintptr_t)op->info + op->operand_count;
     key += op->result_count > 0 ? 3 * (uintptr_t)op_type(op) : 0;
     key += op->operand_count > 0 ? 5 * (uintptr_t)op_operand_type(op, 0) : 0;
-    key += op->info->property_count > 0 ? 7 * (uintptr_t)op->properties[0] : 0;
+    for (uint32_t i = 0; i < op->info->property_count; i++)
+        key += (uintptr_t)op->properties[i];
     key += 11 * (uintptr_t)parent_in_shape(op);
     return &cache[key * 0x9E3779B97F4A7C15U >> (64 - SOUND_SHAPE_BITS)];
 }

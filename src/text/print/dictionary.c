@@ -56,18 +56,25 @@ void print_named_attrs_with_keyword(PlPrinter *printer, NamedAttrs attrs,
     print_entries_after(printer, " attributes ", without_elided(attrs, elided));
 }
 
+// Most names differ in their first character.
+static inline bool comes_after(Str a, Str b) {
+    return *a.data == *b.data ? str_compare(a, b) > 0 : (uint8_t)*a.data > (uint8_t)*b.data;
+}
+
 void named_attrs_insert(NamedAttrs *attrs, NamedAttr entry) {
-    uint32_t place = attrs->count;
-    while (place > 0 && str_compare(attrs->items[place - 1].name->string, entry.name->string) > 0)
-        place--;
-    list_insert(attrs, place, entry);
+    list_push(attrs, entry);
+    NamedAttr *items = LIST_SLOTS(*attrs);
+    uint32_t place = attrs->count - 1;
+    for (; place > 0 && comes_after(items[place - 1].name->string, entry.name->string); place--)
+        items[place] = items[place - 1];
+    items[place] = entry;
 }
 
 NamedAttrs shown_attrs(PlOp *op, uint64_t hidden_properties) {
     NamedAttrs shown = op->attributes ? op->attributes->entries : (NamedAttrs){0};
     const Signature *signature = &op->info->signature;
     for (uint32_t slot = 0; slot < signature->properties.count; slot++) {
-        if (!(hidden_properties >> slot & 1) && has_telling_property(op, slot)) {
+        if (has_telling_property(op, slot) && !(slot < 64 && hidden_properties >> slot & 1)) {
             PlAttr *name = signature->properties.items[slot].name_attr;
             named_attrs_insert(&shown, (NamedAttr){name, op_property(op, slot)});
         }
