@@ -147,6 +147,26 @@ static void an_alias_is_not_known_before_its_definition(void **state) {
                  "", "ub.poison : i8");
 }
 
+#define PLACED "func.func @f() {\n  return loc(#used)\n}\n"
+
+static void definitions_that_are_read_at_their_first_use(void **state) {
+    assert_gives("#id = #llvm.access_group<id = distinct[0]<>>\n"
+                 "#same = #llvm.access_group<id = distinct[0]<>>\n"
+                 "#used = loc(fused<[#id, #same, #llvm.access_group<id = distinct[1]<>>]>[unknown])"
+                 " // a comment\n"
+                 "#last = unit\n" PLACED,
+                 "", "@f");
+    assert_gives(PLACED "#a = loc(\"a\")\n#used = loc(callsite(#a at\n#a))\n#z = 1", "", "@f");
+    assert_gives(PLACED "#a = loc(\"a\") #used = loc(#a)\n#z = 1", "", "@f");
+    assert_fails(PLACED "#used = loc(#after)\n#after = loc(\"a\")\n#z = 1", "", "'#after' is not");
+    assert_fails(PLACED "#used = loc(#used)\n#z = 1", "", "'#used' is not defined");
+    assert_fails(PLACED "#used = loc(unknown)\n#unused = loc(3)\n#z = 1", "", "a location");
+    assert_fails("#unused = loc(3)\n#z = 1", "", "a location");
+    assert_fails("#used = loc(fused<!t>[unknown])\n#z = 1\n!t = i8\n"
+                 "func.func @f() {\n  %0 = ub.poison : !t\n  return loc(#used)\n}\n",
+                 "", "'!t' is not defined");
+}
+
 static void a_verifier_may_look_into_another_function(void **state) {
     assert_fails("llvm.func @f() -> !llvm.ptr {\n"
                  "  %0 = llvm.blockaddress <function = @g, tag = <id = 1>> : !llvm.ptr\n"
@@ -188,6 +208,7 @@ int main(void) {
         TEST(bodies_that_add_to_what_the_file_shares),
         TEST(errors_come_in_the_order_of_the_whole_text),
         TEST(an_alias_is_not_known_before_its_definition),
+        TEST(definitions_that_are_read_at_their_first_use),
         TEST(a_verifier_may_look_into_another_function),
         TEST(a_pass_of_the_user_never_runs_on_an_invalid_text),
         TEST(missing_arguments_are_refused),

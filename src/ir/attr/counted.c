@@ -81,7 +81,18 @@ static void release_parts(PlAttr *attr) {
     scratch_release(mark);
 }
 
-static COLD void drop_count(Counted *counted) {
+static bool drop_unless_last(Counted *counted) {
+    uint64_t count = atomic_load(&counted->references);
+    while (count > 1) {
+        if (atomic_compare_exchange_weak(&counted->references, &count, count - 1))
+            return true;
+    }
+    return false;
+}
+
+static void drop_count(Counted *counted) {
+    if (drop_unless_last(counted))
+        return;
     CountedAttrs *table = lock_table();
     bool is_last = atomic_fetch_sub(&counted->references, 1) == 1;
     if (is_last)

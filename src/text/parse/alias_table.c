@@ -4,7 +4,7 @@
 
 enum { PAGE_SLOTS = 25 };
 
-// A page is an array of meanings, and then a padded copy of its key's text.
+// A page is an array of slots, and then a padded copy of its key's text.
 typedef struct Place {
     NameKey page;
     uint32_t slot, slot_count;
@@ -21,21 +21,21 @@ static inline Place place_of(Str name) {
 }
 
 static size_t page_size(uint32_t slot_count, NameKey key) {
-    return slot_count * sizeof(AliasMeaning) + key.length + sizeof(uint64_t);
+    return slot_count * sizeof(AliasSlot) + key.length + sizeof(uint64_t);
 }
 
-AliasMeaning alias_table_find(const AliasTable *table, Str name) {
+AliasSlot *alias_table_find(const AliasTable *table, Str name) {
     Place place = place_of(name);
     const Name *page = name_table_find(&table->pages, place.page);
-    return page ? ((const AliasMeaning *)page->meaning)[place.slot] : NO_MEANING;
+    return page ? (AliasSlot *)page->meaning + place.slot : NULL;
 }
 
-AliasMeaning *alias_table_slot(AliasTable *table, Str name) {
+AliasSlot *alias_table_slot(AliasTable *table, Str name) {
     Place place = place_of(name);
     const Name *page = name_table_find(&table->pages, place.page);
     if (page)
-        return (AliasMeaning *)page->meaning + place.slot;
-    AliasMeaning *slots = memory_allocate_zeroed(page_size(place.slot_count, place.page));
+        return (AliasSlot *)page->meaning + place.slot;
+    AliasSlot *slots = memory_allocate_zeroed(page_size(place.slot_count, place.page));
     place.page.text = memcpy(slots + place.slot_count, place.page.text, place.page.length);
     name_table_add(&table->pages, place.page, slots, place.slot_count);
     return slots + place.slot;

@@ -28,12 +28,17 @@ static inline PlAttr *meant_attr(AliasMeaning meaning) {
                                    : (PlAttr *)(uintptr_t)meaning;
 }
 
+typedef struct AliasSlot {
+    const char *text;              // what follows the `=`, or null if the alias is not defined
+    _Atomic(AliasMeaning) meaning; // NO_MEANING until that text has been read
+} AliasSlot;
+
 typedef struct AliasTable {
     NameTable pages;
 } AliasTable;
 
-// A name is a slice of the padded source, with its `#` or `!`.
-AliasMeaning alias_table_find(const AliasTable *table, Str name);
-// Where its meaning is kept, for as long as the table lasts. That starts as NO_MEANING.
-AliasMeaning *alias_table_slot(AliasTable *table, Str name);
+// A name is a slice of the padded source, with its `#` or `!`. Null if it has no slot yet.
+AliasSlot *alias_table_find(const AliasTable *table, Str name);
+// A slot starts as {0}, and lasts as long as the table.
+AliasSlot *alias_table_slot(AliasTable *table, Str name);
 void alias_table_free(AliasTable *table);

@@ -119,13 +119,26 @@ static PlAttr *parse_strided(PlParser *parser, PlType *type UNUSED) {
     return expect(parser, '>') ? attr_strided(strides, offset) : NULL;
 }
 
-static PlAttr *numbered_distinct(Document *document, uint64_t number, PlAttr *referenced) {
+static PlAttr *numbered_distinct(PlParser *parser, uint64_t number, PlAttr *referenced) {
+    Document *document = parser->document;
     if (document->embedding && document->embedding->distinct)
         return document->embedding->distinct(number, document->embedding->data);
-    MapEntry *entry = map_entry(&document->distinct_attrs, attr_i64((int64_t)number));
-    if (!entry->pointer)
+    PlAttr *key = attr_i64((int64_t)number);
+    lock_acquire(&document->lock);
+    MapEntry *entry = map_entry(&document->distinct_attrs, key);
+    if (!entry->pointer) {
         entry->pointer = (void *)attr_distinct(referenced);
-    return entry->pointer;
+        phrases_hold(parser->phrases, entry->pointer);
+    }
+    PlAttr *distinct = entry->pointer;
+    lock_release(&document->lock);
+    return distinct;
+}
+
+// A piece may turn out to have been misread, and must then have left no trace.
+static bool may_number_distinct(const PlParser *parser) {
+    return !parser->is_ahead || parser->is_in_deferred_alias ||
+           parser->document->reading == READING_BODIES;
 }
 
 // The number only tells the distinct attributes of one text apart.
@@ -136,9 +149,9 @@ static PlAttr *parse_distinct(PlParser *parser, PlType *type) {
         !expect(parser, ']') || !expect(parser, '<'))
         return NULL;
     PlAttr *referenced = at(parser, '>') ? attr_unit() : parse_attr_with_type(parser, type);
-    if (!referenced || !expect(parser, '>') || parser->is_ahead)
+    if (!referenced || !expect(parser, '>') || !may_number_distinct(parser))
         return NULL;
-    PlAttr *distinct = numbered_distinct(parser->document, number, referenced);
+    PlAttr *distinct = numbered_distinct(parser, number, referenced);
     if (!distinct || distinct->distinct.referenced == referenced)
         return distinct;
     parse_error(parser, position, "distinct[%" PRIu64 "] already refers to %s", number,

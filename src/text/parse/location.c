@@ -121,7 +121,7 @@ static bool take_location_alias(PlParser *parser, AliasMeaning meaning, PlLocati
 }
 
 bool parse_location(PlParser *parser, PlLocation *location) {
-    if (take_location_alias(parser, parse_peek_alias(parser), location))
+    if (take_location_alias(parser, parse_peek_alias(parser, parser->horizon), location))
         return true;
     Position position = here(parser);
     *location = PL_UNKNOWN_LOCATION;
@@ -162,7 +162,7 @@ bool parse_optional_location(PlParser *parser, PlLocation *location) {
         return true;
     if (!expect(parser, '('))
         return false;
-    AliasMeaning meaning = parse_peek_alias(parser);
+    AliasMeaning meaning = parse_peek_alias(parser, parser->lexer.text_end);
     if (meaning == NO_MEANING && at(parser, TOKEN_HASH) && parse_at_alias(parser))
         *location = take_pending_location(parser);
     else if (!take_location_alias(parser, meaning, location) && !parse_location(parser, location))
@@ -177,7 +177,7 @@ static bool resolve(PlParser *parser, PlLocation *location) {
     Position use = parser->document->source.text.data +
                    ((size_t)parts.line << PACKED_COLUMN_BITS | parts.column);
     Str name = str_between(use, skip_suffix_name(use + 1));
-    AliasMeaning meaning = document_alias(parser->document, name);
+    AliasMeaning meaning = alias_meaning(parser, name, parser->lexer.text_end);
     if (meaning == NO_MEANING)
         return parse_error(parser, use, "the alias '%s' is not defined", excerpt(name));
     if (!means_location(meaning))

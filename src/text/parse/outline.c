@@ -13,6 +13,7 @@ struct Outline {
     PlOp *module;
     UnreadBodies bodies;
     Map bodies_by_function;
+    atomic_uint unread_count;
     Lock lock; // guards the two fields below
     Map readers_by_worker;
     VEC(Reader *) readers;
@@ -95,6 +96,7 @@ static bool index_bodies(Outline *outline) {
         body->entry->region->is_unread = true;
         map_put(&outline->bodies_by_function, function, body);
     }
+    atomic_init(&outline->unread_count, outline->bodies.count);
     return true;
 }
 
@@ -158,6 +160,7 @@ static Reader *reader_of_this_thread(Outline *outline, const UnreadBody *body) {
         reader = NEW(Reader);
         reader->parser = parser_create(&outline->document, body->lexer);
         reader->parser->is_ahead = true;
+        reader->parser->horizon = outline->bodies.items[0].lexer.start;
         vec_push(&outline->readers, reader);
         map_put(&outline->readers_by_worker, current_worker(), reader);
     }
@@ -186,5 +189,6 @@ bool outline_read_body(Outline *outline, PlOp *function) {
     assert(!reader->ruin);
     reader->ruin = read_body(reader->parser, body) ? NULL : region;
     region->is_unread = false;
-    return !reader->ruin;
+    bool is_last = atomic_fetch_sub(&outline->unread_count, 1) == 1;
+    return !reader->ruin && (!is_last || parse_unused_aliases(reader->parser));
 }

@@ -21,6 +21,7 @@ PlParser *parser_create(Document *document, Lexer lexer) {
     parser->lexer = lexer;
     parser->phrases = phrases_of_this_thread(document);
     parser->resident_start = lexer.start;
+    parser->horizon = lexer.text_end;
     parser->op.default_dialect = "builtin";
     return parser;
 }

@@ -17,15 +17,14 @@ typedef struct Document {
     Source source;
     SourceFile file;
     Reading reading;
-    AliasTable aliases; // #name and !name
-    // Those that follow a body which is left unread. To that, they are still to be defined.
-    AliasTable late_aliases;
-    Map resources;      // the name as a string attribute -> Resource
-    Map distinct_attrs; // the number as an integer attribute -> PlAttr
+    AliasTable aliases;                // #name and !name
+    VEC(AliasSlot *) deferred_aliases; // those whose definitions an outline has skipped
+    Map resources;                     // the name as a string attribute -> Resource
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
     const Embedding *embedding; // or null
-    Lock lock;                  // guards the two fields below
+    Lock lock;                  // guards the three fields below
+    Map distinct_attrs;         // the number as an integer attribute -> PlAttr
     Map phrases_by_worker;
     VEC(Phrases *) all_phrases;
 } Document;
@@ -59,6 +58,8 @@ struct PlParser {
     // A parser that is ahead reads one piece on a thread of its own, and may not change the
     // document: it fails instead, with no message.
     bool is_ahead;
+    Position horizon; // an alias that is defined from here on counts as not defined yet
+    bool is_in_deferred_alias, has_failed_in_alias;
     size_t misread_length; // of the text that was cut into pieces in vain
     uint32_t isolation_depth;
     VEC(NameKey) inner_values; // if it is ahead: the names of regions that have ended
@@ -213,14 +214,26 @@ PlAttr *parse_dense_resource(PlParser *parser, PlType *type);
 // What starts with `!` or `#`: an alias, or a dialect's own.
 PlType *parse_dialect_type(PlParser *parser);
 PlAttr *parse_dialect_attr(PlParser *parser, PlType *type);
+bool parse_at_enum(const PlParser *parser, const PlEnumDef *def);
+
+// Aliases: alias.c
+
+// Such a name is a dialect's, and no alias.
+static inline bool has_dot(Str name) {
+    return memchr(name.data, '.', name.length) != NULL;
+}
+
 bool parse_alias_definition(PlParser *parser);
+// Reads the definitions that an outline has skipped and nothing has used, since they may be wrong.
+bool parse_unused_aliases(PlParser *parser);
 // For a `!` or `#` token.
 bool parse_at_alias(const PlParser *parser);
-// NO_MEANING if no part of the text that has been read defines it.
-AliasMeaning document_alias(const Document *document, Str name);
-// NO_MEANING for any other token, and for an alias that is not defined yet.
-AliasMeaning parse_peek_alias(const PlParser *parser);
-bool parse_at_enum(const PlParser *parser, const PlEnumDef *def);
+// NO_MEANING unless it is defined before the horizon.
+AliasMeaning alias_meaning(PlParser *parser, Str name, Position horizon);
+// The same for the next token, which may be of any kind.
+AliasMeaning parse_peek_alias(PlParser *parser, Position horizon);
+// NO_MEANING after an error.
+AliasMeaning parse_alias_use(PlParser *parser);
 
 // A property in a format: property.c
 PlAttr *parse_property(PlParser *parser, const Property *property);
