@@ -171,6 +171,11 @@ PlOp *folder_adopt(PlFolder *folder, PlOp *constant) {
     return constant;
 }
 
+PlOp *folder_find(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
+                  PlType *type) {
+    return find(folder, (FolderKey){home_for(folder, block), asker->dialect, constant, type});
+}
+
 PlOp *folder_find_or_build(PlFolder *folder, PlRegion *region, const OpInfo *asker,
                            PlAttr *constant, PlType *type, bool *is_new) {
     *is_new = false;

@@ -56,6 +56,9 @@ PlRegion *insertion_region(PlBlock *block);
 // Hoists a constant-like op, or, if the folder has its like, replaces it. Gives the one that stays.
 PlOp *folder_adopt(PlFolder *folder, PlOp *constant);
 void folder_forget(PlFolder *folder, PlOp *op);
+// The constant of the asker's dialect for use in `block`, or null if there is none yet.
+PlOp *folder_find(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
+                  PlType *type);
 // The constant for use in `block`, built as ops like `asker` do if there is none yet; or null.
 PlValue *folder_constant(PlFolder *folder, PlBlock *block, const OpInfo *asker, PlAttr *constant,
                          PlType *type);

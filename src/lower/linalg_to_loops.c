@@ -1,10 +1,12 @@
 // --convert-linalg-to-loops and its affine and parallel forms: they turn structured ops on memrefs
 // into loops, loads and stores.
 #include "dialect/affine/inputs.h"
+#include "dialect/arith/ops.h"
 #include "dialect/linalg/ops.h"
 #include "dialect/memref/ops.h"
 #include "dialect/scf/ops.h"
 #include "dialect/vector/ops.h"
+#include "ir/effects.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
@@ -25,10 +27,28 @@ static Mixeds build_trip_counts(PlBuilder *builder, PlOp *op, AffineMaps maps) {
     return counts;
 }
 
+// Nearly all loops have the same few bounds, so the builder's folder shares them.
+static PlValue *build_bound(PlBuilder *builder, PlMixed *bound) {
+    PlAttr *constant = mixed_as_attr(bound);
+    if (!constant)
+        return mixed_as_value(bound);
+    PlOp *known = folder_find(builder->folder, builder->block, op_info_of(&arith_constant), constant,
+                              type_index());
+    return op_value(known ? known
+                          : folder_adopt(builder->folder, value_op(build_mixed_index(builder, bound))));
+}
+
+static Values build_bounds(PlBuilder *builder, Mixeds bounds) {
+    Values values = {0};
+    for (uint32_t i = 0; i < bounds.count; i++)
+        list_push(&values, build_bound(builder, bounds.items[i]));
+    return values;
+}
+
 // Each of these builds a loop, and gives its body.
 
 static PlBlock *build_for(PlBuilder *builder, PlMixed *size) {
-    Values range = build_mixed_indices(builder, MIXEDS(mixed_index(0), size, mixed_index(1)));
+    Values range = build_bounds(builder, MIXEDS(mixed_index(0), size, mixed_index(1)));
     PlOp *loop = scf_build_for(builder, range.items[SCF_FOR_LOWER], range.items[SCF_FOR_UPPER],
                                range.items[SCF_FOR_STEP], NO_VALUES);
     return op_body(loop, SCF_BODY);
@@ -49,9 +69,9 @@ static PlBlock *build_affine_for(PlBuilder *builder, PlMixed *size) {
 }
 
 static PlBlock *build_parallel(PlBuilder *builder, Mixeds sizes) {
-    Values lowers = build_mixed_indices(builder, mixeds_of_indices(ints_repeat(0, sizes.count)));
-    Values uppers = build_mixed_indices(builder, sizes);
-    Values steps = build_mixed_indices(builder, mixeds_of_indices(ints_repeat(1, sizes.count)));
+    Values lowers = build_bounds(builder, mixeds_of_indices(ints_repeat(0, sizes.count)));
+    Values uppers = build_bounds(builder, sizes);
+    Values steps = build_bounds(builder, mixeds_of_indices(ints_repeat(1, sizes.count)));
     return op_body(scf_build_parallel(builder, lowers, uppers, steps, NO_VALUES), SCF_BODY);
 }
 
@@ -79,7 +99,8 @@ static Values build_loop_nest(PlBuilder *builder, LoopKind kind, Mixeds sizes, B
                         : kind == AFFINE_LOOPS ? build_affine_for(builder, sizes.items[first])
                                                : build_for(builder, sizes.items[first]);
         list_append(&variables, block_arguments(body));
-        *builder = builder_before(body->last_op);
+        builder->block = body;
+        builder->before = body->last_op;
     }
     return variables;
 }
@@ -153,9 +174,8 @@ static Values inline_body(PlBuilder *builder, PlBlock *body, Values elements, Va
     return yielded;
 }
 
-static bool lower_to_loops(PlBuilder *builder, PlOp *op, LoopKind kind) {
-    if (!linalg_is_structured(op) || !linalg_has_memrefs(op))
-        return false;
+static bool lower_to_loops(PlBuilder *builder, PlOp *op, LoopKind kind, PlFolder *folder) {
+    builder->folder = folder;
     AffineMaps maps = linalg_maps(op);
     PlBuilder inside = *builder;
     Mixeds sizes = build_trip_counts(builder, op, maps);
@@ -177,15 +197,15 @@ static bool lower_to_loops(PlBuilder *builder, PlOp *op, LoopKind kind) {
 }
 
 PATTERN(structured_op_to_loops) {
-    return lower_to_loops(builder, op, SEQUENTIAL_LOOPS);
+    return lower_to_loops(builder, op, SEQUENTIAL_LOOPS, user_data);
 }
 
 PATTERN(structured_op_to_affine_loops) {
-    return lower_to_loops(builder, op, AFFINE_LOOPS);
+    return lower_to_loops(builder, op, AFFINE_LOOPS, user_data);
 }
 
 PATTERN(structured_op_to_parallel_loops) {
-    return lower_to_loops(builder, op, PARALLEL_LOOPS);
+    return lower_to_loops(builder, op, PARALLEL_LOOPS, user_data);
 }
 
 // The index arithmetic is tidied by the patterns of the ops that it is made of.
@@ -199,10 +219,41 @@ PATTERN(simplify_index_arithmetic) {
     return false;
 }
 
+// The ops to lower. On the way, the folder takes over the constants that are there.
+static Ops survey(PlOp *root, PlFolder *folder) {
+    Ops structured = {0};
+    for (PlOp *op = op_first_nested(root), *next; op; op = next) {
+        next = preorder_next(op, root);
+        if (op_has(op, PL_CONSTANT_LIKE))
+            folder_adopt(folder, op);
+        else if (linalg_is_structured(op) && linalg_has_memrefs(op) && !op_is_dead(op))
+            list_push(&structured, op);
+    }
+    return structured;
+}
+
+// The greedy driver would go from last to first, and would hear of each op that is built. Ops that
+// are built from first to last also lie so in memory, which every later walk gains from.
+static bool lower_in_order(PlOp *root, PlPattern lowering) {
+    PlFolder folder = {0};
+    lowering.user_data = &folder;
+    Ops ops = survey(root, &folder);
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < ops.count; i++) {
+        ScratchMark mark = scratch_mark();
+        PlBuilder builder = builder_before(ops.items[i]);
+        succeeded =
+            !try_fold(&builder, ops.items[i]).failed && pattern_apply(&lowering, ops.items[i], true);
+        scratch_release(mark);
+    }
+    folder_clear(&folder);
+    return succeeded;
+}
+
 static bool run_linalg_to_loops(const PlPass *pass UNUSED, PlOp *root, void *lowering) {
-    GreedyOptions options =
-        greedy_defaults(PATTERNS(lowering, &simplify_index_arithmetic, &unwrap_full_mask));
-    return apply_patterns_greedily(root, &options) != GREEDY_FAILED;
+    GreedyOptions options = greedy_defaults(PATTERNS(&simplify_index_arithmetic, &unwrap_full_mask));
+    return lower_in_order(root, *(const PlPattern *)lowering) &&
+           apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }
 
 const PlPassDef linalg_to_loops_pass = {

@@ -1,8 +1,8 @@
 // --convert-scf-to-cf: turns nested regions into blocks and branches.
 //
 // No type changes and nothing can fail half-way, so the ops are rewritten directly, with no
-// journal. Splitting a block moves the ops after the split, and inlining a region moves its blocks.
-// Outer ops go before inner ones and later ops before earlier ones, so that each moves few times.
+// journal. Outer ops go before inner ones, so that each block moves once, and earlier ops before
+// later ones, so that what is built lies in memory in the order in which later passes walk it.
 #include "dialect/arith/ops.h"
 #include "dialect/cf/ops.h"
 #include "dialect/dlti/layout.h"
@@ -18,9 +18,32 @@ typedef struct Gap {
     PlBlock *exit;   // the second half
 } Gap;
 
+// A new block takes over the ops before `op`, with the arguments and the branches to them.
+static PlBlock *split_off_head(PlOp *op) {
+    PlBlock *block = op->block, *head = block_create();
+    block_insert(head, block->region, block);
+    block_replace_uses(block, head);
+    Bools moved = {0};
+    for (uint32_t i = 0; i < block->arguments.count; i++) {
+        PlValue *old = block_argument(block, i);
+        value_replace_uses(old, block_add_argument(head, old->type, value_location(old)));
+        list_push(&moved, true);
+    }
+    block_erase_arguments(block, moved);
+    while (block->first_op != op)
+        op_insert(block->first_op, head, NULL);
+    return head;
+}
+
+// To move the second half at each split of a long block would take quadratic time. An entry block
+// stays what it is, and is split only once.
 static Gap open_gap(PlOp *op) {
-    PlBlock *block = op->block;
-    return (Gap){builder_at_end(block, op->location), block_split(block, op)};
+    PlBlock *head = op->block;
+    if (block_is_entry(head))
+        block_split(head, op);
+    else
+        head = split_off_head(op);
+    return (Gap){builder_at_end(head, op->location), op->block};
 }
 
 // Moves a region's blocks to just before `before`, and gives the first.
@@ -248,6 +271,10 @@ static void lower_alloca_scope(PlOp *op) {
     op_replace(op, block_arguments(gap.exit));
 }
 
+static void lower_execute_region(PlOp *op) {
+    scf_dissolve_region(op, open_gap(op).entry.block);
+}
+
 static bool fits_i32(int64_t number) {
     return number >= INT32_MIN && number <= INT32_MAX;
 }
@@ -300,7 +327,7 @@ static const Lowering to_branches[] = {
     {&scf_if, lower_if},
     {&scf_while, lower_while},
     {&scf_index_switch, lower_index_switch},
-    {&scf_execute_region, scf_dissolve_region},
+    {&scf_execute_region, lower_execute_region},
     {&memref_alloca_scope, lower_alloca_scope},
     {0},
 };
@@ -311,32 +338,36 @@ static const Lowering *find_lowering(const Lowering *table, const PlOp *op) {
     return table->def ? table : NULL;
 }
 
-// The ops in `root` that the table has, in post-order.
-// The ops to lower, inner ones first.
+// The ops to lower, in pre-order.
 typedef struct Work {
     Ops to_loops, to_branches;
 } Work;
 
 static Work find_work(PlOp *root) {
     Work work = {0};
-    for (PlOp *op = postorder_first(root); op != root; op = postorder_next(op, root)) {
+    Ops scopes = {0}; // the alloca_scopes around the op, which stay unless they hold branches
+    FOR_EACH_NESTED_OP (op, root) {
         if (op->region_count == 0)
             continue;
-        Ops earlier = work.to_branches;
-        bool holds_branches = earlier.count > 0 && op_is(op, &memref_alloca_scope) &&
-                              op_contains(op, list_last(earlier));
-        if (find_lowering(to_loops, op))
+        while (scopes.count > 0 && !op_contains(list_last(scopes), op))
+            scopes.count--;
+        if (op_is(op, &memref_alloca_scope)) {
+            list_push(&scopes, op);
+        } else if (find_lowering(to_loops, op)) {
             list_push(&work.to_loops, op);
-        else if (op_is(op, &memref_alloca_scope) ? holds_branches
-                                                 : find_lowering(to_branches, op) != NULL)
+        } else if (find_lowering(to_branches, op)) {
+            list_append(&work.to_branches, scopes);
             list_push(&work.to_branches, op);
+            scopes.count = 0;
+        }
     }
     return work;
 }
 
+// Inner ones come first.
 static Ops allocation_scopes(Ops ops) {
     Ops scopes = {0};
-    for (uint32_t i = 0; i < ops.count; i++) {
+    for (uint32_t i = ops.count; i-- > 0;) {
         if (op_has(ops.items[i], PL_ALLOCATION_SCOPE))
             list_push(&scopes, ops.items[i]);
     }
@@ -344,7 +375,7 @@ static Ops allocation_scopes(Ops ops) {
 }
 
 static void lower_all(Ops ops, const Lowering *table) {
-    for (uint32_t i = ops.count; i-- > 0;) {
+    for (uint32_t i = 0; i < ops.count; i++) {
         ScratchMark mark = scratch_mark();
         find_lowering(table, ops.items[i])->lower(ops.items[i]);
         scratch_release(mark);

@@ -39,9 +39,9 @@ PATTERN(inline_single_block) {
     return true;
 }
 
-void scf_dissolve_region(PlOp *op) {
-    PlBuilder exit = builder_at_end(op->block, op->location);
-    PlBlock *rest = block_split(op->block, op);
+void scf_dissolve_region(PlOp *op, PlBlock *head) {
+    PlBuilder exit = builder_at_end(head, op->location);
+    PlBlock *rest = op->block;
     build_br(&exit, op_body(op, SCF_BODY), NO_VALUES);
     FOR_EACH_BLOCK (block, op_region(op, SCF_BODY)) {
         PlOp *yield = block->last_op;
@@ -63,7 +63,9 @@ PATTERN(inline_blocks) {
     if (op_property(op, SCF_NO_INLINE) || !region_is_ordered(op_parent_region(op)) ||
         !(op_has(parent, PL_CALLABLE) || op_is(parent, &scf_execute_region)))
         return false;
-    scf_dissolve_region(op);
+    PlBlock *head = op->block;
+    block_split(head, op);
+    scf_dissolve_region(op, head);
     return true;
 }
 

@@ -65,8 +65,9 @@ Mixeds scf_forall_bounds(PlOp *forall, uint32_t group);
 
 // Moves the ops of a block to just before `op`, and gives the operands of its erased terminator.
 Values scf_inline_block(PlBlock *block, PlOp *op, Values arguments);
-// Replaces an scf.execute_region with its blocks, and branches into and out of them.
-void scf_dissolve_region(PlOp *op);
+// Replaces an scf.execute_region with its blocks, and branches into and out of them. Its block
+// has been split just before it, and `head` is the first half.
+void scf_dissolve_region(PlOp *op, PlBlock *head);
 
 // Whether the variable of an scf.for is known never to step beyond the upper bound.
 bool scf_for_stops_at_bound(const PlOp *loop);
