@@ -25,6 +25,10 @@ void conversion_set_driver(PlConversion *conversion, ConversionDriver driver);
 typedef void (*ConversionSurvey)(PlOp *root, Ops ops);
 void conversion_set_survey(PlConversion *conversion, ConversionSurvey survey);
 
+// A failure may then leave the ops before it converted, with casts around them. That spares the
+// record of how to undo them, which is half as large as the IR that they become.
+void conversion_keep_progress(PlConversion *conversion);
+
 // `name` is an op's, a dialect's, or "" for all other ops. The most specific name decides, and of
 // two marks for one name the later.
 void conversion_mark(PlConversion *conversion, const char *name, PlLegality legality);

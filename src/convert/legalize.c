@@ -25,6 +25,7 @@ typedef struct Legalizer {
     VEC(Attempt) attempts; // for the op in hand, and for those that its attempts built
     uint32_t depth;
     bool is_partial;
+    bool keeps_progress;
     bool has_error; // one has been reported, so nothing more is tried
 } Legalizer;
 
@@ -224,8 +225,11 @@ static void note_attempts(const Legalizer *legalizer, PlOp *op) {
 }
 
 static bool legalize_all(Legalizer *legalizer, Ops ops, PlConversionMode mode) {
+    Checkpoint forgotten = current_worker()->journal->count;
     for (uint32_t i = 0; i < ops.count; i++) {
         PlOp *op = ops.items[i];
+        if (legalizer->keeps_progress)
+            forgotten = journal_forget(forgotten);
         legalizer->attempts.count = 0;
         if (legalize(legalizer, op))
             continue;
@@ -248,6 +252,9 @@ static bool convert(PlConversion *conversion, PlOp *root, PlConversionMode mode)
     Legalizer legalizer = {.conversion = conversion,
                            .pending = &conversion->pending,
                            .is_partial = mode == PL_CONVERT_PARTIAL};
+    // A listener, or whoever has a journal open, needs the whole record.
+    legalizer.keeps_progress =
+        conversion->keeps_progress && !current_worker()->journal && !current_worker()->listener;
     Savepoint start = pending_save(legalizer.pending);
     Listener *listener = listeners_mute();
     Ops ops = ops_to_convert(conversion, root, mode);
@@ -259,7 +266,7 @@ static bool convert(PlConversion *conversion, PlOp *root, PlConversionMode mode)
         has_succeeded = check_loose_ends(legalizer.pending);
     listeners_restore(listener);
     vec_free(&legalizer.attempts);
-    if (has_succeeded && mode != PL_CONVERT_ANALYSIS)
+    if (legalizer.keeps_progress || (has_succeeded && mode != PL_CONVERT_ANALYSIS))
         conversion_commit(conversion, start);
     else
         pending_roll_back(legalizer.pending, start);

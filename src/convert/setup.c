@@ -49,6 +49,10 @@ void conversion_set_survey(PlConversion *conversion, ConversionSurvey survey) {
     conversion->survey = survey;
 }
 
+void conversion_keep_progress(PlConversion *conversion) {
+    conversion->keeps_progress = true;
+}
+
 bool conversion_has_met_affine_inputs(const PlConversion *conversion) {
     return conversion->has_affine_inputs;
 }

@@ -80,6 +80,7 @@ struct PlConversion {
     void *data;
     ConversionDriver driver; // or null
     ConversionSurvey survey; // or null
+    bool keeps_progress;
     VEC(TargetMark) marks;
     VEC(PlTypeRule) rules;
     VEC(ConversionPattern) patterns;

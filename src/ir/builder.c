@@ -10,9 +10,11 @@ PlAttr *state_property(const PlOpState *state, uint32_t slot) {
 
 void state_set_property(PlOpState *state, uint32_t slot, PlAttr *value) {
     Attrs *properties = &state->properties;
-    list_reserve(properties, MAX(properties->count, slot + 1));
-    while (properties->count <= slot)
-        LIST_SLOTS(*properties)[properties->count++] = NULL;
+    uint32_t count = MAX(properties->count, slot + 1);
+    list_reserve(properties, count);
+    for (uint32_t i = properties->count; i < count; i++)
+        LIST_SLOTS(*properties)[i] = NULL;
+    properties->count = count;
     LIST_SLOTS(*properties)[slot] = value;
 }
 
@@ -65,22 +67,28 @@ PlOpState state_like(PlOp *op) {
 
 // Completing
 
-static void flatten_groups(PlOpState *state) {
+static NOINLINE void flatten_groups(PlOpState *state) {
     const Signature *signature = &state->info->signature;
-    Ints sizes = {0};
-    state->operands = NO_VALUES;
-    for (uint32_t i = 0; i < MAX(signature->operands.count, state->groups.count); i++) {
-        Values group = i < state->groups.count ? state->groups.items[i] : NO_VALUES;
-        list_append(&state->operands, group);
-        list_push(&sizes, group.count);
+    ValueGroups groups = state->groups;
+    uint32_t size_count = MAX(signature->operands.count, groups.count), count = 0;
+    int64_t *sizes = scratch_allocate(size_count * sizeof *sizes);
+    for (uint32_t i = 0; i < size_count; i++) {
+        sizes[i] = i < groups.count ? groups.items[i].count : 0;
+        count += (uint32_t)sizes[i];
     }
+    PlValue **next = scratch_allocate(count * sizeof *next);
+    state->operands = (Values){next, count, count};
     state->groups = (ValueGroups){0};
+    for (uint32_t i = 0; i < groups.count; i++) {
+        for (uint32_t j = 0; j < groups.items[i].count; j++)
+            *next++ = groups.items[i].items[j];
+    }
     if (signature->segment_sizes != NO_SLOT)
-        state_set_property(state, signature->segment_sizes, attr_i32s(sizes));
+        state_set_property(state, signature->segment_sizes, attr_i32s((Ints){sizes, size_count}));
 }
 
 // The first group that can vary gets all the operands that the fixed ones leave.
-static void assume_segment_sizes(PlOpState *state) {
+static NOINLINE void assume_segment_sizes(PlOpState *state) {
     const Signature *signature = &state->info->signature;
     int64_t left =
         (int64_t)state->operands.count - (signature->operands.count - signature->varying_operands);
@@ -133,7 +141,7 @@ static TypeBindings bind_types(const PlOpState *state) {
     return bindings;
 }
 
-static bool infer_result_types(PlOpState *state) {
+static NOINLINE bool infer_result_types(PlOpState *state) {
     const Signature *signature = &state->info->signature;
     if (state->info->def->infer_types) {
         for (uint32_t i = 0; i < signature->properties.count; i++)
@@ -182,6 +190,18 @@ static NOINLINE void start_successors_and_regions(PlOp *op, const PlOpState *sta
     }
 }
 
+static inline void start_properties(PlOp *op, const PlOpState *state) {
+    const Attrs given = state->properties;
+    bool has_defaults = op->info->signature.has_defaults;
+    for (uint32_t i = 0, count = op->info->property_count; i < count; i++) {
+        PlAttr *value = i < given.count ? given.items[i] : NULL;
+        if (!value && has_defaults)
+            value = property_or_default(state, i);
+        attr_retain(value);
+        op->properties[i] = value;
+    }
+}
+
 PlOp *op_create(const PlOpState *state) {
     OpInfo *info = state->info;
     const Types types = state->types;
@@ -207,10 +227,7 @@ PlOp *op_create(const PlOpState *state) {
     attr_retain(op->attributes);
     for (uint32_t i = 0; i < types.count; i++)
         *op_result(op, i) = (PlValue){.type = types.items[i], .index = i, .kind = VALUE_RESULT};
-    for (uint32_t i = 0, count = info->property_count; i < count; i++) {
-        op->properties[i] = property_or_default(state, i);
-        attr_retain(op->properties[i]);
-    }
+    start_properties(op, state);
     for (uint32_t i = 0; i < operands.count; i++)
         start_use(&op->operands[i], op, operands.items[i]);
     Change *change = record_change(CHANGE_OP_CREATED, NULL);

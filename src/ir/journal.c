@@ -35,6 +35,22 @@ static void make_final(const Change *change) {
     }
 }
 
+static bool sets_aside(ChangeKind kind) {
+    return kind == CHANGE_PROPERTY || kind == CHANGE_ATTRIBUTES || kind == CHANGE_OP_ERASED ||
+           kind == CHANGE_BLOCK_ERASED || kind == CHANGE_ARGUMENT_ERASED;
+}
+
+Checkpoint journal_forget(Checkpoint start) {
+    Journal *journal = current_worker()->journal;
+    assert(journal->depth == 1);
+    Checkpoint end = start;
+    for (uint32_t i = start; i < journal->count; i++) {
+        if (sets_aside(journal_change(journal, i)->kind))
+            *journal_change(journal, end++) = *journal_change(journal, i);
+    }
+    return journal->newest = journal->count = end;
+}
+
 Journal *journal_close(Checkpoint checkpoint UNUSED) {
     Journal *journal = current_worker()->journal;
     assert(checkpoint <= journal->count);

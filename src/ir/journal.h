@@ -85,6 +85,10 @@ Checkpoint journal_begin(void);
 void journal_commit(Checkpoint checkpoint);
 void journal_roll_back(Checkpoint checkpoint);
 
+// Gives up undoing the changes from `start` on, and keeps of them only what a commit has to free.
+// Gives the new end. Only the outermost checkpoint may be open, and it can only be committed.
+Checkpoint journal_forget(Checkpoint start);
+
 // journal_commit in two steps, between which nothing is recorded but what was erased is still
 // there. The first gives null if an outer checkpoint keeps the journal open.
 Journal *journal_close(Checkpoint checkpoint);

@@ -32,10 +32,10 @@ static PlValue *build_bound(PlBuilder *builder, PlMixed *bound) {
     PlAttr *constant = mixed_as_attr(bound);
     if (!constant)
         return mixed_as_value(bound);
-    PlOp *known = folder_find(builder->folder, builder->block, op_info_of(&arith_constant), constant,
-                              type_index());
-    return op_value(known ? known
-                          : folder_adopt(builder->folder, value_op(build_mixed_index(builder, bound))));
+    PlOp *known = folder_find(builder->folder, builder->block, op_info_of(&arith_constant),
+                              constant, type_index());
+    return op_value(
+        known ? known : folder_adopt(builder->folder, value_op(build_mixed_index(builder, bound))));
 }
 
 static Values build_bounds(PlBuilder *builder, Mixeds bounds) {
@@ -242,8 +242,8 @@ static bool lower_in_order(PlOp *root, PlPattern lowering) {
     for (uint32_t i = 0; succeeded && i < ops.count; i++) {
         ScratchMark mark = scratch_mark();
         PlBuilder builder = builder_before(ops.items[i]);
-        succeeded =
-            !try_fold(&builder, ops.items[i]).failed && pattern_apply(&lowering, ops.items[i], true);
+        succeeded = !try_fold(&builder, ops.items[i]).failed &&
+                    pattern_apply(&lowering, ops.items[i], true);
         scratch_release(mark);
     }
     folder_clear(&folder);
@@ -251,7 +251,8 @@ static bool lower_in_order(PlOp *root, PlPattern lowering) {
 }
 
 static bool run_linalg_to_loops(const PlPass *pass UNUSED, PlOp *root, void *lowering) {
-    GreedyOptions options = greedy_defaults(PATTERNS(&simplify_index_arithmetic, &unwrap_full_mask));
+    GreedyOptions options =
+        greedy_defaults(PATTERNS(&simplify_index_arithmetic, &unwrap_full_mask));
     return lower_in_order(root, *(const PlPattern *)lowering) &&
            apply_patterns_greedily(root, &options) != GREEDY_FAILED;
 }

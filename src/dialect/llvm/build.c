@@ -31,6 +31,7 @@ PlValue *build_llvm_cast(PlBuilder *builder, const PlOpDef *def, PlValue *value,
 
 PlValue *build_llvm_icmp(PlBuilder *builder, uint64_t predicate, PlValue *lhs, PlValue *rhs) {
     return BUILD_VALUE(builder, llvm_icmp, .operands = VALUES(lhs, rhs),
+                       .types = TYPES(type_with_element(lhs->type, type_integer(1))),
                        .properties = ATTRS(attr_enum(&llvm_int_predicate, predicate)));
 }
 

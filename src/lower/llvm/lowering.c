@@ -28,9 +28,20 @@ bool results_are_convertible(PlOp *op) {
     return true;
 }
 
+// An earlier lowering has cast a value to the type that it now has anyway.
+PATTERN_WITH(drop_needless_cast, .root = "builtin.unrealized_conversion_cast") {
+    if (op->operand_count != 1 || op->result_count != 1)
+        return false;
+    Values latest = latest_values(op_operand(op, 0));
+    return latest.count == 1 && latest.items[0]->type != op_operand_type(op, 0) &&
+           latest.items[0]->type == op_type(op) && replace_with_value(op, latest.items[0]);
+}
+
 static void set_target(PlConversion *conversion, const LlvmOptions *options) {
     conversion_mark(conversion, llvm_dialect.name, PL_LEGAL);
-    if (!options->folds_casts)
+    if (options->folds_casts)
+        conversion_add_plain_patterns(conversion, PATTERNS(&drop_needless_cast));
+    else
         conversion_mark(conversion, builtin_unrealized_conversion_cast.name, PL_LEGAL);
     for (const char *const *name = options->legal_dialects; name && *name; name++)
         conversion_mark(conversion, *name, PL_LEGAL);
@@ -89,6 +100,8 @@ bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root) {
     PlConversion *conversion = conversion_create(lowering);
     conversion_add_type_rule(conversion, &llvm_type_rule);
     set_target(conversion, &lowering->options);
+    if (!may_refuse_ops(lowering))
+        conversion_keep_progress(conversion);
     if (lowering->has_inner_targets)
         conversion_mark_dynamically(conversion, builtin_module.name, skip_other_target, root);
     bool has_succeeded = add_parts(conversion, lowering->parts) &&

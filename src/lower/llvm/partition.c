@@ -19,8 +19,7 @@ typedef struct Partitions {
 // A conversion that may refuse an op must be one, to be rolled back as one, and users' patterns
 // expect to find the real module around their ops.
 bool can_lower_in_partitions(const LlvmLowering *lowering, PlOp *root) {
-    if (!op_is(root, &builtin_module) || lowering->options.illegal_dialect ||
-        lowering->parts.foreign.count > 0 || current_worker()->listener ||
+    if (!op_is(root, &builtin_module) || may_refuse_ops(lowering) || current_worker()->listener ||
         current_worker()->journal)
         return false;
     uint32_t count = 0, body_count = 0;

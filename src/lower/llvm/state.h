@@ -18,6 +18,11 @@ typedef struct LlvmLowering {
     Map added_symbols;
 } LlvmLowering;
 
+// If not, it fails only on errors in the input, and need not be rolled back as a whole.
+static inline bool may_refuse_ops(const LlvmLowering *lowering) {
+    return lowering->options.illegal_dialect || lowering->parts.foreign.count > 0;
+}
+
 bool apply_llvm_lowering(LlvmLowering *lowering, PlOp *root);
 
 // Whether the root is a module whose symbols can be converted apart, and is worth dividing.

@@ -156,6 +156,7 @@ void add_contract_patterns(Patterns *patterns, ContractLowering lowering) {
         [CONTRACT_TO_OUTER_PRODUCT] = &contract_to_outer_products,
         [CONTRACT_TO_ELEMENTWISE] = &contract_to_elementwise,
     };
+    // Outer products also take what is left because a scalable dimension cannot be unrolled.
     ADD_PATTERNS(patterns, preferred[lowering], &contract_to_reduction, &unroll_contract,
-                 &outerproduct_to_rows);
+                 &contract_to_outer_products, &outerproduct_to_rows);
 }
