@@ -186,11 +186,16 @@ static bool try_patterns(Driver *driver, PlOp *op) {
     if (UNLIKELY(driver->on_cycles.count > 0) && op_touches_cycle(op, &driver->on_cycles))
         return false;
     const PatternPlan *plan = plan_for(driver, op->info);
+    uint32_t diagnostics = diagnostics_mark();
     for (uint32_t i = 0; i < plan->count; i++) {
         const PlPattern *pattern = plan->patterns[i];
         if ((!options->filter || options->filter(pattern, options->filter_data)) &&
             pattern_apply(pattern, op, options->is_lowering))
             return true;
+        // A pattern that has failed may have left the op invalid, or erased it.
+        if (UNLIKELY(diagnostics_mark() != diagnostics) &&
+            diagnostics_have_error_since(diagnostics))
+            break;
     }
     return false;
 }

@@ -157,6 +157,22 @@ static void caller_of_an_unfinished_function_is_printed_in_generic_form(void **s
     assert_contains(text.data, "\"func.call\"()");
 }
 
+static bool erase_and_fail(PlBuilder *builder, PlOp *op, void *run_count) {
+    ++*(int *)run_count;
+    assert_ok(pl_op_replace(context, op, PL_VALUES(pl_op_operand(op, 0))));
+    pl_report(context, PL_SEVERITY_ERROR, PL_UNKNOWN_LOCATION, "failed half-way");
+    return false;
+}
+
+static void no_pattern_is_tried_after_one_that_fails(void **state) {
+    int run_count = 0;
+    PlPattern pattern = {PL_VERSION, "fail", "arith.addi", .rewrite = erase_and_fail, &run_count};
+    PlStatus status =
+        pl_apply_patterns(context, parse(two_functions), PL_LIST(PlPattern, &pattern, &pattern));
+    assert_refused(status == PL_ERROR, "failed half-way");
+    assert_int_equal(run_count, 1);
+}
+
 // Large constants
 
 static void *allocate(size_t size, void *released) {
@@ -239,6 +255,7 @@ int main(void) {
         TEST(greedy_driver_stops_at_its_limits),
         TEST(greedy_driver_canonicalizes_and_simplifies_if_asked),
         TEST(op_is_verified_alone),
+        TEST(no_pattern_is_tried_after_one_that_fails),
         TEST(caller_of_an_unfinished_function_is_printed_in_generic_form),
         TEST(large_constant_lasts_while_its_hook_runs_a_driver),
         TEST(retained_constant_lasts_until_it_is_released),
