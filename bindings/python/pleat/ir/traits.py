@@ -1,0 +1,44 @@
+"""What passes may assume about an op. pleat/definition.h says what each trait and effect means."""
+
+import enum
+
+from pleat import _core
+
+
+class Trait(enum.IntFlag):
+    NO_EFFECTS = _core.PL_NO_EFFECTS
+    SPECULATABLE = _core.PL_SPECULATABLE
+    PURE = _core.PL_PURE
+    RECURSIVE_EFFECTS = _core.PL_RECURSIVE_EFFECTS
+    RECURSIVELY_SPECULATABLE = _core.PL_RECURSIVELY_SPECULATABLE
+    TERMINATOR = _core.PL_TERMINATOR
+    RETURN_LIKE = _core.PL_RETURN_LIKE
+    CONSTANT_LIKE = _core.PL_CONSTANT_LIKE
+    ELEMENTWISE = _core.PL_ELEMENTWISE
+    COMMUTATIVE = _core.PL_COMMUTATIVE
+    IDEMPOTENT = _core.PL_IDEMPOTENT
+    INVOLUTION = _core.PL_INVOLUTION
+    CAST = _core.PL_CAST
+    ISOLATED = _core.PL_ISOLATED
+    GRAPH_REGIONS = _core.PL_GRAPH_REGIONS
+    NO_TERMINATOR = _core.PL_NO_TERMINATOR
+    NO_REGION_ARGUMENTS = _core.PL_NO_REGION_ARGUMENTS
+    SYMBOL = _core.PL_SYMBOL
+    SYMBOL_TABLE = _core.PL_SYMBOL_TABLE
+    CALLABLE = _core.PL_CALLABLE
+    LOOP = _core.PL_LOOP
+    ALLOCATION_SCOPE = _core.PL_ALLOCATION_SCOPE
+    AFFINE_SCOPE = _core.PL_AFFINE_SCOPE
+    EQUAL_SEGMENTS = _core.PL_EQUAL_SEGMENTS
+    STACK_ALLOCATION = _core.PL_STACK_ALLOCATION
+    SEQUENTIAL = _core.PL_SEQUENTIAL
+    BOUND_TO_PARENT = _core.PL_BOUND_TO_PARENT
+    BINDS_CHILDREN = _core.PL_BINDS_CHILDREN
+    ACYCLIC = _core.PL_ACYCLIC
+
+
+class Effect(enum.IntFlag):
+    READ = _core.PL_EFFECT_READ
+    WRITE = _core.PL_EFFECT_WRITE
+    ALLOCATE = _core.PL_EFFECT_ALLOCATE
+    FREE = _core.PL_EFFECT_FREE
