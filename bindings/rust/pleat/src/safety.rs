@@ -4,12 +4,14 @@
 //! |---|---|
 //! | nothing uses an erased op, block or value | [`handle`], [`watches`] |
 //! | a hook leaves alone what its driver or another thread holds | [`access`] |
-//! | Pleat's folds and patterns see only valid ops | [`touched`], [`root_attrs`] |
+//! | Pleat's folds and patterns see only valid ops | [`touched`], [`after_pattern`], [`root_attrs`] |
 
 mod access;
 mod address_map;
+mod after_pattern;
 mod handle;
 mod part;
+mod part_set;
 mod root_attrs;
 mod touched;
 mod watches;

@@ -6,8 +6,8 @@
 //!
 //! [`Argument`]: super::Argument
 
-/// Calls a function that cannot fail and runs no hook, as one that only reads. It panics if a handle
-/// may not be used.
+/// Calls a function that cannot fail and runs no hook, as one that only reads. It panics if a
+/// handle may not be used.
 macro_rules! read {
     ($function:ident($subject:expr $(, $argument:expr)*)) => {{
         let (context, subject) = ($subject.context(), $subject.raw());

@@ -8,9 +8,8 @@ impl<'c> Op<'c> {
     /// Sets a property or another attribute. `None` removes it.
     pub fn set_attr(self, name: &str, value: impl Into<Option<Attribute<'c>>>) -> Result<()> {
         self.check_annotatable()?;
-        let old = self.attr(name);
+        self.context().note_overwriting(self, name);
         change!(pl_op_set_attr(self.context(), self, name, value.into()))?;
-        self.context().note_overwritten(self, name, old);
         self.context().note_changed(self);
         Ok(())
     }
@@ -43,6 +42,7 @@ impl<'c> Op<'c> {
 
     fn change_operands(self, new: &[Value<'c>], change: impl FnOnce() -> Result<()>) -> Result<()> {
         self.check_changeable_in(self.context())?;
+        self.context().note_old_edges(self);
         change()?;
         self.context().note_operands(new);
         self.context().note_changed(self);

@@ -57,6 +57,9 @@ impl Pattern {
     /// `rewrite` gets a builder that inserts before the op, and returns whether it has applied. The
     /// ops that it touches are then verified, and it is an error if one is invalid. In a
     /// conversion, a pattern that does not apply may stop half-way, and its changes are undone.
+    ///
+    /// If a greedy pattern adds an edge between blocks, or changes blocks themselves, the whole op
+    /// around them is verified. For many such changes in one function, use a conversion or a pass.
     pub fn new<F>(root: &str, rewrite: F) -> Self
     where
         F: for<'c> Fn(&Builder<'c>, Op<'c>) -> Result<bool> + Send + Sync + 'static,
@@ -114,7 +117,7 @@ impl Pattern {
             says_it_applied || (view.access.power == Power::Rewrite && view.has_changes());
         if has_applied {
             let note = format!("after the pattern '{}'", self.name);
-            view.verify_rewrite().map_err(|error| error.with_note(None, note))?;
+            view.verify_after_pattern().map_err(|error| error.with_note(None, note))?;
         }
         Ok(has_applied)
     }

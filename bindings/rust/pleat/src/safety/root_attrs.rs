@@ -16,10 +16,10 @@ use crate::{Attribute, Context, Op, Result};
 pub(crate) struct OldRootAttrs(Vec<(String, *mut PlAttr)>);
 
 impl Context {
-    /// A conversion needs no such note, since it undoes its own changes.
-    pub(crate) fn note_overwritten(&self, op: Op<'_>, name: &str, old: Option<Attribute<'_>>) {
+    /// For an attribute that is about to be set. A conversion undoes its own changes.
+    pub(crate) fn note_overwriting(&self, op: Op<'_>, name: &str) {
         if op.raw() == self.access.root && self.access.power != Power::Convert {
-            let old = old.map_or(ptr::null_mut(), Attribute::raw);
+            let old = op.attr(name).map_or(ptr::null_mut(), Attribute::raw);
             self.old_root_attrs.borrow_mut().0.push((name.into(), old));
         }
     }
@@ -37,7 +37,8 @@ impl Context {
         for (name, old) in old_attrs.into_iter().rev() {
             // SAFETY: C has given it to this hook, so it lasts until the hook returns.
             let old = unsafe { old.into_rust(self) };
-            call!(pl_op_set_attr(self, root, name.as_str(), old))?;
+            // If the name is refused, so was the change.
+            _ = call!(pl_op_set_attr(self, root, name.as_str(), old));
         }
         Err(error)
     }

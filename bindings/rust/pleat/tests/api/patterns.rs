@@ -1,4 +1,4 @@
-use pleat::{Builder, Context, Dialect, Op, OpSpec, Pattern, Result};
+use pleat::{Builder, Context, Dialect, Op, OpDef, OpSpec, Pattern, Result};
 
 use crate::support::*;
 
@@ -65,4 +65,59 @@ fn erased_op_is_not_offered_to_the_next_pattern() -> Result<()> {
     module.apply_patterns(&[denying.benefit(2), Pattern::new("arith.addi", |_, _| panic!())])?;
     assert_has(module, "arith.muli %arg0, %arg1");
     Ok(())
+}
+
+const BRANCHES: &str = r#"func.func @f(%c: i1) -> i1 {
+  cf.cond_br %c, ^define, ^other
+^define:
+  %value = "other.define"() : () -> i1
+  cf.br ^use
+^use:
+  return %value : i1
+^other:
+  "other.effect"() : () -> ()
+  return %c : i1
+}"#;
+
+#[test]
+fn new_edge_must_keep_dominance() -> Result<()> {
+    let skip_definition = Pattern::new("cf.cond_br", |builder, op| {
+        let user = op.successors().next().and_then(|block| block.next());
+        builder.build(OpSpec::new("cf.br").successors(user))?;
+        op.erase().map(|()| true)
+    });
+    let context = open_context()?;
+    assert_fails(context.parse(BRANCHES)?.apply_patterns(&[skip_definition]), "dominate");
+    Ok(())
+}
+
+#[test]
+fn dropping_an_edge_does_not_verify_the_whole_function() -> Result<()> {
+    let log = Log::default();
+    let writer = log.clone();
+    let effect = OpDef::new("other.effect", "").verify(move |op| {
+        writer.add(op.name());
+        Ok(())
+    });
+    let define = OpDef::new("other.define", "() -> (result: i1)");
+    let context = Context::new();
+    context.add_dialect(&Dialect::new("other").op(effect).op(define))?;
+    let take_second = Pattern::new("cf.cond_br", |builder, op| {
+        builder.build(OpSpec::new("cf.br").successors(op.successors().skip(1)))?;
+        op.erase().map(|()| true)
+    });
+    let module = context.parse(BRANCHES)?;
+    module.apply_patterns(&[take_second])?;
+    assert_eq!((count(module, "other.define"), log.lines().len()), (0, 1));
+    Ok(())
+}
+
+#[test]
+fn terminator_must_stay_last() {
+    let append_copy = rewrite_sum_with(|builder, op| {
+        let block = op.block().unwrap();
+        builder.move_to_end(block)?;
+        builder.copy(block.last_op().unwrap()).map(drop)
+    });
+    assert_fails(append_copy, "'func.return' op");
 }

@@ -56,9 +56,9 @@ impl Interface {
         Self { name: name.to_string_lossy().into(), methods: Arc::new(lower) }
     }
 
-    /// For a dialect: its part in `convert-to-llvm`. The conversion's marks, type rules and patterns
-    /// are added to that pass's. Such a pattern works in the function around its op, so a lowering
-    /// that adds symbols to the module needs a pass with [`Conversion::llvm_lowering`].
+    /// For a dialect: its part in `convert-to-llvm`. The conversion's marks, type rules and
+    /// patterns are added to that pass's. Such a pattern works in the function around its op, so a
+    /// lowering that adds symbols to the module needs a pass with [`Conversion::llvm_lowering`].
     pub fn llvm_lowering(conversion: Conversion) -> Self {
         Self::standard(sys::PL_LLVM_LOWERING, move |keep| {
             let setups = conversion.lower(Scope::Around(Power::Convert), keep)?;
