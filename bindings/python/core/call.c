@@ -1,6 +1,7 @@
 #include "call.h"
 
 #include "classes.h"
+#include "hook.h"
 
 enum { BUFFER_WORDS = 128 };
 
@@ -114,12 +115,15 @@ static bool write_outputs(Context *context, const Function *function, PyObject *
     return true;
 }
 
-// What is only lent cannot keep anything, since it may outlast its handle. Its context does.
+// What is lent to a hook outlasts its handle, but not the call that runs the hook.
 static bool hand_pool_to(PyObject *receiver, const Pool *pool) {
-    bool is_owner = receiver != &pool->context->base && ((Handle *)receiver)->is_owner;
-    PyObject **kept = is_owner ? &((Handle *)receiver)->kept : &pool->context->kept;
-    return !pool->kept ||
-           ((*kept || (*kept = PyList_New(0))) && PyList_Append(*kept, pool->kept) == 0);
+    Context *context = pool->context;
+    PyObject **kept = &context->kept;
+    if (receiver != &context->base) {
+        Handle *handle = (Handle *)receiver;
+        kept = handle->loan ? &innermost_hook_in(context)->pool->kept : &handle->kept;
+    }
+    return !pool->kept || append_to_lazy_list(kept, pool->kept);
 }
 
 // Calling

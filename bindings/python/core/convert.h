@@ -14,6 +14,8 @@ typedef struct Pool {
     size_t free_size;
 } Pool;
 
+// Makes the list if it is null.
+bool append_to_lazy_list(PyObject **list, PyObject *object);
 bool pool_keep(Pool *pool, PyObject *object);
 
 // Each of these writes to memory that starts as zeros. `what` names the object in errors.

@@ -88,7 +88,7 @@ void run_hook(const Shape *shape, void *frame) {
     if (!call)
         return;
     PyGILState_STATE lock = PyGILState_Ensure();
-    Hook hook = {call->pool.context, ++hook_count, Py_NewRef(Py_False), current_hook};
+    Hook hook = {call->pool.context, &call->pool, ++hook_count, Py_NewRef(Py_False), current_hook};
     current_hook = &hook;
     current_call = NULL;
     bool has_answered = call_python(&call->pool, shape, frame);

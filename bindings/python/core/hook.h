@@ -6,6 +6,7 @@
 
 typedef struct Hook {
     Context *context;
+    Pool *pool;      // that of the call that has led to it
     uint64_t number; // no other run of a hook has it
     PyObject *scope; // what the package lets it change; it starts as False
     struct Hook *outer;

@@ -3,8 +3,14 @@
 
 // Memory
 
+bool append_to_lazy_list(PyObject **list, PyObject *object) {
+    if (!*list)
+        *list = PyList_New(0);
+    return *list && PyList_Append(*list, object) == 0;
+}
+
 bool pool_keep(Pool *pool, PyObject *object) {
-    return (pool->kept || (pool->kept = PyList_New(0))) && PyList_Append(pool->kept, object) == 0;
+    return append_to_lazy_list(&pool->kept, object);
 }
 
 // Takes over a new bytes object, or null after an error.

@@ -1,6 +1,6 @@
 """MLIR's folding, canonicalization and dialect conversion. docs/python.md is the guide."""
 
-from pleat import _core, define, ir
+from pleat import _core, define, ir, passmanager
 from pleat.conversion import Conversion, ConversionRewriter
 from pleat.define.dialect import Dialect
 from pleat.define.folds import Stay
@@ -18,6 +18,6 @@ __all__ = [
     "BufferUse", "Bufferizable", "Conversion", "ConversionRewriter", "DestinationStyle", "Dialect",
     "Evaluable", "Flow", "IntRanges", "Interface", "LoopEntry", "Pass", "PassLike", "PassManager",
     "PatternRewriter", "RewritePattern", "Run", "Stay", "Structured", "apply_patterns", "define",
-    "evaluate", "fold", "ir", "param_def", "pattern",
+    "evaluate", "fold", "ir", "param_def", "passmanager", "pattern",
 ]
 __all__ += ir.__all__

@@ -40,6 +40,8 @@ def evaluate(function: ir.Operation, *arguments: object,
     changing_scope(function.context)
     function._root().verify()
     limit = -1 if max_steps is None else as_int(max_steps, "max_steps")
+    if any(argument is None for argument in arguments):
+        raise TypeError("'arguments' must be numbers, arrays or constants, not None")
     constants = as_arguments(function.regions[0], arguments)
     results: list[Any] = [None] * len(signature.value.results)
     _core.pl_evaluate(function.context, function, constants, limit, results, len(results))

@@ -5,7 +5,9 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
 from pleat import _core, ir
 from pleat.ir.arguments import as_function, as_op_name, context_of, expect, name_of, summary_of
@@ -42,7 +44,6 @@ class Pass:
         self.function = as_function(function, "function")
         self.name = spell(name_of(function)) if name is None else expect(name, str, "name")
         self.anchor = None if anchor is None else as_op_name(anchor, "anchor")
-        self._options = options_of(function)
 
     @classmethod
     def on(cls, anchor: str | type[ir.Operation]) -> Callable[[Callable[..., object]], Pass]:
@@ -51,43 +52,71 @@ class Pass:
     def __call__(self, op: ir.Operation, **options: object) -> object:
         return self.function(op, **options)
 
+    @cached_property
+    def _options(self) -> dict[str, bool | int | str]:
+        return options_of(self.function)
+
     def _option(self, handle: _core.Handle, name: str) -> object:
         kind = type(self._options[name])
         read = _core.pl_pass_text if kind is str else _core.pl_pass_number
         return kind(read(handle, spell(name)))
 
-    def _run(self, handle: _core.Handle, op: ir.Operation) -> bool:
-        options = {name: self._option(handle, name) for name in self._options}
+    def _run_on(self, op: ir.Operation, options: dict[str, object]) -> None:
+        if self.anchor not in (None, op.name):
+            children = [child for region in op.regions for block in region for child in block]
+            for child in children:
+                if child.has_trait(ir.Trait.ISOLATED):
+                    self._run_on(child, options)
+            return
         scope = PassScope(op, None, op)
         with scope:
             self.function(op, **options)
             scope.verify_changes()
+
+    def _run(self, handle: _core.Handle, op: ir.Operation) -> bool:
+        self._run_on(op, {name: self._option(handle, name) for name in self._options})
         return True
 
-    def _register(self, context: ir.Context, name: str) -> None:
-        if context._scope is not None:
-            raise RuntimeError(f"a hook cannot add the pass '{self.name}' to its context: call its "
-                               f"function directly, or call register_pass beforehand")
+    def _register(self, context: ir.Context) -> None:
         options: list[_core.PlPassOption] = [
             {"name": spell(option), "kind": OPTION_KINDS[type(default)],
              "default_value": default if isinstance(default, str) else str(default).lower()}
             for option, default in self._options.items()]
         context._expect_hooks()
         _core.pl_context_add_pass(context, {
-            "name": name, "summary": summary_of(self.function), "anchor": self.anchor,
+            "name": self.name, "summary": summary_of(self.function), "anchor": self.anchor,
             "options": options, "run": self._run})
-        context._pass_names[self] = name
 
 
-def text_for(step: PassLike, context: ir.Context) -> str:
-    """Registers a pass that is new to the context, under a name that no other has."""
+# A context keeps a registered pass for good. So the passes that a PassManager is handed are not
+# registered: one pass, "python", finds them here by their ids.
+unnamed_passes: WeakValueDictionary[int, Pass] = WeakValueDictionary()
+
+
+def run_unnamed_pass(handle: _core.Handle, op: ir.Operation) -> bool:
+    pass_ = unnamed_passes.get(_core.pl_pass_number(handle, "id"))
+    if pass_ is None:
+        raise ValueError("the 'id' of the pass 'python' is that of no pass in this process")
+    pass_._run_on(op, {})
+    return True
+
+
+def allow_unnamed_passes(context: ir.Context) -> None:
+    _core.pl_context_add_pass(context, {
+        "name": "python", "summary": "Runs a Python function.", "run": run_unnamed_pass,
+        "options": [{"name": "id", "kind": "int", "default_value": "0"}]})
+
+
+def as_step(given: PassLike) -> str | Pass:
+    return given if isinstance(given, (str, Pass)) else Pass(as_function(given, "passes"))
+
+
+def text_for(step: str | Pass, context: ir.Context) -> str:
     if isinstance(step, str):
         return step
-    if step not in context._pass_names:
-        pass_ = step if isinstance(step, Pass) else Pass(step)
-        pass_._register(context, f"python-{len(context._pass_names)}-{pass_.name}")
-        context._pass_names[step] = context._pass_names[pass_]
-    return context._pass_names[step]
+    context._expect_hooks()
+    unnamed_passes[id(step)] = step
+    return f"python{{id={id(step)}}}"
 
 
 class PassManager:
@@ -95,7 +124,7 @@ class PassManager:
 
     def __init__(self, anchor: str | type[ir.Operation] = "any") -> None:
         self.anchor = as_op_name(anchor, "anchor")
-        self._steps: list[PassLike] = []
+        self._steps: list[str | Pass] = []
         self._pipeline: Any = None
 
     @classmethod
@@ -110,8 +139,7 @@ class PassManager:
         return manager
 
     def add(self, *passes: PassLike) -> PassManager:
-        self._steps += [each if isinstance(each, str) else as_function(each, "passes")
-                        for each in passes]
+        self._steps += map(as_step, passes)
         self._pipeline = None
         return self
 

@@ -88,7 +88,7 @@ def test_large_constant_outlives_the_hook_that_saw_it(context):
 
 @pytest.mark.parametrize("value, type, error", [
     ([1.5], "i32", TypeError), (["a"], None, TypeError), ([1, 2], "tensor<3xi32>", ValueError),
-    ([1], "tensor<?xi32>", ValueError),
+    ([1], "tensor<?xi32>", ValueError), ([[1], [1, 2]], None, ValueError),
 ])
 def test_wrong_array_is_named(value, type, error):
     with pytest.raises(error, match="'array'"):

@@ -55,6 +55,19 @@ def test_value_keeps_its_module_and_its_context_alive():
     assert context() is None
 
 
+def test_runs_leave_nothing_in_a_lasting_context():
+    context = Context(fixed)
+
+    def objects_after(count):
+        for _ in range(count):
+            Module.parse(PROGRAM, context).run(lambda op: None, "convert-to-llvm")
+        gc.collect()
+        return len(gc.get_objects())
+
+    before = objects_after(5)
+    assert objects_after(50) - before < 50
+
+
 def test_long_call_lets_other_threads_run():
     """With this interval, the interpreter takes its lock from no thread."""
     module, go, order = Module.parse(MANY, Context()), threading.Event(), []

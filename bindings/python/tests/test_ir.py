@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy
 import pytest
 from support import ADD, find, function, names, returned
 
@@ -9,7 +10,7 @@ import pleat
 from pleat import (AffineMap, ArrayAttr, Attribute, Context, DictAttr, FloatAttr, InsertionPoint,
                    IntegerAttr, IntegerType, Location, MemRefType, MLIRError, Module, Operation,
                    RankedTensorType, Type, VectorType, WalkResult)
-from pleat.dialects import arith, cf, func, memref, scf
+from pleat.dialects import arith, cf, func, linalg, memref, scf
 from pleat.ir.registry import builtin_dialects, builtin_op
 
 pytestmark = pytest.mark.usefixtures("context")
@@ -91,6 +92,20 @@ def test_building_blocks_and_operand_groups():
     assert arith.CmpIOp(arith.CmpIPredicate.slt, flag, flag).predicate is flag.owner.predicate
     assert buffer.location.place == ("a.py", 3, 4)
     assert last.predecessors == [entry, entry]
+
+
+def test_named_linalg_ops_get_their_bodies():
+    module = Module.create()
+    with InsertionPoint(module.body), Location.name("layer"):
+        @func.FuncOp.from_py_func("tensor<2x2xi32>")
+        def f(x):
+            zero = linalg.fill(arith.constant("i32", 0), outs=[x])
+            product = linalg.matmul(x, linalg.transpose(x, outs=[x], permutation=[1, 0]),
+                                    outs=[zero], cast="cast_signed")
+            return linalg.elementwise(product, x, outs=[x], kind="add")
+    array = numpy.array([[1, 2], [3, 4]])
+    assert (pleat.evaluate(f, array)[0].to_numpy() == array @ array.T + array).all()
+    assert {op.location.label for op in f.walk()} == {"layer"}
 
 
 def test_folding_while_building():
@@ -188,6 +203,11 @@ def test_locations():
     (lambda: arith.addi(left=1), TypeError, "'left'"),
     (lambda: arith.constant(1, ip=3), TypeError, "'ip'"),
     (lambda: arith.constant(1, loc=3), TypeError, "'loc'"),
+    (lambda: func.FuncOp("f", 3), TypeError, "'type'"),
+    (lambda: Operation.create("a.b", regions=-1), ValueError, "'regions'"),
+    (lambda: Module.create().print(file=3), TypeError, "'file'"),
+    (lambda: FloatAttr.get("f32", 10**400), ValueError, "'value'"),
+    (lambda: ArrayAttr.get([1])["a"], TypeError, "'index'"),
     (lambda: Context(threads=0), ValueError, "'threads'"),
     (lambda: Context(thread=2), TypeError, "'thread'"),
     (lambda: Module.parse(ADD).run(3), TypeError, "'passes'"),

@@ -6,7 +6,8 @@ import pytest
 from fixed import PROGRAM, fixed
 from support import ADD, function
 
-from pleat import Context, Module
+from pleat import Context, Conversion, Module
+from pleat.dialects import arith, linalg
 
 pytestmark = pytest.mark.usefixtures("context")
 
@@ -58,6 +59,22 @@ def test_dialect_with_a_lowering_and_a_context_that_is_closed():
     assert "fixed.add" in str(module)
     context.close()
     assert f(3) == 5
+
+
+def test_own_op_is_lowered_to_linalg_and_compiled():
+    lowering = Conversion()
+    lowering.add_legal("")
+    lowering.add_illegal("nn")
+
+    @lowering.pattern("nn.square")
+    def lower(op, rewriter):
+        [x] = rewriter.operands
+        return linalg.matmul(x, x, outs=[arith.constant(x.type, 0)])
+
+    module = function("(%x: tensor<2x2xf64>) -> tensor<2x2xf64>", """
+        %0 = "nn.square"(%x) : (tensor<2x2xf64>) -> tensor<2x2xf64>
+        return %0 : tensor<2x2xf64>""")
+    assert module.run(lowering).jit()([[1, 2], [3, 4]]).tolist() == [[7, 10], [15, 22]]
 
 
 def test_function_is_chosen_by_name():

@@ -54,12 +54,10 @@ def test_pattern_that_leaves_wrong_ir_raises(rewrite, error, words):
         apply_patterns(Module.parse(ADD)["f"], [pattern(arith.AddiOp)(rewrite)])
 
 
-def test_pattern_that_hides_a_failed_pass_still_raises(context):
-    context.register_pass(Pass(lambda op: find(op, "func.return").erase(), name="break"))
-
+def test_pattern_that_hides_a_failed_pass_still_raises():
     def rewrite(op, _):
         with pytest.raises(MLIRError, match="terminator"):
-            PassManager().add("break").run(op.parent)
+            PassManager().add(lambda function: find(function, "func.return").erase()).run(op.parent)
 
     with pytest.raises(MLIRError, match="terminator"):
         apply_patterns(Module.parse(ADD), [pattern(arith.AddiOp)(rewrite)])
@@ -98,9 +96,8 @@ def test_functions_and_text_share_a_pipeline():
 
 def test_pass_runs_other_passes():
     module = function("()", "%0 = arith.constant 1 : i32\nreturn")
-    assert names(module.run(lambda op: op.run("canonicalize"))) == ["func.return"]
-    with pytest.raises(RuntimeError, match="call register_pass beforehand"):
-        module.run(lambda op: op.run(lambda _: None))
+    module.run(lambda op: op.run(lambda same: same.run("canonicalize")))
+    assert names(module) == ["func.return"]
 
 
 def test_pipeline_is_checked_when_it_is_parsed_and_runs_in_any_context():

@@ -8,7 +8,7 @@ from typing import Any
 from pleat import ir
 from pleat.dialects.members import find_member
 from pleat.ir import builder
-from pleat.ir.arguments import as_function, as_values, expect, name_of
+from pleat.ir.arguments import as_function, as_values, expect, name_of, wrong_type
 from pleat.ir.registry import builtin
 from pleat.ir.unique import made
 
@@ -27,8 +27,10 @@ class FuncOp(ir.Operation):
 
     def __new__(cls, name: str, type: Signature, *, visibility: str | None = None,
                 loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> FuncOp:
-        if isinstance(type, tuple):
+        if isinstance(type, tuple) and len(type) == 2:
             type = ir.FunctionType.get(*type, context=builder.context_for(ip, loc, ()))
+        if not isinstance(type, (ir.FunctionType, str)):
+            raise wrong_type(type, "FunctionType, or the inputs and the results", "type")
         return super().__new__(cls, sym_name=expect(name, str, "name"), function_type=type,
                                sym_visibility=visibility, loc=loc, ip=ip)
 

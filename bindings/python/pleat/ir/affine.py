@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pleat import _core, ir
-from pleat.ir.arguments import as_int, as_list, context_of
+from pleat.ir.arguments import as_function, as_int, as_list, context_of
 from pleat.ir.attributes import ArrayAttr, Attribute
 
 
@@ -57,7 +58,7 @@ class AffineExpr:
         return self * -1
 
     def __sub__(self, other: AffineExpr | int) -> AffineExpr:
-        return self + -other
+        return self + -as_expr(other, self._map.context)
 
     def __rsub__(self, other: int) -> AffineExpr:
         return -self + other
@@ -102,7 +103,7 @@ class AffineMap(Attribute):
     def from_callable(cls, function: Callable[..., Iterable[AffineExpr | int]],
                       context: ir.Context | None = None) -> AffineMap:
         """Has a dimension for each parameter: `lambda i, j: (j, i + 1)`."""
-        count = function.__code__.co_argcount
+        count = len(inspect.signature(as_function(function, "function")).parameters)
         dims = [AffineExpr.get_dim(position, context) for position in range(count)]
         return cls.get(count, 0, function(*dims), context)
 

@@ -29,6 +29,19 @@ def as_int(value: Any, name: str) -> int:
         raise wrong_type(value, "int", name) from None
 
 
+def as_count(value: Any, name: str) -> int:
+    if (count := as_int(value, name)) < 0:
+        raise ValueError(f"'{name}' must not be negative, but is {count}")
+    return count
+
+
+def as_position(index: Any, count: int) -> int:
+    """A negative index counts from the end."""
+    if not -count <= as_int(index, "index") < count:
+        raise IndexError(f"'index' is {index}, but there are {count} items")
+    return int(index) % count
+
+
 def as_list(items: object, name: str) -> list[Any]:
     if isinstance(items, (str, bytes)) or not isinstance(items, Iterable):
         raise wrong_type(items, "a list", name)
@@ -70,6 +83,12 @@ def as_values(values: object, name: str) -> list[ir.Value]:
     if isinstance(values, ir.Value):
         return [values]
     return [as_value(value, name) for value in as_list(values, name)]
+
+
+def as_file(file: Wanted, name: str) -> Wanted:
+    if not hasattr(file, "write"):
+        raise wrong_type(file, "a file", name)
+    return file
 
 
 def as_op_name(op: object, name: str) -> str:

@@ -98,9 +98,16 @@ def rank_of_kind(dtype: numpy.dtype[Any]) -> int:
                 len(kinds))
 
 
+def as_array(value: object, name: str) -> NDArray[Any]:
+    try:
+        return numpy.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"'{name}' is no array: {error}") from None
+
+
 def cast(value: object, dtype: numpy.dtype[Any], element: object, name: str) -> NDArray[Any]:
     """Gives an array with the dtype of the type `element`. It wraps integers and rounds floats."""
-    array = numpy.asarray(value)
+    array = as_array(value, name)
     if array.size > 0 and rank_of_kind(array.dtype) > rank_of_kind(dtype):
         raise TypeError(f"'{name}' holds {array.dtype}, which cannot become {element}")
     if dtype == bool and array.dtype != bool:
@@ -136,7 +143,7 @@ def from_array(array: NDArray[Any], type: ir.Type) -> ir.Attribute:
 def constant_from(value: object, type: ir.Type | None, context: ir.Context) -> ir.Attribute:
     """Gives a constant with elements. `type` may be theirs, or None."""
     if not isinstance(type, ir.ShapedType):
-        value = numpy.asarray(value)
+        value = as_array(value, "array")
         type = ir.RankedTensorType.get(value.shape, type or type_for(value.dtype, context, "array"))
     return constant_of_type(value, type, "array")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsFloat, SupportsIndex, TypeVar
 
 from pleat import _core, ir
-from pleat.ir.arguments import (as_int, as_ints, as_items, as_list, as_type, context_of, expect,
-                                wrong_type)
+from pleat.ir.arguments import (as_int, as_ints, as_items, as_list, as_position, as_type,
+                                context_of, expect, wrong_type)
 from pleat.ir.text import decode, text_from
 from pleat.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, TypeLike
 from pleat.ir.unique import Unique, made
@@ -151,7 +151,11 @@ class FloatAttr(NumericAttr):
             raise ValueError(f"'type' must be a float type, not {type}")
         if not hasattr(value, "__float__"):
             raise wrong_type(value, "float", "value")
-        return made(FloatAttr, _core.pl_attr_float(type.context, type, float(value)))
+        try:
+            number = float(value)
+        except OverflowError:
+            raise ValueError("'value' is too large for a Python float") from None
+        return made(FloatAttr, _core.pl_attr_float(type.context, type, number))
 
     @property
     def value(self) -> float:
@@ -207,7 +211,7 @@ class DenseElementsAttr(NumericAttr):
 
     def __getitem__(self, index: int) -> Any:
         """Gives an element as a Python number, by its place in row-major order."""
-        element = _core.pl_attr_part(self, range(len(self))[index])
+        element = _core.pl_attr_part(self, as_position(index, len(self)))
         if isinstance(element, ArrayAttr):
             return tuple(getattr(part, "value") for part in element)
         return getattr(element, "value")
@@ -278,7 +282,7 @@ class ArrayAttr(Attribute):
         return _core.pl_attr_part_count(self)
 
     def __getitem__(self, index: int) -> Attribute:
-        return _core.pl_attr_part(self, range(len(self))[index])
+        return _core.pl_attr_part(self, as_position(index, len(self)))
 
     def __iter__(self) -> Iterator[Attribute]:
         return iter(_core.pl_attr_elements(self))
@@ -349,7 +353,7 @@ class DenseArrayAttr(Attribute):
         return _core.pl_attr_part_count(self)
 
     def __getitem__(self, index: int) -> Any:
-        return getattr(_core.pl_attr_part(self, range(len(self))[index]), "value")
+        return getattr(_core.pl_attr_part(self, as_position(index, len(self))), "value")
 
 
 class DenseI32ArrayAttr:

@@ -95,7 +95,7 @@ class Context(_core.Context):
         # Those of the hooks that are running, and may change IR.
         self._fences: list[ir.Operation] = []
         self._edit_count = 0
-        self._pass_names: dict[Callable[..., object], str] = {}
+        self._has_hooks = False
         self._listeners = Listeners()
         _core.pl_context_set_handler(self, self._listeners)
         if as_int(threads, "threads") < 1:
@@ -121,7 +121,7 @@ class Context(_core.Context):
 
     def register_pass(self, pass_: pleat.Pass) -> None:
         """Lets pipelines name a pass that is written in Python."""
-        expect(pass_, pleat.Pass, "pass_")._register(self, pass_.name)
+        expect(pass_, pleat.Pass, "pass_")._register(self)
 
     def fallback(self, prefix: str) -> Callable[[Hook], Hook]:
         """Decorates a fold for all ops, registered or not, whose names start with `prefix`."""
@@ -155,5 +155,7 @@ class Context(_core.Context):
 
     def _expect_hooks(self) -> None:
         """The extension runs a hook only on the thread of the call that led to it."""
-        if self._scope is None:
+        if not self._has_hooks:
             _core.pl_context_set(self, _core.PL_THREADS, 1)
+            pleat.passmanager.allow_unnamed_passes(self)
+            self._has_hooks = True

@@ -28,6 +28,7 @@ class Location(_core.Handle):
     @staticmethod
     def name(name: str, child: Location | None = None,
              context: ir.Context | None = None) -> Location:
+        child = child if child is None else expect(child, Location, "child")
         return _core.pl_location_from_parts(context_of(context, child), {
             "kind": _core.PL_LOCATION_NAME, "name": expect(name, str, "name"),
             "children": [child], "child_count": 1})

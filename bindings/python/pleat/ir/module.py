@@ -11,6 +11,7 @@ from pleat import _core, ir
 from pleat.ir import builder
 from pleat.ir.arguments import context_of, expect
 from pleat.ir.operation import Operation, read
+from pleat.ir.registry import builtin_op
 from pleat.ir.text import text_from
 from pleat.ir.unique import made
 
@@ -23,15 +24,17 @@ class Module(Operation):
 
     name = "builtin.module"
 
+    def __new__(cls, *arguments: Any, **fields: Any) -> Module:
+        """Builds a module with its block, at the insertion point if there is one."""
+        module = super().__new__(builtin_op(cls.name), *arguments, **fields)
+        module.regions[0].add_block()
+        return made(cls, module)
+
     @staticmethod
     def create(loc: ir.Location | None = None,  # type: ignore[override]
                context: ir.Context | None = None) -> Module:
         """Makes an empty module, in no block."""
-        context = context_of(context, loc)
-        spec: _core.PlOpSpec = {"name": Module.name}
-        module = made(Module, builder.build(context, spec, loc, builder.Nowhere(context)))
-        module.regions[0].add_block()
-        return module
+        return Module(loc=loc, ip=builder.Nowhere(context_of(context, loc)))
 
     @classmethod
     def parse(cls, source: str | bytes | os.PathLike[str], context: ir.Context | None = None, *,

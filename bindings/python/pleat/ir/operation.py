@@ -10,7 +10,8 @@ from typing import IO, Any, ClassVar, NoReturn, TypeVar, cast, overload
 
 from pleat import _core, ir
 from pleat.ir import builder, scope
-from pleat.ir.arguments import as_function, as_int, as_values, context_of, expect, wrong_type
+from pleat.ir.arguments import (as_count, as_file, as_function, as_int, as_values, context_of,
+                                expect, wrong_type)
 from pleat.ir.errors import MLIRError
 from pleat.ir.layout import Layout
 from pleat.ir.text import bytes_from, text_from
@@ -63,7 +64,8 @@ class Operation(_core.Handle):
         context = builder.context_for(ip, loc, values)
         layout = context._op_classes[expect(name, str, "name")]._layout
         spec = layout.generic_spec(context, results, attributes, successors)
-        spec.update({"name": name, "operands": values, "region_count": as_int(regions, "regions")})
+        spec.update({"name": name, "operands": values})
+        spec["region_count"] = as_count(regions, "regions")
         return builder.build(context, spec, loc, ip)
 
     @classmethod
@@ -138,7 +140,8 @@ class Operation(_core.Handle):
 
     def set_successor(self, index: int, block: ir.Block) -> None:
         scope.will_change(self.parent or self)
-        _core.pl_op_set_successor(self.context, self, as_int(index, "index"), block)
+        _core.pl_op_set_successor(self.context, self, as_int(index, "index"),
+                                  expect(block, ir.Block, "block"))
 
     # Its place
 
@@ -292,18 +295,18 @@ class Operation(_core.Handle):
         }
         if large_elements_limit is not None:
             options["elides_elements"] = True
-            options["most_elements"] = as_int(large_elements_limit, "large_elements_limit")
+            options["most_elements"] = as_count(large_elements_limit, "large_elements_limit")
         return text_from(lambda output: _core.pl_op_print(self.context, self, options, output))
 
     def print(self, *, file: IO[str] | None = None, **options: Any) -> None:
         """Writes what `get_asm` gives, by default to standard output."""
-        (file or sys.stdout).write(self.get_asm(**options).rstrip("\n") + "\n")
+        as_file(file or sys.stdout, "file").write(self.get_asm(**options).rstrip("\n") + "\n")
 
     def to_bytecode(self) -> bytes:
         return bytes_from(lambda output: _core.pl_op_emit_bytecode(self.context, self, output))
 
     def write_bytecode(self, file: IO[bytes]) -> None:
-        file.write(self.to_bytecode())
+        as_file(file, "file").write(self.to_bytecode())
 
     def __str__(self) -> str:
         return self.get_asm().rstrip("\n")

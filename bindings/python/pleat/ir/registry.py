@@ -15,7 +15,7 @@ from pleat.ir.layout import Layout, read_signature
 Class = TypeVar("Class")
 
 # The dialects that have a module of their own in pleat.dialects, with classes written by hand.
-WITH_MODULES = ("arith", "func", "scf")
+WITH_MODULES = ("arith", "func", "linalg", "scf")
 
 
 class Classes(dict[str | int, Class]):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, MutableMapping, Sequence
 from typing import Any, overload
 
 from pleat import _core, ir
-from pleat.ir.arguments import as_int, as_value, expect
+from pleat.ir.arguments import as_position, as_value, expect
 from pleat.ir.coercion import as_property
 from pleat.ir.scope import fold_of, will_change
 
@@ -23,12 +23,6 @@ class OperandList(Sequence["ir.Value"]):
     def __iter__(self) -> Iterator[ir.Value]:
         return iter([_core.pl_op_operand(self._op, i) for i in range(len(self))])
 
-    def _position(self, index: int) -> int:
-        count = len(self)
-        if not -count <= as_int(index, "index") < count:
-            raise IndexError(f"'{self._op.name}' has {count} operands, so none at {index}")
-        return int(index) % count
-
     @overload
     def __getitem__(self, index: int) -> ir.Value: ...
     @overload
@@ -37,10 +31,10 @@ class OperandList(Sequence["ir.Value"]):
     def __getitem__(self, index: int | slice) -> ir.Value | list[ir.Value]:
         if isinstance(index, slice):
             return list(self)[index]
-        return _core.pl_op_operand(self._op, self._position(index))
+        return _core.pl_op_operand(self._op, as_position(index, len(self)))
 
     def __setitem__(self, index: int, value: ir.ValueLike) -> None:
-        position, value = self._position(index), as_value(value, "value")
+        position, value = as_position(index, len(self)), as_value(value, "value")
         if fold := fold_of(self._op):
             _core.pl_fold_set_operands(fold, [*self[:position], value, *self[position + 1:]])
         else:
