@@ -70,9 +70,7 @@ class CallOp(Operation):
     inputs = var_operand_def()
     outputs = var_result_def()
     callee = prop_def("flat_symbol_ref")
-
-    def get_callee(self):
-        return self.callee
+    callee_field = "callee"
 
 
 @t.op

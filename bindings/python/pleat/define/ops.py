@@ -14,7 +14,7 @@ from pleat.define import interfaces
 from pleat.define.folds import fold_hook
 from pleat.ir.arguments import as_list, as_types, expect, summary_of
 from pleat.ir.current import Defaults, state
-from pleat.ir.fields import Field, by_field
+from pleat.ir.fields import ONE, Field, by_field
 from pleat.ir.layout import Layout
 from pleat.ir.scope import Scope, VerifyScope
 
@@ -91,14 +91,10 @@ def declare_flows(flows: _core.Handle, op: Any, source: ir.Operation,
 
 
 def callee(op: Any) -> object:
-    with Scope(op):
-        answer = op.get_callee()
-        if not isinstance(answer, ir.SymbolRefAttr) and answer not in op.operands[:1]:
-            raise ValueError(f"get_callee gave {answer!r}, and not a symbol or the first operand")
-        return answer
+    return getattr(op, op.callee_field)
 
 
-# By the name of the method: the field of PlOpDef, and its hook.
+# By the name of the class's member: the field of PlOpDef, and its hook.
 HOOKS: dict[str, tuple[str, Callable[..., object]]] = {
     "verify_": ("verify", verifier("verify_")),
     "verify_regions": ("verify_regions", verifier("verify_regions")),
@@ -108,7 +104,7 @@ HOOKS: dict[str, tuple[str, Callable[..., object]]] = {
     "is_speculatable": ("is_speculatable", is_speculatable),
     "taken_successor": ("taken_successor", taken_successor),
     "flows": ("flows", declare_flows),
-    "get_callee": ("callee", callee),
+    "callee_field": ("callee", callee),
 }
 
 
@@ -123,11 +119,21 @@ def fields_of(op_class: type[ir.Operation]) -> list[Field[Any]]:
     return fields
 
 
+def check_callee_field(layout: Layout, name: str) -> None:
+    symbols = [field for field in layout.properties if field.constraint.endswith("symbol_ref")]
+    fields = [*symbols, *layout.operands[:1]]
+    if not any(field.name == name and field.arity == ONE for field in fields):
+        raise ValueError(f"'callee_field' of '{layout.name}' must name a symbol reference or the "
+                         f"first operand, not {name!r}")
+
+
 def prepare(op_class: type[ir.Operation]) -> None:
     if inspect.getattr_static(op_class, "verify") is not ir.Operation.verify:
         raise TypeError(f"the verifier of {op_class.__name__} must be named 'verify_'")
     traits = expect(op_class.traits, ir.Trait, "traits")
     op_class._layout = Layout(op_class.name, fields_of(op_class), traits)
+    if hasattr(op_class, "callee_field"):
+        check_callee_field(op_class._layout, op_class.callee_field)
 
 
 def definition_of(op_class: type[ir.Operation]) -> _core.PlOpDef:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pleat import _core, ir
-from pleat.ir.arguments import as_function, as_int, as_list, context_of
+from pleat.ir.arguments import as_count, as_function, as_int, as_list, context_of
 from pleat.ir.attributes import ArrayAttr, Attribute
 
 
@@ -97,7 +97,7 @@ class AffineMap(Attribute):
 
     @classmethod
     def get_identity(cls, n_dims: int, context: ir.Context | None = None) -> AffineMap:
-        return cls.get_permutation(range(as_int(n_dims, "n_dims")), context)
+        return cls.get_permutation(range(as_count(n_dims, "n_dims")), context)
 
     @classmethod
     def from_callable(cls, function: Callable[..., Iterable[AffineExpr | int]],

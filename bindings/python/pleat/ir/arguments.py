@@ -30,8 +30,8 @@ def as_int(value: Any, name: str) -> int:
 
 
 def as_count(value: Any, name: str) -> int:
-    if (count := as_int(value, name)) < 0:
-        raise ValueError(f"'{name}' must not be negative, but is {count}")
+    if not 0 <= (count := as_int(value, name)) < 2**63:
+        raise ValueError(f"'{name}' is out of range: {count}")
     return count
 
 
