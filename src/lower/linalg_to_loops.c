@@ -148,12 +148,13 @@ static Values build_indices(PlBuilder *builder, AffineMap map, Values variables)
     return indices;
 }
 
-// What the body takes for each operand.
+// What the body takes for each operand. One that it does not use is not loaded.
 static Values build_loads(PlBuilder *builder, LoopKind kind, PlOp *op, AffineMaps maps,
                           Values variables) {
     Values elements = op_operands(op);
     for (uint32_t i = 0; i < elements.count; i++) {
-        if (!linalg_is_indexed(elements.items[i]->type))
+        if (!linalg_is_indexed(elements.items[i]->type) ||
+            value_is_unused(block_argument(op_body(op, 0), i)))
             continue;
         Values indices = build_indices(builder, maps.items[i], variables);
         list_set(&elements, i, build_load(builder, kind, elements.items[i], indices));

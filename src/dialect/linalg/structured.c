@@ -189,6 +189,16 @@ static bool verify_maps(PlOp *op, AffineMaps maps) {
     return true;
 }
 
+// Whether each dimension is indexed by one loop of its own size, as most are.
+static bool loops_match_shape(AffineMap map, Ints shape, Ints trip_counts) {
+    for (uint32_t dim = 0; dim < shape.count; dim++) {
+        AffineExpr *index = map.results.items[dim];
+        if (index->kind != AFFINE_DIM || trip_counts.items[index->value] != shape.items[dim])
+            return false;
+    }
+    return true;
+}
+
 // The maps are taken to be monotonic, so the first and the last point of the loops decide.
 static bool verify_in_bounds(PlOp *op, uint32_t operand, AffineMap map, Ints last_point) {
     Ints shape = indexed_shape(op_operand_type(op, operand));
@@ -222,7 +232,8 @@ static bool verify_loops(PlOp *op, AffineMaps maps) {
     for (uint32_t i = 0; i < counts.count; i++)
         list_push(&last_point, counts.items[i] - 1);
     for (uint32_t i = 0; i < maps.count; i++) {
-        if (!verify_in_bounds(op, i, maps.items[i], last_point))
+        if (!loops_match_shape(maps.items[i], indexed_shape(op_operand_type(op, i)), counts) &&
+            !verify_in_bounds(op, i, maps.items[i], last_point))
             return false;
     }
     return true;

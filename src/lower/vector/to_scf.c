@@ -11,6 +11,15 @@ enum { FULL_UNROLL, TARGET_RANK, LOWER_TENSORS, LOWER_SCALABLE };
 #define FOR_BOTH_TRANSFERS(function) \
     TRANSFER_PATTERN("transfer_read", function), TRANSFER_PATTERN("transfer_write", function)
 
+static bool has_ops_to_lower(PlOp *root) {
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_is(op, &vector_transfer_read) || op_is(op, &vector_transfer_write) ||
+            op_is(op, &vector_print))
+            return true;
+    }
+    return false;
+}
+
 static bool run_vector_to_scf(const PlPass *pass, PlOp *root, void *user_data UNUSED) {
     int64_t rank = pass_number(pass, TARGET_RANK);
     if (rank < 0 || rank > UINT32_MAX)
@@ -19,7 +28,8 @@ static bool run_vector_to_scf(const PlPass *pass, PlOp *root, void *user_data UN
                         (long long)rank);
     Patterns orderings = {0};
     add_transfer_map_patterns(&orderings);
-    if (!apply_lowering_patterns(root, orderings))
+    // With nothing to lower, the second round of patterns does all the folding that this one would.
+    if (has_ops_to_lower(root) && !apply_lowering_patterns(root, orderings))
         return false;
 
     ScfOptions options = {(uint32_t)rank, pass_number(pass, LOWER_TENSORS)};
