@@ -4,12 +4,13 @@
 
 #include "support/checked.h"
 
-enum { FIRST_CAPACITY = 8 };
+// A vec lasts, and the commonest are the arguments of blocks, of which there are few.
+enum { FIRST_CAPACITY = 8, FIRST_VEC_CAPACITY = 2 };
 
-static uint32_t grown_capacity(uint32_t capacity, size_t wanted) {
+static uint32_t grown_capacity(uint32_t capacity, size_t wanted, uint32_t least) {
     if (wanted > UINT32_MAX / 2)
         unwind_out_of_memory();
-    return MAX(MAX(capacity * 2, (uint32_t)wanted), FIRST_CAPACITY);
+    return MAX(MAX(capacity * 2, (uint32_t)wanted), least);
 }
 
 void *list_grow(const void *items, size_t item_size, uint32_t count, uint32_t *capacity,
@@ -18,7 +19,7 @@ void *list_grow(const void *items, size_t item_size, uint32_t count, uint32_t *c
         *capacity = FIRST_CAPACITY;
         return scratch_allocate(FIRST_CAPACITY * item_size);
     }
-    *capacity = grown_capacity(*capacity, MAX(wanted, count));
+    *capacity = grown_capacity(*capacity, MAX(wanted, count), FIRST_CAPACITY);
     void *grown = scratch_allocate(*capacity * item_size);
     array_move(grown, items, count * item_size);
     return grown;
@@ -31,7 +32,7 @@ void *list_duplicate(const void *items, size_t size) {
 }
 
 void *vec_grow(void *items, size_t item_size, uint32_t *capacity, size_t wanted) {
-    uint32_t grown = grown_capacity(*capacity, wanted);
+    uint32_t grown = grown_capacity(*capacity, wanted, FIRST_VEC_CAPACITY);
     items = memory_resize(items, *capacity * item_size, grown * item_size);
     *capacity = grown;
     return items;
