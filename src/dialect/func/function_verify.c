@@ -2,18 +2,35 @@
 #include "dialect/func/function_like.h"
 #include "ir/verify/dialect_attrs.h"
 
-static bool verify_entry(PlOp *op, NamedAttr attr, PlType *type, bool is_result) {
+// The attributes of a function's arguments are mostly those of one dialect.
+typedef struct RecentRules {
+    Str prefix; // with its dot
+    const PlAttributeRules *rules;
+} RecentRules;
+
+// Null if the name has no prefix.
+static const PlAttributeRules *rules_for(RecentRules *recent, Str name) {
+    if (recent->rules && str_starts_with(name, recent->prefix))
+        return recent->rules;
+    const char *dot = memchr(name.data, '.', name.length);
+    *recent = dot ? (RecentRules){str_between(name.data, dot + 1), attribute_rules_for(name)}
+                  : (RecentRules){0};
+    return recent->rules;
+}
+
+static bool verify_entry(PlOp *op, RecentRules *recent, NamedAttr attr, PlType *type,
+                         bool is_result) {
     Str name = attr.name->string;
-    if (!memchr(name.data, '.', name.length))
+    const PlAttributeRules *rules = rules_for(recent, name);
+    if (!rules)
         return report_attribute_fault(op, name,
                                       "needs a dialect's prefix on an argument or a result");
-    const PlAttributeRules *rules = attribute_rules_for(name);
     const char *(*check)(PlOp *, Str, PlAttr *, PlType *) =
         is_result ? rules->check_on_result : rules->check_on_argument;
     return !check || report_attribute_fault(op, name, check(op, name, attr.value, type));
 }
 
-static bool verify_dictionaries(PlOp *op, Types types, bool are_results) {
+static bool verify_dictionaries(PlOp *op, RecentRules *recent, Types types, bool are_results) {
     const char *property = are_results ? "res_attrs" : "arg_attrs";
     PlAttr *dictionaries = op_attr(op, property);
     if (!dictionaries)
@@ -24,7 +41,7 @@ static bool verify_dictionaries(PlOp *op, Types types, bool are_results) {
     for (uint32_t i = 0; i < types.count; i++) {
         NamedAttrs attrs = dictionary_entries(dictionaries->elements.items[i]);
         for (uint32_t j = 0; j < attrs.count; j++) {
-            if (!verify_entry(op, attrs.items[j], types.items[i], are_results))
+            if (!verify_entry(op, recent, attrs.items[j], types.items[i], are_results))
                 return false;
         }
     }
@@ -32,8 +49,9 @@ static bool verify_dictionaries(PlOp *op, Types types, bool are_results) {
 }
 
 bool verify_function_signature(PlOp *op, FunctionSignature signature) {
-    if (!verify_dictionaries(op, signature.inputs, false) ||
-        !verify_dictionaries(op, signature.results, true))
+    RecentRules recent = {0};
+    if (!verify_dictionaries(op, &recent, signature.inputs, false) ||
+        !verify_dictionaries(op, &recent, signature.results, true))
         return false;
     PlBlock *entry = op_body(op, 0);
     return !entry ||

@@ -4,47 +4,46 @@
 typedef enum Carrier { ON_ANY, ON_POINTER, ON_INTEGER } Carrier;
 
 typedef struct Parameter {
-    const char *name; // after "llvm."
+    Str name;
     AttrKind kind;
     Carrier carrier;
     bool may_be_on_result;
 } Parameter;
 
+#define NAME(text) {text, sizeof(text) - 1}
+
 static const Parameter parameters[] = {
-    {"align", ATTR_INTEGER, ON_POINTER, true},
-    {"alignstack", ATTR_INTEGER, ON_ANY, false},
-    {"allocalign", ATTR_UNIT, ON_INTEGER, false},
-    {"allocptr", ATTR_UNIT, ON_POINTER, false},
-    {"byref", ATTR_TYPE, ON_POINTER, false},
-    {"byval", ATTR_TYPE, ON_POINTER, false},
-    {"dereferenceable", ATTR_INTEGER, ON_POINTER, true},
-    {"dereferenceable_or_null", ATTR_INTEGER, ON_POINTER, true},
-    {"elementtype", ATTR_TYPE, ON_POINTER, true},
-    {"inalloca", ATTR_TYPE, ON_POINTER, false},
-    {"inreg", ATTR_UNIT, ON_ANY, true},
-    {"nest", ATTR_UNIT, ON_POINTER, false},
-    {"noalias", ATTR_UNIT, ON_POINTER, true},
-    {"nocapture", ATTR_UNIT, ON_POINTER, false},
-    {"nofree", ATTR_UNIT, ON_POINTER, false},
-    {"nonnull", ATTR_UNIT, ON_POINTER, true},
-    {"noundef", ATTR_UNIT, ON_ANY, true},
-    {"preallocated", ATTR_TYPE, ON_POINTER, false},
-    {"range", ATTR_CUSTOM, ON_ANY, true},
-    {"readnone", ATTR_UNIT, ON_POINTER, false},
-    {"readonly", ATTR_UNIT, ON_POINTER, false},
-    {"returned", ATTR_UNIT, ON_ANY, false},
-    {"signext", ATTR_UNIT, ON_INTEGER, true},
-    {"sret", ATTR_TYPE, ON_POINTER, false},
-    {"writeonly", ATTR_UNIT, ON_POINTER, false},
-    {"zeroext", ATTR_UNIT, ON_INTEGER, true},
+    {NAME("llvm.align"), ATTR_INTEGER, ON_POINTER, true},
+    {NAME("llvm.alignstack"), ATTR_INTEGER, ON_ANY, false},
+    {NAME("llvm.allocalign"), ATTR_UNIT, ON_INTEGER, false},
+    {NAME("llvm.allocptr"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.byref"), ATTR_TYPE, ON_POINTER, false},
+    {NAME("llvm.byval"), ATTR_TYPE, ON_POINTER, false},
+    {NAME("llvm.dereferenceable"), ATTR_INTEGER, ON_POINTER, true},
+    {NAME("llvm.dereferenceable_or_null"), ATTR_INTEGER, ON_POINTER, true},
+    {NAME("llvm.elementtype"), ATTR_TYPE, ON_POINTER, true},
+    {NAME("llvm.inalloca"), ATTR_TYPE, ON_POINTER, false},
+    {NAME("llvm.inreg"), ATTR_UNIT, ON_ANY, true},
+    {NAME("llvm.nest"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.noalias"), ATTR_UNIT, ON_POINTER, true},
+    {NAME("llvm.nocapture"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.nofree"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.nonnull"), ATTR_UNIT, ON_POINTER, true},
+    {NAME("llvm.noundef"), ATTR_UNIT, ON_ANY, true},
+    {NAME("llvm.preallocated"), ATTR_TYPE, ON_POINTER, false},
+    {NAME("llvm.range"), ATTR_CUSTOM, ON_ANY, true},
+    {NAME("llvm.readnone"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.readonly"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.returned"), ATTR_UNIT, ON_ANY, false},
+    {NAME("llvm.signext"), ATTR_UNIT, ON_INTEGER, true},
+    {NAME("llvm.sret"), ATTR_TYPE, ON_POINTER, false},
+    {NAME("llvm.writeonly"), ATTR_UNIT, ON_POINTER, false},
+    {NAME("llvm.zeroext"), ATTR_UNIT, ON_INTEGER, true},
 };
 
 static const Parameter *parameter_named(Str name) {
-    Str prefix = str("llvm.");
-    if (!str_starts_with(name, prefix))
-        return NULL;
     for (size_t i = 0; i < COUNT_OF(parameters); i++) {
-        if (str_is(str_drop(name, prefix.length), parameters[i].name))
+        if (str_equal(name, parameters[i].name))
             return &parameters[i];
     }
     return NULL;

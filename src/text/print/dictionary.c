@@ -82,10 +82,16 @@ NamedAttrs shown_attrs(PlOp *op, uint64_t hidden_properties) {
     return shown;
 }
 
+static void print_attrs_after(PlPrinter *printer, const char *prefix, PlOp *op,
+                              const char *const *elided) {
+    if (!printer->is_rehearsal || attrs_may_mention_alias(op))
+        print_entries_after(printer, prefix, without_elided(shown_attrs(op, 0), elided));
+}
+
 void print_attr_dict(PlPrinter *printer, PlOp *op, const char *const *elided) {
-    print_named_attrs(printer, shown_attrs(op, 0), elided);
+    print_attrs_after(printer, " ", op, elided);
 }
 
 void print_attr_dict_with_keyword(PlPrinter *printer, PlOp *op, const char *const *elided) {
-    print_named_attrs_with_keyword(printer, shown_attrs(op, 0), elided);
+    print_attrs_after(printer, " attributes ", op, elided);
 }

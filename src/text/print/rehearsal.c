@@ -46,11 +46,15 @@ void mention_location(Mentions *mentions, PlLocation location, bool can_defer) {
 
 // One op
 
-// Whether a rehearsal of the op could find anything, apart from its regions and its location.
-static bool may_mention_alias(PlOp *op) {
+bool attrs_may_mention_alias(const PlOp *op) {
     uint32_t contents = op->attributes ? op->attributes->nesting.contents : 0;
     for (uint32_t i = 0; i < op->info->property_count; i++)
         contents |= op->properties[i] ? op->properties[i]->nesting.contents : 0;
+    return contents & CONTAINS_ALIASED;
+}
+
+static bool types_may_mention_alias(PlOp *op) {
+    uint32_t contents = 0;
     for (uint32_t i = 0; i < op->result_count; i++)
         contents |= op_result(op, i)->type->nesting.contents;
     for (uint32_t i = 0; i < op->operand_count; i++)
@@ -68,7 +72,7 @@ void rehearse_op(PlPrinter *printer, PlOp *op) {
     }
     if (printer->options.debug_info)
         mention_location(printer->mentions, op->location, true);
-    if (op->region_count > 0 || may_mention_alias(op))
+    if (op->region_count > 0 || attrs_may_mention_alias(op) || types_may_mention_alias(op))
         print_op_without_results(printer, op);
 }
 

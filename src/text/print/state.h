@@ -145,6 +145,8 @@ void print_labelled_block(PlPrinter *printer, PlBlock *block);
 bool collect_aliases(PlOp *root, const PrintOptions *options, Aliases *aliases);
 // What a rehearsal of one member of a module finds. False after an error.
 bool list_mentions(PlOp *member, const PrintOptions *options, MentionList *list);
+// False if no property or attribute of the op has an alias in it.
+bool attrs_may_mention_alias(const PlOp *op);
 // These stand for print_whole_op and print_op_lines in a rehearsal.
 void rehearse_op(PlPrinter *printer, PlOp *op);
 void rehearse_ops(PlPrinter *printer, PlOp *first, PlOp *end);

@@ -25,6 +25,11 @@
 
 // -----
 
+// expected-error @+1 {{the field 'tag' cannot hold "DW_TAG_type"}}
+#a = #llvm.di_basic_type<tag = DW_TAG_type, name = "only the start or the end of other tags">
+
+// -----
+
 // expected-error @+1 {{is no operation of DWARF}}
 #a = #llvm.di_expression<[DW_OP_lit32]>
 

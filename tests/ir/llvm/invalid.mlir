@@ -161,6 +161,11 @@ func.func private @f(i32 {llvm.noalias})
 
 // -----
 
+// expected-error @+1 {{has the attribute 'llvm.noalias', which is for a pointer, not for i32}}
+func.func private @after_another_dialect(i32 {llvm.noundef}, i32 {llv.m}, i32 {llvm.noalias})
+
+// -----
+
 // expected-error @+1 {{has the attribute 'llvm.align', which must be an integer}}
 llvm.func @f(!llvm.ptr {llvm.align = "wide"})
 
