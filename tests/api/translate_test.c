@@ -149,7 +149,7 @@ static void an_alias_is_not_known_before_its_definition(void **state) {
 
 #define PLACED "func.func @f() {\n  return loc(#used)\n}\n"
 
-static void definitions_that_are_read_at_their_first_use(void **state) {
+static void definitions_before_and_after_the_bodies(void **state) {
     assert_gives("#id = #llvm.access_group<id = distinct[0]<>>\n"
                  "#same = #llvm.access_group<id = distinct[0]<>>\n"
                  "#used = loc(fused<[#id, #same, #llvm.access_group<id = distinct[1]<>>]>[unknown])"
@@ -208,7 +208,7 @@ int main(void) {
         TEST(bodies_that_add_to_what_the_file_shares),
         TEST(errors_come_in_the_order_of_the_whole_text),
         TEST(an_alias_is_not_known_before_its_definition),
-        TEST(definitions_that_are_read_at_their_first_use),
+        TEST(definitions_before_and_after_the_bodies),
         TEST(a_verifier_may_look_into_another_function),
         TEST(a_pass_of_the_user_never_runs_on_an_invalid_text),
         TEST(missing_arguments_are_refused),

@@ -29,8 +29,8 @@ static inline PlAttr *meant_attr(AliasMeaning meaning) {
 }
 
 typedef struct AliasSlot {
-    const char *text;              // what follows the `=`, or null if the alias is not defined
-    _Atomic(AliasMeaning) meaning; // NO_MEANING until that text has been read
+    const char *text; // what follows the `=`, or null if the alias is not defined
+    AliasMeaning meaning;
 } AliasSlot;
 
 typedef struct AliasTable {

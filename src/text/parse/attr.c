@@ -137,8 +137,7 @@ static PlAttr *numbered_distinct(PlParser *parser, uint64_t number, PlAttr *refe
 
 // A piece may turn out to have been misread, and must then have left no trace.
 static bool may_number_distinct(const PlParser *parser) {
-    return !parser->is_ahead || parser->is_in_deferred_alias ||
-           parser->document->reading == READING_BODIES;
+    return !parser->is_ahead || parser->document->reading == READING_BODIES;
 }
 
 // The number only tells the distinct attributes of one text apart.

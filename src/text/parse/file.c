@@ -19,7 +19,6 @@ void document_forget_phrases(Document *document) {
 
 void document_close(Document *document) {
     alias_table_free(&document->aliases);
-    vec_free(&document->deferred_aliases);
     document_forget_phrases(document);
     map_free(&document->resources);
     map_free(&document->distinct_attrs);
@@ -87,8 +86,7 @@ PlOp *top_level_finish(PlOp *module) {
 
 static PlOp *parse_document(PlParser *parser) {
     PlOp *module = top_level_create(parser->document->file);
-    if (parse_top_level(parser, op_body(module, 0)) && resolve_pending_locations(parser, module) &&
-        (parser->unread_bodies.count > 0 || parse_unused_aliases(parser)))
+    if (parse_top_level(parser, op_body(module, 0)) && resolve_pending_locations(parser, module))
         return top_level_finish(module);
     parser_discard(parser, op_region(module, 0));
     op_erase(module);

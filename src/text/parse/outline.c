@@ -13,7 +13,6 @@ struct Outline {
     PlOp *module;
     UnreadBodies bodies;
     Map bodies_by_function;
-    atomic_uint unread_count;
     Lock lock; // guards the two fields below
     Map readers_by_worker;
     VEC(Reader *) readers;
@@ -96,7 +95,6 @@ static bool index_bodies(Outline *outline) {
         body->entry->region->is_unread = true;
         map_put(&outline->bodies_by_function, function, body);
     }
-    atomic_init(&outline->unread_count, outline->bodies.count);
     return true;
 }
 
@@ -189,6 +187,5 @@ bool outline_read_body(Outline *outline, PlOp *function) {
     assert(!reader->ruin);
     reader->ruin = read_body(reader->parser, body) ? NULL : region;
     region->is_unread = false;
-    bool is_last = atomic_fetch_sub(&outline->unread_count, 1) == 1;
-    return !reader->ruin && (!is_last || parse_unused_aliases(reader->parser));
+    return !reader->ruin;
 }

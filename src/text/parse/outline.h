@@ -1,8 +1,6 @@
 // An outline is a module that has been read but for the bodies of its functions. Each of those is
 // an empty entry block, in a region that `is_unread`, until a thread reads it.
 //
-// The definitions of most aliases are left unread too, until something uses them.
-//
 // Where a body ends is guessed from the indentation, and a body that is read apart may not add to
 // what the whole text shares. So a failure here does not show that the text is wrong, and its
 // diagnostics are not for a user.

@@ -17,9 +17,8 @@ typedef struct Document {
     Source source;
     SourceFile file;
     Reading reading;
-    AliasTable aliases;                // #name and !name
-    VEC(AliasSlot *) deferred_aliases; // those whose definitions an outline has skipped
-    Map resources;                     // the name as a string attribute -> Resource
+    AliasTable aliases; // #name and !name
+    Map resources;      // the name as a string attribute -> Resource
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
     const Embedding *embedding; // or null
@@ -58,8 +57,7 @@ struct PlParser {
     // A parser that is ahead reads one piece on a thread of its own, and may not change the
     // document: it fails instead, with no message.
     bool is_ahead;
-    Position horizon; // an alias that is defined from here on counts as not defined yet
-    bool is_in_deferred_alias, has_failed_in_alias;
+    Position horizon;      // an alias that is defined from here on counts as not defined yet
     size_t misread_length; // of the text that was cut into pieces in vain
     uint32_t isolation_depth;
     VEC(NameKey) inner_values; // if it is ahead: the names of regions that have ended
@@ -224,14 +222,12 @@ static inline bool has_dot(Str name) {
 }
 
 bool parse_alias_definition(PlParser *parser);
-// Reads the definitions that an outline has skipped and nothing has used, since they may be wrong.
-bool parse_unused_aliases(PlParser *parser);
 // For a `!` or `#` token.
 bool parse_at_alias(const PlParser *parser);
 // NO_MEANING unless it is defined before the horizon.
-AliasMeaning alias_meaning(PlParser *parser, Str name, Position horizon);
+AliasMeaning alias_meaning(const PlParser *parser, Str name, Position horizon);
 // The same for the next token, which may be of any kind.
-AliasMeaning parse_peek_alias(PlParser *parser, Position horizon);
+AliasMeaning parse_peek_alias(const PlParser *parser, Position horizon);
 // NO_MEANING after an error.
 AliasMeaning parse_alias_use(PlParser *parser);
 

@@ -304,9 +304,8 @@ static NOINLINE PlType *parse_new_word_type(PlParser *parser, Spelling *slot) {
     return type;
 }
 
-// A definition that is read out of order may not see the aliases that a remembered text names.
 PlType *parse_type(PlParser *parser) {
-    if ((!at(parser, TOKEN_WORD) && !at(parser, TOKEN_BANG)) || parser->is_in_deferred_alias)
+    if (!at(parser, TOKEN_WORD) && !at(parser, TOKEN_BANG))
         return parse_new_type(parser);
     if (*parser->lexer.end == '<')
         return parse_bracketed_type(parser);
