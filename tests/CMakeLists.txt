@@ -69,10 +69,10 @@ foreach(entry ${ir_entries})
   endif()
 endforeach()
 
-# Runs a Python script with the build folder as its argument.
+# Runs a Python script with the build folder as its first argument.
 function(add_script_test name script)
   add_test(NAME ${name}
-           COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${tested_build})
+           COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${tested_build} ${ARGN})
 endfunction()
 
 add_subdirectory(fuzz)
@@ -129,6 +129,9 @@ add_script_test(project/imported project/imported.py)
 # space to be of the usual size.
 if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   add_script_test(limits/stacks limits/stacks.py)
+endif()
+# These tie it to this machine's compilers and Python, too.
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CROSSCOMPILING)
   foreach(name layers interface manual python_hook install release_1)
     add_script_test(project/${name} project/${name}.py)
   endforeach()
@@ -140,3 +143,15 @@ target_link_libraries(list-ops PRIVATE pleat)
 add_script_test(coverage/ops coverage/ops.py)
 add_script_test(coverage/rules coverage/rules.py)
 add_script_test(coverage/slots coverage/slots.py)
+
+# What `make quick-arm` and `make quick-musl` build and run.
+if(PLEAT_NATIVE_TOOL)
+  add_script_test(same-output ports/same_output.py ${PLEAT_NATIVE_TOOL})
+  set(quick_programs number/kernel_test number/text_test api/stack_test api/fold_test api/pass_test)
+  set_tests_properties(${quick_programs} same-output ir/tool ir/fixed limits/files
+                       PROPERTIES LABELS quick)
+  list(TRANSFORM quick_programs REPLACE ".*/" "")
+  get_property(plugin_names GLOBAL PROPERTY PLEAT_PLUGINS)
+  add_custom_target(quick-tests)
+  add_dependencies(quick-tests pleat-opt ${plugin_names} ${quick_programs})
+endif()

@@ -4,17 +4,21 @@
 static Heap heap;
 static Arena arena = {.heap = &heap};
 static uint64_t seed = 1;
+// Under AddressSanitizer, allocating it for each float would take much of a test's time.
+static mpz_t significand;
 
 int set_up_arena(UNUSED void **state) {
     heap_init(&heap, NULL);
     current_arena = &arena;
     // Keeps the first chunk, so that releasing a mark does not give it back each time.
     scratch_allocate(1);
+    mpz_init(significand);
     return 0;
 }
 
 int tear_down_arena(UNUSED void **state) {
     heap_destroy(&heap);
+    mpz_clear(significand);
     mpfr_free_cache();
     return 0;
 }
@@ -104,14 +108,11 @@ static void decode_magnitude(mpfr_t out, FloatFormat format, Int exponent, Int f
         mpfr_set_nan(out);
     } else {
         long field = (long)exponent.word + layout->is_exponent_only;
-        mpz_t significand;
-        mpz_init(significand);
         int_to_mpz(significand, fraction, false);
         if (field > 0)
             mpz_setbit(significand, layout->precision - 1);
         long unit = layout->min_exponent + MAX(field, 1) - (long)layout->precision;
         mpfr_set_z_2exp(out, significand, unit, MPFR_RNDN);
-        mpz_clear(significand);
     }
 }
 

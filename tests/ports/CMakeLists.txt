@@ -6,6 +6,8 @@ set_target_properties(glibc_stand_ins PROPERTIES PREFIX "" OUTPUT_NAME ld-linux-
 target_compile_definitions(glibc_stand_ins PRIVATE _GNU_SOURCE)
 if(HAS_LIBRARIES_FOR_GLIBC)
   target_link_libraries(cmocka INTERFACE glibc_stand_ins)
+  # The linker would check them against glibc, for which musl's loader substitutes itself.
+  target_link_options(cmocka INTERFACE LINKER:--allow-shlib-undefined)
 endif()
 
 # The tests in Python and lit get a folder that looks like a build, in which a script stands for each
