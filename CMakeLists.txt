@@ -4,6 +4,7 @@ project(Pleat VERSION 1.1.0 LANGUAGES C
 
 option(PLEAT_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PLEAT_INSTALL "Add the rules that install and package Pleat" ${PROJECT_IS_TOP_LEVEL})
+option(PLEAT_PIE "Let the system load pleat-opt at a random address, which slows its start" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -47,7 +48,10 @@ add_executable(pleat-opt ${tool_sources})
 add_executable(Pleat::pleat-opt ALIAS pleat-opt)
 target_compile_definitions(pleat-opt PRIVATE _GNU_SOURCE)
 target_link_libraries(pleat-opt PRIVATE pleat_static)
-target_link_options(pleat-opt PRIVATE $<$<BOOL:${HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
+if(NOT PLEAT_PIE)
+  # The loader then need not copy each page of the tables of ops to relocate its pointers.
+  target_link_options(pleat-opt PRIVATE -no-pie)
+endif()
 set_target_properties(pleat-opt PROPERTIES ENABLE_EXPORTS ON)
 
 # Builds NAME.so beside pleat-opt. A plug-in takes the pl_ functions from the program that loads it.

@@ -1,7 +1,6 @@
 # Options that make an optimized build faster, each used if the compiler has it. Together they take
 # about a tenth off the times of `make bench`.
 include(CheckCCompilerFlag)
-include(CheckCSourceRuns)
 
 function(tune_with option)
   string(MAKE_C_IDENTIFIER "HAS${option}" is_known)
@@ -26,13 +25,4 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   tune_with(-fno-tree-loop-distribute-patterns)
   # Intel's Skylake family does not cache the decoding of a jump that crosses such a boundary.
   tune_with(-Wa,-mbranches-within-32B-boundaries)
-endif()
-
-# The loader then has far less to read for the pointers in the tables of ops. It needs a C library
-# that knows the packed form, which only running a program shows.
-if(NOT CMAKE_CROSSCOMPILING)
-  set(CMAKE_REQUIRED_QUIET ON)
-  set(CMAKE_REQUIRED_LINK_OPTIONS -pie LINKER:--fatal-warnings LINKER:-z,pack-relative-relocs)
-  check_c_source_runs("int main(void) { return 0; }" HAS_PACKED_RELOCATIONS)
-  unset(CMAKE_REQUIRED_LINK_OPTIONS)
 endif()
