@@ -13,6 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+include(CheckCCompilerFlag)
 include(CheckIPOSupported)
 include(GNUInstallDirs)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
@@ -27,7 +28,13 @@ pleat_require(path XXHASH_INCLUDE_DIR libxxhash-dev NAMES xxhash.h)
 # A fused multiply-add would change the last bit of folded floats.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -ffp-contract=off)
-include(cmake/tuning.cmake)
+
+# The shared library then reaches its thread-local variable without a call of __tls_get_addr.
+check_c_compiler_flag(-mtls-dialect=gnu2 HAS_TLS_DESCRIPTORS)
+if(HAS_TLS_DESCRIPTORS)
+  add_compile_options($<$<CONFIG:Release>:-mtls-dialect=gnu2>)
+  add_link_options($<$<CONFIG:Release>:-mtls-dialect=gnu2>)
+endif()
 
 # The library with its internal names, for the tests and tools that need them.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
