@@ -63,7 +63,8 @@ test: test-build
 
 # The Python package and the Rust crates. Each check gets what it needs from PyPI or crates.io.
 test-bindings: all
-	set -e; for check in $(wildcard bindings/*/check); do $$check $(BUILD); done
+	bindings/python/check $(BUILD)
+	bindings/rust/check $(BUILD)
 
 # Configures a build for the system of tests/ports/$*.cmake: $(call configure_port,FOLDER,FLAGS)
 define configure_port
@@ -119,7 +120,8 @@ fuzz:
 	tests/variation/check.py $(BUILD) --seed 1 --rounds 30 --seconds $(FUZZ_SECONDS)
 	tests/random/compare.py $(BUILD) --count $(FUZZ_PROGRAMS)
 
-# Races mlir-opt, measures the library as a JIT uses it, and shows how the passes' times grow.
+# Races mlir-opt, measures the library as a JIT uses it, shows how the passes' times grow, and races
+# xDSL from Python.
 bench: test-configure
 	@scripts/require time python3-numpy
 	cmake --build $(BUILD) --target pleat-opt bare-loop-bench jit-bench evaluation-bench
@@ -127,6 +129,8 @@ bench: test-configure
 	$(BUILD)/jit-bench
 	bench/evaluation.py $(BUILD)/evaluation-bench
 	bench/growth.py $(BUILD)/pleat-opt
+	bindings/python/install $(BUILD) 'xdsl==0.75.*'
+	$(BUILD)/python/venv/bin/python bindings/python/bench/race.py
 
 # The bindings' own checks lint them.
 lint: lint-quick lint-tidy

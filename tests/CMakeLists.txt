@@ -14,6 +14,7 @@ target_link_libraries(cmocka INTERFACE ${CMOCKA_LIBRARY})
 set(tested_build ${PROJECT_BINARY_DIR})
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   set(tested_build ${PROJECT_BINARY_DIR}/emulated)
+  add_compile_definitions(IS_EMULATED)
 endif()
 
 # A hook takes a user pointer whether it needs one or not.

@@ -243,7 +243,8 @@ static void run_on_threads(void) {
 
 // ThreadSanitizer lets no such child start a thread.
 static void a_child_of_fork_goes_on(void **state) {
-#ifdef __SANITIZE_THREAD__
+    // Neither ThreadSanitizer nor qemu can start a thread in such a child.
+#if defined(__SANITIZE_THREAD__) || defined(IS_EMULATED)
     skip();
 #endif
     run_on_threads();
