@@ -196,7 +196,7 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
 static int compare_reports(const void *a, const void *b) {
     uint32_t first = ((const TaskReport *)a)->index;
     uint32_t second = ((const TaskReport *)b)->index;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static void gather_reports(Job *job) {

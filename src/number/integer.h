@@ -137,7 +137,7 @@ static inline bool int_equal(Int a, Int b) {
 
 static inline int int_compare_unsigned(Int a, Int b) {
     assert(a.width == b.width);
-    return int_is_wide(a) ? wide_compare(a, b) : (a.word > b.word) - (a.word < b.word);
+    return int_is_wide(a) ? wide_compare(a, b) : COMPARE(a.word, b.word);
 }
 
 static inline int int_compare_signed(Int a, Int b) {

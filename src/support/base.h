@@ -22,6 +22,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+// -1, 0 or 1. With the usual difference of two comparisons, GCC 12 for Arm can go on to compare
+// unsigned numbers as signed ones.
+#define COMPARE(a, b) ((a) < (b) ? -1 : (a) > (b))
 #define SWAP(a, b)                   \
     do {                             \
         __typeof__(a) swapped = (a); \

@@ -67,7 +67,7 @@ Ints ints_repeat(int64_t item, uint32_t count) {
 static int compare_ints(const void *a, const void *b) {
     int64_t left = *(const int64_t *)a;
     int64_t right = *(const int64_t *)b;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 Ints ints_sorted(Ints ints) {

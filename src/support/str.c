@@ -7,7 +7,7 @@ enum { LONGEST_COMPARED_NAME = 128 };
 int str_compare(Str a, Str b) {
     size_t common = MIN(a.length, b.length);
     int order = common > 0 ? memcmp(a.data, b.data, common) : 0;
-    return order != 0 ? order : (a.length > b.length) - (a.length < b.length);
+    return order != 0 ? order : COMPARE(a.length, b.length);
 }
 
 Str str_before(Str string, char separator) {

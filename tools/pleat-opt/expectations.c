@@ -94,7 +94,7 @@ static void add(Expectations *expectations, Expectation item) {
 static int compare_lines(const void *a, const void *b) {
     uint32_t first = (*(Expectation *const *)a)->line;
     uint32_t second = (*(Expectation *const *)b)->line;
-    return (first > second) - (first < second);
+    return first < second ? -1 : first > second;
 }
 
 static void sort_by_line(Expectations *expectations) {

@@ -43,7 +43,7 @@ static bool needs_order(const OpWriter *ops, const PlValue *value) {
 static int compare_later_first(const void *a, const void *b) {
     uint64_t first = ((const PlacedUse *)a)->position;
     uint64_t second = ((const PlacedUse *)b)->position;
-    return (first < second) - (first > second);
+    return COMPARE(second, first);
 }
 
 static void encode_use_order(const OpWriter *ops, const PlValue *value) {

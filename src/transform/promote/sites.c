@@ -52,7 +52,7 @@ static int compare_uses(const void *left, const void *right) {
 static int compare_sites(const void *left, const void *right) {
     uint32_t a = (*(Site *const *)left)->block->tree_entry;
     uint32_t b = (*(Site *const *)right)->block->tree_entry;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 // The allocation counts as the first write of its block. Gives whether any site reads first.

@@ -47,7 +47,7 @@ static bool add_pieces(const Slot *slot, const PlSlotUse *use, Pieces *pieces) {
 
 static int compare_pieces(const void *left, const void *right) {
     int64_t a = ((const Piece *)left)->part.offset, b = ((const Piece *)right)->part.offset;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 // Gives a piece for each part that each use needs.
