@@ -124,7 +124,7 @@ fuzz:
 # xDSL from Python.
 bench: test-configure
 	@scripts/require time python3-numpy
-	cmake --build $(BUILD) --target pleat-opt bare-loop-bench jit-bench evaluation-bench
+	cmake --build $(BUILD) --target pleat pleat-opt bare-loop-bench jit-bench evaluation-bench
 	bench/race.py $(BUILD)/pleat-opt --chart $(BUILD)/races.svg
 	$(BUILD)/jit-bench
 	bench/evaluation.py $(BUILD)/evaluation-bench
