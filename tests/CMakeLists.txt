@@ -149,7 +149,7 @@ add_script_test(coverage/slots coverage/slots.py)
 if(PLEAT_NATIVE_TOOL)
   add_script_test(same-output ports/same_output.py ${PLEAT_NATIVE_TOOL})
   set(quick_programs number/kernel_test number/text_test api/stack_test api/fold_test api/pass_test)
-  set_tests_properties(${quick_programs} same-output ir/tool ir/fixed limits/files
+  set_tests_properties(${quick_programs} same-output ir/tool ir/fixed limits/files limits/writes
                        PROPERTIES LABELS quick)
   list(TRANSFORM quick_programs REPLACE ".*/" "")
   get_property(plugin_names GLOBAL PROPERTY PLEAT_PLUGINS)

@@ -1,8 +1,9 @@
 """On any stack, a nest goes through or is refused, and what only looks flat goes through."""
 
 import resource
+import unittest
 
-from tool import ToolTest, main, run
+from tool import IS_EMULATED, ToolTest, main, run
 
 PASSES = ["--canonicalize", "--cse", "--sccp", "--loop-invariant-code-motion", "--inline",
           "--symbol-dce", "--mlir-print-debuginfo"]
@@ -77,6 +78,7 @@ class Stacks(ToolTest):
                 for i in range(600)) + store("%x600"))
             self.assertIn("ret void", self.output_of(text, *PASSES, *LOWER, **stack_of(128)))
 
+    @unittest.skipIf(IS_EMULATED, "the limit would count the emulator's own memory")
     def test_many_threads_fit_a_small_address_space(self):
         text = "".join(f"func.func @f{i}() {{ return }}\n" for i in range(100_000))
         output = self.output_of(text, "--canonicalize", "--threads=64",

@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 PLEAT_OPT = str(Path(sys.argv[1]) / "pleat-opt")
+IS_EMULATED = Path(sys.argv[1]).name == "emulated"
 # Only so that a hang ends the test.
 SECONDS_PER_RUN = 300
 

@@ -48,7 +48,7 @@ static void no_control_groups(void **state) {
 static int enter_mock(void **state) {
     static const char *const folders[] = {"mock", "mock/cpu", "mock/outer", "mock/outer/inner"};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
-        mkdir(folders[i], ACCESSPERMS);
+        mkdir(folders[i], S_IRWXU);
     return chdir("mock");
 }
 

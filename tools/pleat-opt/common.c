@@ -72,8 +72,15 @@ bool write_all(int file, const char *data, size_t length) {
     return true;
 }
 
+// The C libraries disagree on how a stream's own function reports an error.
+#ifdef __GLIBC__
+enum { WRITE_FAILED = 0 };
+#else
+enum { WRITE_FAILED = -1 };
+#endif
+
 static ssize_t write_for_stream(void *file, const char *data, size_t length) {
-    return write_all((int)(intptr_t)file, data, length) ? (ssize_t)length : 0;
+    return write_all((int)(intptr_t)file, data, length) ? (ssize_t)length : WRITE_FAILED;
 }
 
 FILE *open_patient_stream(int file) {

@@ -2,7 +2,7 @@
 // ABSENT: cannot load the plug-in '{{.*}}absent.so': {{.*}}No such file
 
 // RUN: not pleat-opt %s --load-pass-plugin=%s 2>&1 | FileCheck %s --check-prefix=TEXT
-// TEXT: cannot load the plug-in '{{.*}}plugins.mlir': {{.*}}ELF
+// TEXT: cannot load the plug-in '{{.*}}plugins.mlir': {{.*(ELF|Exec format)}}
 
 // RUN: not pleat-opt %s --load-dialect-plugin=%build/foreign-plugin.so 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=FOREIGN
