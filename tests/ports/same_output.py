@@ -11,29 +11,31 @@ IR_TESTS = Path(__file__).resolve().parents[1] / "ir"
 
 def run(tool, text, flags):
     command = [tool, "--allow-unregistered-dialect", "--split-input-file", *flags]
-    done = subprocess.run(command, input=text, capture_output=True)
-    return done.returncode, done.stdout.splitlines(), done.stderr.splitlines()
+    return subprocess.run(command, input=text, capture_output=True)
+
+
+def lines_of(done):
+    return done.stdout.splitlines() + done.stderr.splitlines()
 
 
 class SameOutput(unittest.TestCase):
     def compare(self, folders, *flags):
-        line_count = 0
-        for folder in sorted({file.parent for file in IR_TESTS.glob(f"{folders}/*.mlir")}):
-            text = b"\n// -----\n".join(map(Path.read_bytes, sorted(folder.glob("*.mlir"))))
-            ported, native = (run(tool, text, flags) for tool in TOOLS)
-            with self.subTest(folder.name):
-                self.assertIn(ported[0], (0, 1), ported[2][-3:])
-                for ours, theirs in zip(ported[1] + ported[2], native[1] + native[2], strict=True):
-                    self.assertEqual(ours, theirs)
-                self.assertEqual(ported[0], native[0])
-            line_count += len(ported[1])
-        self.assertGreater(line_count, 100)
+        """One run takes all the files, since an emulator is slow to start."""
+        files = sorted(IR_TESTS.glob(f"{folders}/*.mlir"))
+        text = b"\n// -----\n".join(file.read_bytes() for file in files)
+        ported, native = (run(tool, text, flags) for tool in TOOLS)
+        self.assertIn(ported.returncode, (0, 1), ported.stderr[-1000:])
+        self.assertGreater(ported.stdout.count(b"\n"), 100)
+        for ours, theirs in zip(lines_of(ported), lines_of(native), strict=True):
+            self.assertEqual(ours, theirs)
+        self.assertEqual(ported.returncode, native.returncode)
 
     def test_folding(self):
         self.compare("*", "--canonicalize", "--cse", "--mlir-print-debuginfo")
 
     def test_evaluation(self):
-        self.compare("evaluate", "--evaluate-constants")
+        """Some inputs use up any budget, which takes minutes in an emulator at the default."""
+        self.compare("evaluate", "--evaluate-constants=max-steps=100000")
 
     def test_lowering(self):
         self.compare("lower*", "--lower-to-llvm", "--emit-llvm")
