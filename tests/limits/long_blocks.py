@@ -1,4 +1,4 @@
-"""A block that is read in pieces on several threads gives what it gives when read in order."""
+"""A function that is read and verified in pieces on several threads gives what one thread does."""
 
 from tool import ToolTest, main, run
 
@@ -55,6 +55,16 @@ class LongBlocks(ToolTest):
                              ("(%nothing) : (i32)", "is not defined"),
                              (f"(%x{LENGTH}) : (i32)", "does not dominate")):
             self.check_each_place(lambda i: f'"some.op"{use} -> ()\n', message)
+
+    def test_wrong_ops_among_many_regions_and_many_blocks(self):
+        regions = {i: defining_inside("inner") for i in range(1, LENGTH, 16)}
+        blocks = {i: f"cf.br ^b{i}\n^b{i}:\n" for i in range(1, LENGTH, 16)}
+        for others in (regions, blocks):
+            self.check(function(others), "")
+            for wrong, message in ((f'"some.op"(%x{LENGTH}) : (i32) -> ()\n', "does not dominate"),
+                                   ("%narrow = arith.extsi %x0 : i32 to i8\n", "arith.extsi")):
+                for place in PLACES:
+                    self.check(function({**others, place: wrong}), message)
 
     def test_use_in_an_isolated_op(self):
         isolated = 'builtin.module { "some.op"(%x1) : (i32) -> () }\n'

@@ -3,28 +3,39 @@
 
 #include "ir/dominance.h"
 #include "ir/verify/walk.h"
-#include "ir/walk.h"
 
-enum { RUN_LENGTH = 256, FEWEST_RUNS = 4 };
+enum { BLOCKS_PER_RUN = 32, FEWEST_RUNS = 4, LONGEST_ROW = 4096 };
 
 typedef struct Round {
     Ops starts; // of the runs, and then null
     Walk *walks;
 } Round;
 
-// It also numbers the ops, which the threads compare.
-static Ops find_starts(PlRegion *body) {
+static Ops starts_among_blocks(PlRegion *body) {
     Ops starts = {0};
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, body) {
-        WALK_OPS (op, block) {
-            if (!op->order)
-                op_number_around(op);
-            if (count++ % RUN_LENGTH == 0)
-                list_push(&starts, op);
-        }
+        if (block->first_op && count++ % BLOCKS_PER_RUN == 0)
+            list_push(&starts, block->first_op);
     }
-    list_push(&starts, NULL);
+    return starts;
+}
+
+// It also numbers the ops, which the threads compare. It finds none in a long row of plain ops,
+// which take as long to walk as to verify.
+static Ops starts_among_ops(PlBlock *block) {
+    Ops starts = {0};
+    uint32_t region_count = 0, row_length = 0;
+    list_push(&starts, block->first_op);
+    FOR_EACH_OP (op, block) {
+        if (!op->order)
+            op_number_around(op);
+        row_length = op->region_count > 0 ? 0 : row_length + 1;
+        if (row_length > LONGEST_ROW)
+            return (Ops){0};
+        if (op->region_count > 0 && ++region_count % BLOCKS_PER_RUN == 0)
+            list_push(&starts, op);
+    }
     return starts;
 }
 
@@ -57,10 +68,12 @@ static bool may_be_shared(const PlRegion *body) {
 bool verify_in_parallel(Walk *walk, PlRegion *body) {
     if (!may_be_shared(body))
         return false;
-    Round round = {find_starts(body)};
-    uint32_t count = round.starts.count - 1;
+    Round round = {region_has_one_block(body) ? starts_among_ops(body->first_block)
+                                              : starts_among_blocks(body)};
+    uint32_t count = round.starts.count;
     if (count < FEWEST_RUNS)
         return false;
+    list_push(&round.starts, NULL);
     region_compute_dominance(body);
     prepare_for_parallel_work(OPS(op_parent(body->owner)));
     round.walks = SCRATCH(Walk, count);
