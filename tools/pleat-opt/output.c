@@ -40,13 +40,12 @@ bool output_open(Output *output, const char *path) {
     *output = (Output){is_standard ? "<stdout>" : path, .file = STDOUT_FILENO, .target = -1};
     if (!is_standard && !open_named(output))
         return complain("cannot write '%s': %s", path, strerror(errno));
-    output->stream = open_patient_stream(output->file);
     return true;
 }
 
 bool output_write(const char *data, size_t length, void *user_data) {
     Output *output = user_data;
-    if (!output->error && !write_to_stream(data, length, output->stream))
+    if (!output->error && !write_all(output->file, data, length))
         output->error = errno;
     return !output->error;
 }
@@ -103,8 +102,6 @@ static bool publish(const Output *output) {
 }
 
 bool output_close(Output *output, bool keep) {
-    if (fclose(output->stream) != 0 && !output->error)
-        output->error = errno;
     if (keep && !output->error && output->has_draft && !publish(output))
         output->error = errno;
     return output->error ? complain("cannot write '%s': %s", output->name, strerror(output->error))

@@ -9,8 +9,7 @@
 
 typedef struct Output {
     const char *name;
-    FILE *stream;
-    int file;   // what the stream writes to: the draft, if there is one
+    int file;   // what is written to: the draft, if there is one
     int target; // the regular file that is there already, or -1
     bool has_draft;
     int error; // the errno of the first write that failed
@@ -18,7 +17,7 @@ typedef struct Output {
 
 // A null path, or "-", is standard output. Returns false after an error.
 bool output_open(Output *output, const char *path);
-// A PlWriteFn.
+// A PlWriteFn. It has no buffer: the library hands its text on in large pieces.
 bool output_write(const char *data, size_t length, void *output);
 // Returns false if `keep` is false, or after an error.
 bool output_close(Output *output, bool keep);
