@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "bytecode/bytecode.h"
 #include "emit/llvm.h"
+#include "ir/attr/counted.h"
 #include "ir/verify/verify.h"
 #include "pass/stream.h"
 
@@ -143,7 +144,10 @@ static bool read_and_run(PlPipeline *pipeline, Source source, EarlyTexts *early)
         is_bytecode(source.text) ? STREAM_DECLINED : stream_through(pipeline, source, early);
     if (streamed != STREAM_DECLINED)
         return streamed == STREAM_SUCCEEDED;
+    uint32_t constants = constants_mark();
     pipeline->leftover = read_module(source);
+    // From here on, a weight is freed with the last op that holds it.
+    constants_drain(constants);
     return pipeline->leftover && pipeline_run(pipeline, pipeline->leftover);
 }
 

@@ -43,6 +43,7 @@ void entry_end(Entry *entry) {
         diagnostics_deliver();
         constants_drain(0);
         memo_start_afresh();
+        heap_release_spares(current_arena->heap, SIZE_MAX);
     } else if (!entry->point.outer) {
         tell_if_out_of_stack(current_context());
     }

@@ -6,6 +6,7 @@ enum {
     CHUNK_SIZE = 512 << 10,
     HUGE_CHUNK_SIZE = 8 << 20,
     LARGE_ARENA = 48 << 20,
+    SMALLEST_SPARE = 128 << 10,
 };
 
 _Thread_local Arena *current_arena;
@@ -42,12 +43,30 @@ void heap_destroy(Heap *heap) {
         release_block(heap, heap->blocks);
 }
 
-static void *allocate_block(size_t size) {
-    Heap *heap = current_arena->heap;
-    if (size > SIZE_MAX / 2 || heap_is_exhausted(heap))
-        unwind_out_of_memory();
-    size += sizeof(HeapBlock);
-    mutex_lock(&heap->mutex);
+void heap_release_spares(Heap *heap, size_t size) {
+    for (size_t released = 0; heap->spare_count > 0 && released < size;) {
+        HeapBlock *spare = heap->spares[--heap->spare_count];
+        released += spare->size;
+        release_block(heap, spare);
+    }
+}
+
+static HeapBlock *take_spare(Heap *heap, size_t size) {
+    for (uint32_t i = heap->spare_count; i-- > 0;) {
+        HeapBlock *spare = heap->spares[i];
+        if (spare->size == size) {
+            heap->spares[i] = heap->spares[--heap->spare_count];
+            UNPOISON(spare, size);
+            return spare;
+        }
+    }
+    return NULL;
+}
+
+// Spare blocks make way for a large one, so they do not raise the heap's peak.
+static HeapBlock *add_block(Heap *heap, size_t size) {
+    if (size >= SMALLEST_SPARE)
+        heap_release_spares(heap, size);
     HeapBlock *block = heap->allocator.allocate(size, heap->allocator.user_data);
     if (block) {
         *block = (HeapBlock){.next = heap->blocks, .link = &heap->blocks, .size = size};
@@ -55,17 +74,35 @@ static void *allocate_block(size_t size) {
             block->next->link = &block->next;
         heap->blocks = block;
     }
+    return block;
+}
+
+static void *allocate_block(size_t size) {
+    Heap *heap = current_arena->heap;
+    if (size > SIZE_MAX / 2 || heap_is_exhausted(heap))
+        unwind_out_of_memory();
+    size += sizeof(HeapBlock);
+    mutex_lock(&heap->mutex);
+    HeapBlock *spare = take_spare(heap, size);
+    HeapBlock *block = spare ? spare : add_block(heap, size);
     mutex_unlock(&heap->mutex);
     if (!block)
         unwind_out_of_memory();
-    system_populate(block, size);
+    if (!spare)
+        system_populate(block, size);
     return block + 1;
 }
 
 void memory_free_large(void *memory) {
     Heap *heap = current_arena->heap;
+    HeapBlock *block = (HeapBlock *)memory - 1;
     mutex_lock(&heap->mutex);
-    release_block(heap, (HeapBlock *)memory - 1);
+    if (block->size >= SMALLEST_SPARE && heap->spare_count < COUNT_OF(heap->spares)) {
+        POISON(memory, block->size - sizeof *block);
+        heap->spares[heap->spare_count++] = block;
+    } else {
+        release_block(heap, block);
+    }
     mutex_unlock(&heap->mutex);
 }
 

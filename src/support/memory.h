@@ -41,6 +41,10 @@ typedef struct Heap {
     PlAllocator allocator;
     Mutex mutex;
     HeapBlock *blocks;
+    // Large blocks that were freed during this call. A model's weights have few sizes, and fresh
+    // pages cost as much as the fold that fills them.
+    HeapBlock *spares[8];
+    uint32_t spare_count;
     atomic_bool exhausted; // stays set once an allocation has failed
     atomic_bool has_run_out_of_stack;
 } Heap;
@@ -85,6 +89,8 @@ extern _Thread_local Arena *current_arena;
 // A null allocator means the system's.
 void heap_init(Heap *heap, const PlAllocator *allocator);
 void heap_destroy(Heap *heap);
+// Gives back spare blocks until they come to `size`. No other thread may be using the heap.
+void heap_release_spares(Heap *heap, size_t size);
 
 // Use as: `unwind_push(&point); if (setjmp(point.jump) == 0) work(); unwind_pop(&point);`
 void unwind_push(UnwindPoint *point);

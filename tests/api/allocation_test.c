@@ -1,5 +1,5 @@
 // Fails each allocation of a job in turn. The job must end with PL_OUT_OF_MEMORY, and destroying
-// the context must give every byte back.
+// the context must give every byte back. The same allocator shows how much a job holds at once.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,6 +9,7 @@ typedef struct Budget {
     size_t failing; // the number of the allocation that fails
     size_t made;
     size_t live_bytes;
+    size_t peak_bytes;
 } Budget;
 
 // A context calls its allocator on one thread at a time.
@@ -17,6 +18,8 @@ static void *allocate(size_t size, void *user_data) {
     if (budget->made++ == budget->failing)
         return NULL;
     budget->live_bytes += size;
+    if (budget->live_bytes > budget->peak_bytes)
+        budget->peak_bytes = budget->live_bytes;
     return malloc(size);
 }
 
@@ -140,11 +143,53 @@ static void while_reporting_errors(void **state) {
     fail_each_allocation(&(Job){text, 200, 1, "cse", .expected = PL_ERROR});
 }
 
+enum { WEIGHT_COUNT = 16, WEIGHT_SIZE = 256 << 10 };
+
+// One function that doubles each of its weights. The text is padded, so that it can be lasting.
+static PlString model_text(void) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    fprintf(stream, "!w = tensor<%dxi8>\nfunc.func private @use(!w)\n", WEIGHT_SIZE);
+    fprintf(stream, "func.func @model() {\n");
+    for (int i = 0; i < WEIGHT_COUNT; i++) {
+        fprintf(stream, "  %%w%d = arith.constant dense<\"0x%02X%0*d\"> : !w\n", i, 2 * i + 1,
+                2 * WEIGHT_SIZE - 2, 0);
+        fprintf(stream, "  %%d%1$d = arith.addi %%w%1$d, %%w%1$d : !w\n", i);
+        fprintf(stream, "  call @use(%%d%d) : (!w) -> ()\n", i);
+    }
+    fprintf(stream, "  return\n}\n");
+    assert_int_equal(fwrite((char[PL_SOURCE_PADDING]){0}, PL_SOURCE_PADDING, 1, stream), 1);
+    assert_int_equal(fclose(stream), 0);
+    return (PlString){text, length - PL_SOURCE_PADDING};
+}
+
+// Without the verifier, the text is read whole and not as an outline.
+static void a_folded_weight_is_freed_before_the_next_is_decoded(void **state) {
+    PlSource source = {PL_VERSION, "model", model_text(), .is_lasting = true};
+    for (int verifies = 0; verifies <= 1; verifies++) {
+        Budget budget = {SIZE_MAX};
+        context = pl_context_create(&(PlAllocator){PL_VERSION, allocate, release, &budget});
+        PlPipeline *pipeline = pl_pipeline_create(context, NULL);
+        assert_ok(pl_pipeline_add(pipeline, "canonicalize"));
+        pl_pipeline_verify_each(pipeline, verifies);
+        assert_ok(pl_pipeline_translate(pipeline, &source, NULL, discard, NULL));
+        assert_in_range(budget.peak_bytes / WEIGHT_SIZE, WEIGHT_COUNT, WEIGHT_COUNT * 3 / 2);
+        pl_pipeline_destroy(pipeline);
+        assert_in_range(budget.live_bytes / WEIGHT_SIZE, 0, 2);
+        pl_context_destroy(context);
+    }
+    free((char *)source.text.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(from_text_to_llvm_ir),   cmocka_unit_test(on_several_threads),
-        cmocka_unit_test(with_wide_integers),     cmocka_unit_test(with_large_constants),
+        cmocka_unit_test(from_text_to_llvm_ir),
+        cmocka_unit_test(on_several_threads),
+        cmocka_unit_test(with_wide_integers),
+        cmocka_unit_test(with_large_constants),
         cmocka_unit_test(while_reporting_errors),
+        cmocka_unit_test(a_folded_weight_is_freed_before_the_next_is_decoded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

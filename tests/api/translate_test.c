@@ -129,6 +129,15 @@ static void bodies_that_add_to_what_the_file_shares(void **state) {
                  "cse", "blob: \"0x0100000007\"");
 }
 
+// No op holds them between the outline and the bodies.
+static void counted_attributes_that_only_an_alias_holds(void **state) {
+    assert_gives("#inner = distinct[0]<7 : i8>\n"
+                 "#outer = [#inner, 1]\n"
+                 "func.func @f() {\n  return {a = #outer}\n}\n"
+                 "func.func @g() {\n  return {b = distinct[0]<7 : i8>}\n}\n",
+                 "cse", "b = #distinct}");
+}
+
 static void errors_come_in_the_order_of_the_whole_text(void **state) {
     assert_fails("func.func @invalid() -> i8 {\n  return\n}\n"
                  "func.func @misspelled() {\n  retrun\n}\n",
@@ -206,6 +215,7 @@ int main(void) {
         TEST(values_of_the_module_are_numbered_first),
         TEST(layout_that_misleads_the_guess),
         TEST(bodies_that_add_to_what_the_file_shares),
+        TEST(counted_attributes_that_only_an_alias_holds),
         TEST(errors_come_in_the_order_of_the_whole_text),
         TEST(an_alias_is_not_known_before_its_definition),
         TEST(definitions_before_and_after_the_bodies),

@@ -12,7 +12,12 @@ static AliasMeaning parse_attr_meaning(PlParser *parser) {
     if (parse_at_keyword(parser, "loc"))
         return parse_whole_location(parser, &location) ? meaning_of_location(location) : NO_MEANING;
     PlAttr *attr = parse_attr(parser);
-    return attr_is(attr, ATTR_LOCATION) ? meaning_of_location(attr->location) : (uintptr_t)attr;
+    if (!attr)
+        return NO_MEANING;
+    if (attr->kind == ATTR_LOCATION)
+        return meaning_of_location(attr->location);
+    document_hold(parser->document, attr);
+    return (uintptr_t)attr;
 }
 
 bool parse_alias_definition(PlParser *parser) {

@@ -1,5 +1,6 @@
 #include "text/parse/outline.h"
 
+#include "ir/attr/counted.h"
 #include "text/parse/state.h"
 
 // What one thread reads bodies with.
@@ -104,10 +105,12 @@ Outline *outline_read(Source source) {
     lock_init(&outline->lock);
     document_open(&outline->document, source);
     outline->document.reading = READING_OUTLINE;
+    uint32_t constants = constants_mark();
     outline->module = document_read(&outline->document, &outline->bodies);
     if (outline->module && index_bodies(outline)) {
         // A phrase may name an alias that the bodies cannot see.
         document_forget_phrases(&outline->document);
+        constants_drain(constants);
         outline->document.reading = READING_BODIES;
         return outline;
     }
@@ -185,7 +188,9 @@ bool outline_read_body(Outline *outline, PlOp *function) {
     PlRegion *region = body->entry->region;
     Reader *reader = reader_of_this_thread(outline, body);
     assert(!reader->ruin);
+    uint32_t constants = constants_mark();
     reader->ruin = read_body(reader->parser, body) ? NULL : region;
+    constants_drain(constants);
     region->is_unread = false;
     return !reader->ruin;
 }

@@ -22,8 +22,9 @@ typedef struct Document {
     VEC(Resource *) all_resources;
     ExternalResources external_resources;
     const Embedding *embedding; // or null
-    Lock lock;                  // guards the three fields below
+    Lock lock;                  // guards the fields below while several threads read
     Map distinct_attrs;         // the number as an integer attribute -> PlAttr
+    VEC(PlAttr *) named_attrs;  // the counted ones that an alias or a number stands for
     Map phrases_by_worker;
     VEC(Phrases *) all_phrases;
 } Document;
@@ -94,6 +95,8 @@ struct PlParser {
 void document_open(Document *document, Source source);
 // Gives what parse_source does. `unread` takes the bodies that an outline has left out.
 PlOp *document_read(Document *document, UnreadBodies *unread);
+// Keeps an attribute that later text may name.
+void document_hold(Document *document, PlAttr *attr);
 void document_forget_phrases(Document *document);
 void document_close(Document *document);
 void unread_bodies_free(UnreadBodies *bodies);
