@@ -31,7 +31,7 @@ typedef struct Member {
     Team *team;
     Thread thread;
     Condition wake;
-    Job *job; // null while it is idle
+    Job *job; // one that it has been offered and has not yet taken, or null
 } Member;
 
 struct Team {
@@ -115,10 +115,12 @@ static void *serve(void *data) {
             condition_wait(&member->wake, &team->mutex);
             continue;
         }
-        mutex_unlock(&team->mutex);
-        work_on(member->job);
-        mutex_lock(&team->mutex);
+        Job *job = member->job;
         member->job = NULL;
+        team->busy_count++;
+        mutex_unlock(&team->mutex);
+        work_on(job);
+        mutex_lock(&team->mutex);
         if (--team->busy_count == 0)
             condition_signal(&team->all_idle);
     }
@@ -167,7 +169,6 @@ static Team *team_of_size(uint32_t size) {
 static void share_job(Team *team, uint32_t member_count, Job *job) {
     Worker *leader = current_worker();
     mutex_lock(&team->mutex);
-    team->busy_count = member_count;
     for (uint32_t i = 0; i < member_count; i++) {
         Member *member = team->members.items[i];
         member->worker.scratch_fields_are_taken = leader->scratch_fields_are_taken;
@@ -182,7 +183,10 @@ static void share_job(Team *team, uint32_t member_count, Job *job) {
 
     work_on(job);
 
+    // Waking a thread can take longer than a small job, so one that is late is not waited for.
     mutex_lock(&team->mutex);
+    for (uint32_t i = 0; i < member_count; i++)
+        team->members.items[i]->job = NULL;
     while (team->busy_count > 0)
         condition_wait(&team->all_idle, &team->mutex);
     mutex_unlock(&team->mutex);
