@@ -166,8 +166,16 @@ static Team *team_of_size(uint32_t size) {
     return team;
 }
 
+// Otherwise a thread that frees more than it allocates would pile up cells, call after call.
+static void pool_free_cells(Team *team) {
+    arena_pool_cells(current_arena);
+    for (uint32_t i = 0; i < team->members.count; i++)
+        arena_pool_cells(&team->members.items[i]->worker.arena);
+}
+
 static void share_job(Team *team, uint32_t member_count, Job *job) {
     Worker *leader = current_worker();
+    pool_free_cells(team);
     mutex_lock(&team->mutex);
     for (uint32_t i = 0; i < member_count; i++) {
         Member *member = team->members.items[i];

@@ -7,6 +7,7 @@ enum {
     HUGE_CHUNK_SIZE = 8 << 20,
     LARGE_ARENA = 48 << 20,
     SMALLEST_SPARE = 128 << 10,
+    POOLED_BATCH = 128,
 };
 
 _Thread_local Arena *current_arena;
@@ -114,19 +115,59 @@ static size_t next_chunk_size(const Arena *arena) {
     return MIN(MAX(arena->size, FIRST_CHUNK_SIZE), CHUNK_SIZE);
 }
 
+static void add_chunk(Arena *arena) {
+    size_t chunk_size = next_chunk_size(arena);
+    size_t usable = chunk_size - sizeof(HeapBlock);
+    arena->size += chunk_size;
+    arena->next = allocate_block(usable);
+    arena->end = arena->next + usable;
+    POISON(arena->next, usable);
+}
+
+// For the functions that follow the links in free cells, which are poisoned.
+#define READS_FREE_CELLS __attribute__((no_sanitize("address")))
+
+READS_FREE_CELLS static void push_list(_Atomic(FreeCell *) *lists, FreeCell *list) {
+    if (!list)
+        return;
+    list->next_list = *lists;
+    *lists = list;
+}
+
+void arena_pool_cells(Arena *arena) {
+    for (size_t i = 0; i < CELL_CLASSES; i++) {
+        push_list(&arena->heap->pool[i], arena->free_cells[i]);
+        arena->free_cells[i] = NULL;
+    }
+}
+
+// Only a few, so that other threads find some too. Null if there are none.
+READS_FREE_CELLS static FreeCell *take_pooled_cells(Heap *heap, size_t size_class) {
+    mutex_lock(&heap->mutex);
+    FreeCell *first = heap->pool[size_class];
+    if (first) {
+        FreeCell *last = first;
+        for (uint32_t count = 1; count < POOLED_BATCH && last->next; count++)
+            last = last->next;
+        heap->pool[size_class] = first->next_list;
+        push_list(&heap->pool[size_class], last->next);
+        last->next = NULL;
+    }
+    mutex_unlock(&heap->mutex);
+    return first;
+}
+
 void *memory_allocate_slow(size_t size) {
     if (size > LARGEST_CELL)
         return allocate_block(size);
     Arena *arena = current_arena;
-    size_t chunk_size = next_chunk_size(arena);
-    size_t usable = chunk_size - sizeof(HeapBlock);
-    arena->size += chunk_size;
-    char *memory = allocate_block(usable);
-    arena->next = memory + cell_size(size);
-    arena->end = memory + usable;
-    POISON(memory, usable);
-    UNPOISON(memory, MAX(size, sizeof(FreeCell)));
-    return memory;
+    FreeCell **free_cells = &arena->free_cells[cell_class(size)];
+    *free_cells = take_pooled_cells(arena->heap, cell_class(size));
+    if (*free_cells)
+        return take_free_cell(free_cells, size);
+    if (!has_room_for_cell(arena, size))
+        add_chunk(arena);
+    return take_new_cell(arena, size);
 }
 
 void *memory_resize(void *memory, size_t old_size, size_t new_size) {

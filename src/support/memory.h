@@ -2,7 +2,8 @@
 //
 // A context has one Heap, which remembers every block that it took from the user's allocator, so
 // destroying the heap frees everything, whatever state it is in. Each thread that works for the
-// context carves those blocks up in its own Arena.
+// context carves those blocks up in its own Arena. One thread may free what another has allocated,
+// so threads pool their free cells in the heap, and look there before they carve a new one.
 //
 // Allocation never returns null: when memory runs out it unwinds to the innermost UnwindPoint.
 // Each public entry point and each worker task sets one, so no user's frame is ever skipped.
@@ -32,10 +33,15 @@ enum { RED_ZONE = 8 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { CELL_ALIGNMENT = 8, LARGEST_CELL = 512 };
+enum { CELL_ALIGNMENT = 8, LARGEST_CELL = 512, CELL_CLASSES = LARGEST_CELL / CELL_ALIGNMENT + 2 };
 
 typedef struct HeapBlock HeapBlock;
 typedef struct ScratchChunk ScratchChunk;
+
+typedef struct FreeCell {
+    struct FreeCell *next;
+    struct FreeCell *next_list; // for the first cell of a list in the pool
+} FreeCell;
 
 typedef struct Heap {
     PlAllocator allocator;
@@ -45,7 +51,8 @@ typedef struct Heap {
     // pages cost as much as the fold that fills them.
     HeapBlock *spares[8];
     uint32_t spare_count;
-    atomic_bool exhausted; // stays set once an allocation has failed
+    _Atomic(FreeCell *) pool[CELL_CLASSES]; // changed under the mutex
+    atomic_bool exhausted;                  // stays set once an allocation has failed
     atomic_bool has_run_out_of_stack;
 } Heap;
 
@@ -66,10 +73,6 @@ typedef struct ScratchMark {
     ScratchChunk *chunk;
 } ScratchMark;
 
-typedef struct FreeCell {
-    struct FreeCell *next;
-} FreeCell;
-
 typedef struct Arena {
     char *next, *end;
     ScratchMark scratch;
@@ -80,7 +83,7 @@ typedef struct Arena {
     UnwindPoint *unwind;
     Lock *held;
     uintptr_t stack_end; // of the thread that is using it
-    FreeCell *free_cells[LARGEST_CELL / CELL_ALIGNMENT + 2];
+    FreeCell *free_cells[CELL_CLASSES];
 } Arena;
 
 // The arena of the call that this thread is in. It is null between calls into the library.
@@ -91,6 +94,8 @@ void heap_init(Heap *heap, const PlAllocator *allocator);
 void heap_destroy(Heap *heap);
 // Gives back spare blocks until they come to `size`. No other thread may be using the heap.
 void heap_release_spares(Heap *heap, size_t size);
+// Moves the arena's free cells to the pool. No other thread may be using the heap.
+void arena_pool_cells(Arena *arena);
 
 // Use as: `unwind_push(&point); if (setjmp(point.jump) == 0) work(); unwind_pop(&point);`
 void unwind_push(UnwindPoint *point);
@@ -122,24 +127,43 @@ static inline size_t cell_size(size_t size) {
     return (size + RED_ZONE + CELL_ALIGNMENT - 1) & ~(size_t)(CELL_ALIGNMENT - 1);
 }
 
+static inline size_t cell_class(size_t size) {
+    return MAX(cell_size(size), sizeof(FreeCell)) / CELL_ALIGNMENT;
+}
+
+static inline void *take_free_cell(FreeCell **list, size_t size UNUSED) {
+    FreeCell *cell = *list;
+    UNPOISON(cell, MAX(size, sizeof(FreeCell *)));
+    *list = cell->next;
+    return cell;
+}
+
+static inline bool pool_has_cell(Heap *heap, size_t size) {
+    return atomic_load_explicit(&heap->pool[cell_class(size)], memory_order_relaxed) != NULL;
+}
+
+static inline bool has_room_for_cell(const Arena *arena, size_t size) {
+    return cell_class(size) * CELL_ALIGNMENT <= (size_t)(arena->end - arena->next);
+}
+
+static inline void *take_new_cell(Arena *arena, size_t size) {
+    void *cell = arena->next;
+    arena->next += cell_class(size) * CELL_ALIGNMENT;
+    UNPOISON(cell, MAX(size, sizeof(FreeCell *)));
+    return cell;
+}
+
 static inline void *memory_allocate(size_t size) {
     assert(size > 0);
     if (size > LARGEST_CELL)
         return memory_allocate_slow(size);
     Arena *arena = current_arena;
-    FreeCell **free_cells = &arena->free_cells[cell_size(size) / CELL_ALIGNMENT];
-    void *memory = *free_cells;
-    if (memory) {
-        UNPOISON(memory, MAX(size, sizeof(FreeCell)));
-        *free_cells = (*free_cells)->next;
-        return memory;
-    }
-    if (UNLIKELY(cell_size(size) > (size_t)(arena->end - arena->next)))
+    FreeCell **free_cells = &arena->free_cells[cell_class(size)];
+    if (*free_cells)
+        return take_free_cell(free_cells, size);
+    if (UNLIKELY(!has_room_for_cell(arena, size) || pool_has_cell(arena->heap, size)))
         return memory_allocate_slow(size);
-    memory = arena->next;
-    arena->next += cell_size(size);
-    UNPOISON(memory, MAX(size, sizeof(FreeCell)));
-    return memory;
+    return take_new_cell(arena, size);
 }
 
 static inline void memory_free(const void *memory, size_t size) {
@@ -149,7 +173,7 @@ static inline void memory_free(const void *memory, size_t size) {
         memory_free_large((void *)memory);
         return;
     }
-    FreeCell **free_cells = &current_arena->free_cells[cell_size(size) / CELL_ALIGNMENT];
+    FreeCell **free_cells = &current_arena->free_cells[cell_class(size)];
     FreeCell *cell = (FreeCell *)memory;
     cell->next = *free_cells;
     *free_cells = cell;

@@ -182,6 +182,25 @@ static void a_folded_weight_is_freed_before_the_next_is_decoded(void **state) {
     free((char *)source.text.data);
 }
 
+// Several threads allocate the ops, and one frees them all.
+static void a_context_with_threads_stops_growing(void **state) {
+    enum { ROUNDS = 30 };
+    char *text = source_of(&(Job){loops, 1500});
+    Budget budget = {SIZE_MAX};
+    context = pl_context_create(&(PlAllocator){PL_VERSION, allocate, release, &budget});
+    pl_context_set(context, PL_THREADS, 3);
+    size_t first_peak = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        PlOp *module = pl_op_parse(context, &(PlSource){PL_VERSION, "job", pl_string(text)});
+        assert_non_null(module);
+        assert_ok(pl_op_erase(context, module));
+        first_peak = round == 0 ? budget.peak_bytes : first_peak;
+    }
+    assert_in_range(budget.peak_bytes, first_peak, 2 * first_peak);
+    pl_context_destroy(context);
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_text_to_llvm_ir),
@@ -190,6 +209,7 @@ int main(void) {
         cmocka_unit_test(with_large_constants),
         cmocka_unit_test(while_reporting_errors),
         cmocka_unit_test(a_folded_weight_is_freed_before_the_next_is_decoded),
+        cmocka_unit_test(a_context_with_threads_stops_growing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
