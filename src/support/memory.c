@@ -198,10 +198,11 @@ void *scratch_allocate_slow(size_t size) {
     if (size > SIZE_MAX / 2)
         unwind_out_of_memory();
     Arena *arena = current_arena;
-    ScratchChunk *chunk = take_scratch_chunk(arena, cell_size(size));
+    ScratchChunk *chunk = take_scratch_chunk(arena, size_with_red_zone(size, CELL_ALIGNMENT));
     char *memory = (char *)(chunk + 1);
     chunk->below = arena->scratch.chunk;
-    arena->scratch = (ScratchMark){.next = memory + cell_size(size), .chunk = chunk};
+    arena->scratch =
+        (ScratchMark){.next = memory + size_with_red_zone(size, CELL_ALIGNMENT), .chunk = chunk};
     arena->scratch_end = chunk->end;
     POISON(memory, (size_t)(chunk->end - memory));
     UNPOISON(memory, size);

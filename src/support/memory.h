@@ -33,7 +33,16 @@ enum { RED_ZONE = 8 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { CELL_ALIGNMENT = 8, LARGEST_CELL = 512, CELL_CLASSES = LARGEST_CELL / CELL_ALIGNMENT + 2 };
+// Cells come in classes of size, finely spaced for the small ones. Anything larger than a cell is a
+// block of its own, which takes the heap's mutex.
+enum {
+    CELL_ALIGNMENT = 8,
+    LARGEST_SMALL_CELL = 512,
+    LARGE_CELL_STEP = 128,
+    LARGEST_CELL = 8 << 10,
+    SMALL_CELL_CLASSES = LARGEST_SMALL_CELL / CELL_ALIGNMENT,
+    CELL_CLASSES = SMALL_CELL_CLASSES + LARGEST_CELL / LARGE_CELL_STEP + 2,
+};
 
 typedef struct HeapBlock HeapBlock;
 typedef struct ScratchChunk ScratchChunk;
@@ -123,12 +132,19 @@ void lock_release(Lock *lock);
 void *memory_allocate_slow(size_t size);
 void memory_free_large(void *memory);
 
+static inline size_t size_with_red_zone(size_t size, size_t step) {
+    return (size + RED_ZONE + step - 1) & ~(step - 1);
+}
+
 static inline size_t cell_size(size_t size) {
-    return (size + RED_ZONE + CELL_ALIGNMENT - 1) & ~(size_t)(CELL_ALIGNMENT - 1);
+    return size <= LARGEST_SMALL_CELL
+               ? MAX(size_with_red_zone(size, CELL_ALIGNMENT), sizeof(FreeCell))
+               : size_with_red_zone(size, LARGE_CELL_STEP);
 }
 
 static inline size_t cell_class(size_t size) {
-    return MAX(cell_size(size), sizeof(FreeCell)) / CELL_ALIGNMENT;
+    return size <= LARGEST_SMALL_CELL ? cell_size(size) / CELL_ALIGNMENT
+                                      : SMALL_CELL_CLASSES + cell_size(size) / LARGE_CELL_STEP;
 }
 
 static inline void *take_free_cell(FreeCell **list, size_t size UNUSED) {
@@ -143,12 +159,12 @@ static inline bool pool_has_cell(Heap *heap, size_t size) {
 }
 
 static inline bool has_room_for_cell(const Arena *arena, size_t size) {
-    return cell_class(size) * CELL_ALIGNMENT <= (size_t)(arena->end - arena->next);
+    return cell_size(size) <= (size_t)(arena->end - arena->next);
 }
 
 static inline void *take_new_cell(Arena *arena, size_t size) {
     void *cell = arena->next;
-    arena->next += cell_class(size) * CELL_ALIGNMENT;
+    arena->next += cell_size(size);
     UNPOISON(cell, MAX(size, sizeof(FreeCell *)));
     return cell;
 }
@@ -200,11 +216,11 @@ void scratch_release_slow(ScratchMark mark);
 
 static inline void *scratch_allocate(size_t size) {
     Arena *arena = current_arena;
-    if (UNLIKELY(size > SIZE_MAX / 2 ||
-                 cell_size(size) >= (size_t)(arena->scratch_end - arena->scratch.next)))
+    if (UNLIKELY(size > SIZE_MAX / 2 || size_with_red_zone(size, CELL_ALIGNMENT) >=
+                                            (size_t)(arena->scratch_end - arena->scratch.next)))
         return scratch_allocate_slow(size);
     void *memory = arena->scratch.next;
-    arena->scratch.next += cell_size(size);
+    arena->scratch.next += size_with_red_zone(size, CELL_ALIGNMENT);
     UNPOISON(memory, size);
     return memory;
 }
