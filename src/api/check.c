@@ -192,6 +192,8 @@ bool check_new_nesting(Nesting nesting) {
     return (nesting.depth <= DEEPEST_NESTING ||
             refuse("the result is nested deeper than the limit of %d", DEEPEST_NESTING)) &&
            (nesting.depth <= current_context()->affordable_depth || refuse(STACK_IS_TOO_SMALL)) &&
+           (nesting.chain <= LONGEST_ALIAS_CHAIN ||
+            refuse(CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN)) &&
            (nesting.size <= LARGEST_EXPANSION ||
             refuse("the result has more parts than the limit of %d", LARGEST_EXPANSION));
 }

@@ -15,10 +15,14 @@ enum { DEFAULT_DECIMAL_ELEMENTS = 100 };
 // The stated limits: docs/limits.md.
 enum {
     DEEPEST_NESTING = 2500,         // of regions, and of types, attributes and expressions
+    LONGEST_ALIAS_CHAIN = 10000,    // the Nesting chain of one type or attribute
     LARGEST_EXPANSION = 1 << 26,    // the Nesting size of one type or attribute
     DEFAULT_FOLD_LIMIT = 256 << 20, // bytes in a constant that a fold builds
     MOST_FOLDS_IN_PLACE = 1000,     // of one op in a row
 };
+
+// A format for LONGEST_ALIAS_CHAIN.
+#define CHAIN_IS_TOO_LONG "a chain of aliased attributes is longer than the limit of %d"
 
 typedef struct Deferral Deferral;
 typedef struct Dialect Dialect;

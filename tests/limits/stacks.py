@@ -71,6 +71,15 @@ class Stacks(ToolTest):
                         self.assertIn(done.returncode, (0, 1))
                         self.assertNotIn("out of memory", done.stderr)
 
+    def test_a_long_chain_of_debug_types(self):
+        chain = aliases("#", "#llvm.di_null_type", "#llvm.di_derived_type<baseType = @>", 5000)
+        for flag in ("--mlir-print-debuginfo", "--mlir-print-local-scope", "--emit-bytecode"):
+            done = run(chain + "module attributes {a.a = #a5000} {}", flag, "-o", "/dev/null",
+                       **stack_of(128))
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("too deep for the stack", done.stderr)
+            self.assertNotIn("out of memory", done.stderr)
+
     def test_composing_a_chain_of_maps(self):
         for step in ("d floordiv 3 + s", "(d * 5 + s) mod 7", "d ceildiv s + 1"):
             text = function("".join(

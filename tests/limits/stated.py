@@ -4,6 +4,7 @@ from tool import ToolTest, main
 
 DEEPEST = 2500
 DEEP = DEEPEST - 10
+LONGEST_CHAIN = 10_000
 TOO_DEEP = f"the limit of {DEEPEST}"
 GENERIC_PASSES = ["--cse", "--sccp", "--loop-invariant-code-motion", "--canonicalize", "--inline"]
 
@@ -102,6 +103,24 @@ class Aliases(ToolTest):
     def test_their_depth_counts(self):
         self.assert_count(self.output_of(self.aliases(DEEP, "[{0}]")), "[", 3 * DEEP)
         self.assert_refused(TOO_DEEP, self.aliases(DEEPEST + 1, "[{0}]"))
+
+    def debug_types(self, count):
+        """Pointers and structs that each hold the one before, as a large program has them."""
+        kinds = ("di_derived_type<tag = DW_TAG_pointer_type, baseType = #a{}>",
+                 "di_composite_type<tag = DW_TAG_structure_type, elements = #a{}>")
+        lines = [f"#a{i} = #llvm.{kinds[i % 2].format(i - 1)}\n" for i in range(1, count)]
+        return "#a0 = #llvm.di_null_type\n" + "".join(lines) + with_attribute(f"#a{count - 1}")
+
+    def test_debug_information_has_a_limit_of_its_own(self):
+        output = self.output_of(self.debug_types(LONGEST_CHAIN))
+        self.assert_count(output, " = #llvm.di_", LONGEST_CHAIN)
+        self.output_of(self.debug_types(LONGEST_CHAIN // 2), "--verify-roundtrip")
+        self.assert_refused(f"the limit of {LONGEST_CHAIN}", self.debug_types(LONGEST_CHAIN + 1))
+
+    def test_text_without_aliases_can_be_read_again(self):
+        flat = self.output_of(self.debug_types(800), "--mlir-print-local-scope")
+        self.assert_count(self.output_of(flat), " = #llvm.di_", 800)
+        self.assert_refused(TOO_DEEP, self.debug_types(DEEPEST), "--mlir-print-local-scope")
 
     def test_their_expansion_is_bounded(self):
         self.assert_count(self.output_of(self.aliases(12, "[{0}, {0}]")), "[1, 1]", 3 << 11)

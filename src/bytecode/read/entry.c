@@ -3,7 +3,7 @@
 #include "bytecode/read/reader.h"
 
 // Some entries are no level of the text, such as the name in a location.
-enum { DEEPEST_ENTRIES = 2 * DEEPEST_NESTING };
+enum { DEEPEST_ENTRIES = 2 * DEEPEST_NESTING + LONGEST_ALIAS_CHAIN };
 
 typedef void (*ReadEntry)(Decoder *decoder, TableEntry *entry);
 
@@ -28,8 +28,11 @@ static TableEntry *read_once(Decoder *user, TableEntry *entry, ReadEntry read) {
 
 // Entries share their parts, so a short file can hold something too deep or too large to print.
 static void check_nesting(Reader *reader, Nesting nesting) {
-    if (reader_may_nest(reader, nesting.depth, current_context()->affordable_depth) &&
-        nesting.size > LARGEST_EXPANSION)
+    if (!reader_may_nest(reader, nesting.depth, current_context()->affordable_depth))
+        return;
+    if (nesting.chain > LONGEST_ALIAS_CHAIN)
+        reader_refuse(reader, CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN);
+    else if (nesting.size > LARGEST_EXPANSION)
         reader_refuse(reader, "an attribute or a type expands past the limit of %d parts",
                       LARGEST_EXPANSION);
 }

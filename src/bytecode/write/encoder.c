@@ -1,5 +1,6 @@
 // Numbers, bytes and sections.
 #include "bytecode/write/writer.h"
+#include "support/stack.h"
 
 // A number may take more bytes than it needs. These hold 42 bits.
 enum { OPEN_SIZE_BYTES = 6, LONGEST_NUMBER = 9 };
@@ -8,6 +9,13 @@ void writer_fail(Writer *writer, PlLocation location, const char *message) {
     if (!writer->has_failed)
         error_at(location, "cannot write bytecode: %s", message);
     writer->has_failed = true;
+}
+
+bool writer_may_descend(Writer *writer) {
+    if (!stack_is_low())
+        return true;
+    writer_fail(writer, PL_UNKNOWN_LOCATION, STACK_IS_TOO_SMALL);
+    return false;
 }
 
 void encode_byte(Encoder *encoder, uint8_t byte) {

@@ -103,6 +103,8 @@ uint32_t attr_table_index(Writer *writer, PlAttr *attr) {
     const MapEntry *known = map_find(&writer->attrs.indices, attr);
     if (known)
         return (uint32_t)known->number;
+    if (!writer_may_descend(writer))
+        return 0;
     NewEntry entry = entry_start(writer, dialect_of_attr(attr));
     entry.is_text = !encode_without_text(&entry.encoder, attr);
     if (entry.is_text)

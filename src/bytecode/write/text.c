@@ -2,15 +2,13 @@
 // attributes that it shares with the rest of the file.
 #include "bytecode/write/writer.h"
 #include "ir/attr/parts.h"
-#include "support/stack.h"
 
 static void search_type(Writer *writer, PlType *type);
 static void search_attr(Writer *writer, PlAttr *attr);
 
 static bool needs_search(Writer *writer, const void *part, Nesting nesting) {
-    stack_check();
     return (nesting.contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE)) &&
-           map_add(&writer->searched, part);
+           writer_may_descend(writer) && map_add(&writer->searched, part);
 }
 
 static void search_parts(Writer *writer, Parts parts) {

@@ -47,6 +47,8 @@ struct Writer {
 
 // Reports an error, unless the writer has failed already.
 void writer_fail(Writer *writer, PlLocation location, const char *message) COLD;
+// Fails the writer if the stack is low.
+bool writer_may_descend(Writer *writer);
 
 // Entries
 

@@ -125,7 +125,8 @@ static void keep_map(Nesting *nesting, AffineMap *map) {
     nesting->contents |= CONTAINS_ALIASED;
     for (uint32_t i = 0; i < map->results.count; i++) {
         AffineExpr *result = map->results.items[i];
-        nesting_include(nesting, (Nesting){.size = result->size, .depth = result->depth});
+        uint32_t size = MIN(result->size, MOST_NESTING_SIZE);
+        nesting_include(nesting, (Nesting){.size = size, .depth = result->depth});
     }
 }
 

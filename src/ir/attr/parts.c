@@ -44,7 +44,7 @@ Parts attr_parts(PlAttr *attr) {
         break;
     case ATTR_CUSTOM:
         add_attr(&parts, attr->custom.parameters);
-        parts.are_behind_alias = attr->custom.def->traits & PL_ALIASED;
+        parts.are_behind_alias = attr_is_aliased_kind(attr);
         break;
     default:
         break;
@@ -53,8 +53,9 @@ Parts attr_parts(PlAttr *attr) {
 }
 
 void nesting_include(Nesting *outer, Nesting inner) {
-    outer->size = (uint32_t)MIN((uint64_t)outer->size + inner.size, UINT32_MAX);
+    outer->size = MIN(outer->size + inner.size, MOST_NESTING_SIZE);
     outer->depth = (uint16_t)MIN(MAX(outer->depth, inner.depth + 1), UINT16_MAX);
+    outer->chain = MAX(outer->chain, inner.chain);
     outer->contents |= inner.contents;
 }
 
@@ -62,7 +63,9 @@ void adopt_parts(Nesting *nesting, Parts parts) {
     for (uint32_t i = 0; i < parts.types.count; i++)
         nesting_include(nesting, parts.types.items[i]->nesting);
     for (uint32_t i = 0; i < parts.attrs.count; i++) {
-        nesting_include(nesting, parts.attrs.items[i]->nesting);
+        Nesting inner = parts.attrs.items[i]->nesting;
+        inner.depth = attr_is_aliased_kind(parts.attrs.items[i]) ? 1 : inner.depth;
+        nesting_include(nesting, inner);
         attr_retain(parts.attrs.items[i]);
     }
     if (parts.are_behind_alias) {
@@ -70,6 +73,7 @@ void adopt_parts(Nesting *nesting, Parts parts) {
         if (!(nesting->contents & (CONTAINS_SYMBOL_REF | CONTAINS_RESOURCE)))
             nesting->size = 1;
         nesting->contents |= CONTAINS_ALIASED;
+        nesting->chain = (uint16_t)MIN(nesting->chain + 1, UINT16_MAX);
     }
     if (nesting->contents & CONTAINS_ALIASED)
         atomic_store_explicit(&current_context()->has_aliased, true, memory_order_relaxed);

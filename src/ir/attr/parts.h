@@ -9,6 +9,10 @@ typedef struct Parts {
     bool are_behind_alias; // of a kind with PL_ALIASED
 } Parts;
 
+static inline bool attr_is_aliased_kind(PlAttr *attr) {
+    return attr->kind == ATTR_CUSTOM && (attr->custom.def->traits & PL_ALIASED);
+}
+
 // In scratch memory. No part is null.
 Parts type_parts(PlType *type);
 Parts attr_parts(PlAttr *attr);

@@ -28,11 +28,14 @@ typedef enum TypeKind {
 
 typedef enum Signedness { SIGNLESS, SIGNED, UNSIGNED } Signedness;
 
-// What a type or attribute holds, summed up over all that is nested in it.
+enum { NESTING_SIZE_BITS = 28, MOST_NESTING_SIZE = (1 << NESTING_SIZE_BITS) - 1 };
+
+// What a type or attribute holds, summed up over all that is nested in it. The numbers saturate.
 typedef struct Nesting {
-    uint32_t size;  // about the number of nodes that printing it visits; saturates
-    uint16_t depth; // saturates
-    uint8_t contents;
+    uint32_t size : NESTING_SIZE_BITS; // about the number of nodes that printing it visits
+    uint32_t contents : 4;
+    uint16_t depth; // of its text, in which a part of a kind with PL_ALIASED is a name
+    uint16_t chain; // the most attributes of such kinds that hold one another
 } Nesting;
 
 #define LEAF_NESTING ((Nesting){.size = 1, .depth = 1})

@@ -167,6 +167,8 @@ bool parse_too_deep(PlParser *parser, Position position, uint32_t depth) {
 bool check_nesting(PlParser *parser, Position position, Nesting nesting) {
     if (nesting.depth > current_context()->affordable_depth)
         return parse_too_deep(parser, position, nesting.depth);
+    if (nesting.chain > LONGEST_ALIAS_CHAIN)
+        return parse_error(parser, position, CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN);
     return nesting.size <= LARGEST_EXPANSION ||
            parse_error(parser, position, "aliases expand this past the limit of %d parts",
                        LARGEST_EXPANSION);

@@ -4,6 +4,7 @@
 // know. So a rehearsal of the printing, whose text is dropped, collects them.
 #pragma once
 
+#include "ir/attr/parts.h"
 #include "ir/op.h"
 
 typedef enum AliasKind { ALIAS_OF_TYPE, ALIAS_OF_ATTR, ALIAS_OF_LOCATION } AliasKind;
@@ -41,10 +42,6 @@ typedef struct Aliases {
 } Aliases;
 
 #define NO_ALIASES ((Aliases){.stems_by_origin = LASTING_MAP})
-
-static inline bool attr_is_aliased_kind(PlAttr *attr) {
-    return attr->kind == ATTR_CUSTOM && (attr->custom.def->traits & PL_ALIASED);
-}
 
 void aliases_note(Aliases *aliases, Mention mention);
 // Ends the collecting, and numbers them.

@@ -30,24 +30,34 @@ void print_parameters(PlPrinter *printer, const PlKindDef *def, PlAttr *paramete
     }
 }
 
-// Without aliases, parts that are shared are repeated, and the text may grow without bound.
-static void print_attr_parameters(PlPrinter *printer, PlAttr *attr) {
-    enum { MOST_IN_MESSAGE = 8, MOST_IN_TEXT = 1 << 20 };
-    bool is_outermost = printer->expansion == 0;
-    printer->expansion += attr_is_aliased_kind(attr);
-    if (printer->expansion <= (printer->is_for_message ? MOST_IN_MESSAGE : MOST_IN_TEXT)) {
-        if (!printer->has_failed)
-            print_parameters(printer, attr->custom.def, attr->custom.parameters);
-    } else if (printer->is_for_message) {
+static COLD void refuse_expansion(PlPrinter *printer, const char *what, uint32_t limit) {
+    if (printer->is_for_message) {
         print_text(printer, "<...>");
     } else if (printer->is_ahead) {
         printer->has_given_up = true;
     } else if (!printer->has_failed) {
         error_at(PL_UNKNOWN_LOCATION,
-                 "cannot print: without aliases, an attribute has more than the limit of %d parts",
-                 MOST_IN_TEXT);
+                 "cannot print: without aliases, an attribute has more than the limit of %u %s",
+                 limit, what);
         printer->has_failed = true;
     }
+}
+
+// Without aliases, parts that are shared are repeated, and the text may grow without bound, or nest
+// too deeply to be read again.
+static void print_attr_parameters(PlPrinter *printer, PlAttr *attr) {
+    enum { MOST_IN_MESSAGE = 8, MOST_IN_TEXT = 1 << 20 };
+    bool is_outermost = printer->expansion == 0;
+    uint32_t depth = attr_is_aliased_kind(attr) ? attr->nesting.depth - 1U : 0;
+    printer->expansion += attr_is_aliased_kind(attr);
+    printer->expansion_depth += depth;
+    if (printer->expansion > (printer->is_for_message ? MOST_IN_MESSAGE : MOST_IN_TEXT))
+        refuse_expansion(printer, "parts", MOST_IN_TEXT);
+    else if (printer->expansion_depth > DEEPEST_NESTING)
+        refuse_expansion(printer, "levels", DEEPEST_NESTING);
+    else if (!printer->has_failed)
+        print_parameters(printer, attr->custom.def, attr->custom.parameters);
+    printer->expansion_depth -= depth;
     if (is_outermost)
         printer->expansion = 0;
 }

@@ -49,6 +49,7 @@ struct PlPrinter {
     bool is_for_message, is_for_cache;
     // How many attributes of aliased kinds have been spelled out within the outermost such one.
     uint32_t expansion;
+    uint32_t expansion_depth; // the most levels of text that those still open may take
     PlNamer namer;
     PrintHistory history;
 };
