@@ -100,19 +100,32 @@ static bool verify_func(PlOp *op) {
     return verify_function_signature(op, signature_of(op));
 }
 
-static bool verify_body(PlOp *function) {
-    PlType *exception = NULL;
+static bool verify_block_tags(PlOp *function) {
     Map tags = {0};
     FOR_EACH_BLOCK (block, op_region(function, 0)) {
-        if (!llvm_verify_exception_type(block->first_op, &exception) ||
-            !llvm_verify_exception_type(block->last_op, &exception))
-            return false;
         FOR_EACH_OP (op, block) {
             if (op_is(op, &llvm_blocktag) && !map_add(&tags, op_property(op, 0)))
                 return op_error(op, "repeats the tag %s", attr_text(op_property(op, 0)));
         }
     }
     return true;
+}
+
+static bool verify_exception_types(PlOp *function) {
+    PlType *exception = NULL;
+    FOR_EACH_BLOCK (block, op_region(function, 0)) {
+        if (!llvm_verify_exception_type(block->first_op, &exception) ||
+            !llvm_verify_exception_type(block->last_op, &exception))
+            return false;
+    }
+    return true;
+}
+
+// A lowered model is one large function, and has none of these ops.
+static bool verify_body(PlOp *function) {
+    bool may_throw = op_may_exist(&llvm_landingpad) || op_may_exist(&llvm_resume);
+    return (!may_throw || verify_exception_types(function)) &&
+           (!op_may_exist(&llvm_blocktag) || verify_block_tags(function));
 }
 
 bool llvm_passes_through(const PlOp *function, const char *name) {

@@ -136,6 +136,12 @@ OpInfo *op_info_named(Str name) {
                             &name, info_has_name, create_info);
 }
 
+bool op_may_exist(const PlOpDef *def) {
+    Str name = str(def->name);
+    return unique_find(&current_context()->ops_by_name, hash_bytes(name.data, name.length), &name,
+                       info_has_name) != NULL;
+}
+
 static bool info_has_def(const void *object, const void *def) {
     const OpInfo *info = object;
     return info->def == def && !info->is_retired;

@@ -56,6 +56,8 @@ static inline const void *dialect_interface(const Dialect *dialect, const PlInte
 // Never null: see `is_registered`.
 OpInfo *op_info_named(Str name);
 OpInfo *op_info_of(const PlOpDef *def);
+// False if the context has never had such an op, so that a search for one can be left out.
+bool op_may_exist(const PlOpDef *def);
 
 // These take full names, and give null for unknown ones.
 const PlOpDef *op_def_named(Str name);
