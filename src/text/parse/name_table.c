@@ -29,12 +29,9 @@ void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t
 }
 
 bool name_table_add_all(NameTable *table, const NameTable *more) {
-    enum { LOOKAHEAD = 32 };
     uint32_t old_count = table->names.count;
     for (uint32_t i = 0; i < more->names.count; i++) {
         const Name *name = &more->names.items[i];
-        if (i + LOOKAHEAD < more->names.count && table->buckets)
-            __builtin_prefetch(bucket_of(table, name + LOOKAHEAD));
         if (name_table_find(table, name->key)) {
             name_table_truncate(table, old_count);
             return false;
