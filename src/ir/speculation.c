@@ -19,8 +19,23 @@ static bool is_declared_speculatable_alone(PlOp *op) {
     return op->info->traits & (PL_SPECULATABLE | PL_RECURSIVELY_SPECULATABLE);
 }
 
+// An elementwise op is not defined on tensors whose sizes differ.
+static bool may_mix_sizes(PlOp *op) {
+    const PlValue *first = NULL;
+    for (uint32_t i = 0; op_has(op, PL_ELEMENTWISE) && i < op->operand_count; i++) {
+        const PlValue *operand = op_operand(op, i);
+        if (!type_is_tensor(operand->type))
+            continue;
+        first = first ? first : operand;
+        if (operand != first &&
+            !(type_has_static_shape(operand->type) && type_has_static_shape(first->type)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_speculatable_alone(PlOp *op) {
-    if (!is_declared_speculatable_alone(op))
+    if (!is_declared_speculatable_alone(op) || may_mix_sizes(op))
         return false;
     const Precondition *precondition = op_interface(op, &precondition_key);
     return !precondition || precondition->is_met(op);

@@ -247,6 +247,8 @@ static bool run_lower_affine(const PlPass *pass UNUSED, PlOp *root, void *user_d
     PlConversion *conversion = conversion_create(NULL);
     for (uint32_t i = 0; i < COUNT_OF(targets); i++)
         conversion_mark(conversion, targets[i], PL_LEGAL);
+    // It would be invalid once the loops around it are no longer affine.
+    conversion_mark(conversion, "affine.if", PL_ILLEGAL);
     conversion_add_plain_patterns(conversion, patterns);
     bool converted = conversion_apply(conversion, root, PL_CONVERT_PARTIAL);
     conversion_destroy(conversion);

@@ -106,7 +106,7 @@ static bool is_library_call(const Run *run, PlOp *function, const char *name) {
     bool has_record =
         pl_op_result_count(run->op) > 0 && pl_type_is(result_type(run), "llvm.struct");
     return name[0] == '_' || strncmp(name, "print", strlen("print")) == 0 || has_record ||
-           pl_op_attr(function, "llvm.readnone") ||
+           pl_op_attr(function, "llvm.readnone") || pl_op_attr(function, "memory_effects") ||
            is_among(name, " malloc aligned_alloc free puts abort memrefCopy ");
 }
 

@@ -149,12 +149,20 @@ static void alloca_slot(Run *run) {
     give(run, view_of(&(Data){POINTER, .buffer = buffer}));
 }
 
+// A poison index gives a poison pointer, which the evaluator does not have.
+static int64_t take_offset(Run *run) {
+    Value offset = take_value(run);
+    if (settled(offset).is_poison)
+        stop(UNKNOWN, "a pointer is poison");
+    return number_of(offset);
+}
+
 static void element_pointer(Run *run) {
     Data *pointer = view_of(take_pointer(run));
     Dims indices = numbers_attr(run, "rawConstantIndices");
     PlType *type = element_type(run);
     for (int i = 0; i < indices.count; i++) {
-        int64_t index = moderate(indices.at[i] == INT32_MIN ? take_number(run) : indices.at[i]);
+        int64_t index = moderate(indices.at[i] == INT32_MIN ? take_offset(run) : indices.at[i]);
         PlTypes members = i > 0 ? llvm_member_types(type) : (PlTypes){&type, 1};
         if (members.count == 0)
             stop(UNKNOWN, "an empty aggregate");

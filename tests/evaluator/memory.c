@@ -67,8 +67,10 @@ Buffer *stack_top(void) {
 
 void restore_stack(Buffer *top) {
     require(!top || !top->is_freed, "the stack is restored to a place that is gone");
-    for (; memory.stack != top; memory.stack = memory.stack->below)
+    for (; memory.stack != top; memory.stack = memory.stack->below) {
+        require(memory.stack != NULL, "the stack is restored to a place that is not on it");
         memory.stack->is_freed = true;
+    }
 }
 
 // Parallel loops

@@ -15,6 +15,13 @@ Datas run_loop(PlRegion *body, Type type, Exact lower, Exact upper, Exact step, 
     return carried;
 }
 
+// As docs/differences.md says, an index that is not a constant is taken to leave room for a step.
+static void require_room_for_step(PlValue *bound, Exact number) {
+    require(!machine.is_specifying || pl_type_kind(pl_value_type(bound)) != PL_TYPE_INDEX ||
+                pl_value_constant(bound) || number <= INT64_MAX / 2,
+            "a bound or a step is 2^62 or more");
+}
+
 static void for_loop(Run *run) {
     Type type = scalar_type(pl_value_type(pl_op_operand(run->op, 0)));
     Exact bounds[3];
@@ -23,14 +30,8 @@ static void for_loop(Run *run) {
         bounds[i] =
             pl_op_attr(run->op, "unsignedCmp") ? (Exact)integer_value(type, number).bits : number;
     }
-    // As docs/differences.md says, an index that is not a constant is taken to leave room for a
-    // step.
-    for (size_t i = 1; machine.is_specifying && i < 3; i++) {
-        PlValue *bound = pl_op_operand(run->op, i);
-        require(pl_type_kind(pl_value_type(bound)) != PL_TYPE_INDEX || pl_value_constant(bound) ||
-                    bounds[i] <= INT64_MAX / 2,
-                "a bound or a step is 2^62 or more");
-    }
+    for (size_t i = 1; i < 3; i++)
+        require_room_for_step(pl_op_operand(run->op, i), bounds[i]);
     give_all(run, run_loop(region(run, 0), type, bounds[0], bounds[1], bounds[2], take_rest(run)));
 }
 
@@ -80,6 +81,10 @@ static void parallel(Run *run) {
     int rank = group_size(run, 0);
     Dims lowers = take_numbers(run, rank), uppers = take_numbers(run, rank),
          steps = take_numbers(run, rank);
+    for (int i = 0; i < rank; i++) {
+        require_room_for_step(pl_op_operand(run->op, (size_t)rank + (size_t)i), uppers.at[i]);
+        require_room_for_step(pl_op_operand(run->op, 2 * (size_t)rank + (size_t)i), steps.at[i]);
+    }
     Dims counts = trip_counts(lowers, uppers, steps);
     Datas totals = take_rest(run);
     enter_parallel_loop();

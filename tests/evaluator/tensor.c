@@ -109,6 +109,8 @@ static void scatter(Run *run) {
     bool *is_written = NEW(bool, element_count(result->shape) + 1);
     FOR_EACH_POINT(row, rows) {
         Data *part = picked_slice(result, row_of(indices, row), numbers_attr(run, "scatter_dims"));
+        require(element_count(part->shape) == element_count(row_of(source, row)->shape),
+                "the shapes differ");
         if (element_count(part->shape) == 0)
             continue;
         require(!is_written[part->offset], "two coordinates are equal");

@@ -293,6 +293,8 @@ static bool replace_with_stand_in(Driver *driver, PlOp *op) {
 
 // These would need a definition from elsewhere.
 static bool is_defined_elsewhere(PlOp *op) {
+    if (op_is(op, "func.constant"))
+        return !first_block(pl_op_find_symbol(pl_op_context(op), op, pl_op_attr(op, "value")));
     return pl_op_attr(op, "llvm.linkage") || op_is(op, "llvm.func") ||
            (op_is(op, "memref.global") && !pl_op_attr(op, "initial_value"));
 }

@@ -93,11 +93,36 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
     }
 }
 
-// What a function from outside does with memrefs says nothing of what it would do with tensors.
+// What a function from outside does says nothing of what it would do with other parameters.
 static bool changes_what_is_outside(const Trial *trial) {
-    return strstr(trial->text, "linkage<weak>") && strstr(trial->text, "tensor<") &&
-           (strstr(trial->pipeline, "function-boundaries") ||
-            strstr(trial->pipeline, "lower-to-llvm"));
+    bool bufferizes =
+        strstr(trial->pipeline, "function-boundaries") || strstr(trial->pipeline, "lower-to-llvm");
+    return strstr(trial->text, "linkage<weak>") &&
+           ((bufferizes && strstr(trial->text, "tensor<")) ||
+            strstr(trial->pipeline, "out-params"));
+}
+
+static bool returns_own_argument(PlOp *op) {
+    for (size_t i = 0; op_is(op, "func.return") && i < pl_op_operand_count(op); i++) {
+        PlValue *value = pl_op_operand(op, i);
+        if (pl_type_kind(pl_value_type(value)) == PL_TYPE_MEMREF && !pl_value_op(value))
+            return true;
+    }
+    return false;
+}
+
+// As docs/bufferization.md says, these passes copy an argument that a callee returns, so a later
+// write to one of the two does not show in the other.
+static bool may_write_to_what_is_copied(const Trial *trial, PlOp *module) {
+    if (!strstr(trial->pipeline, "deallocation") && !strstr(trial->pipeline, "out-params"))
+        return false;
+    bool has_call = false, writes_after_call = false, is_copied = false;
+    for (PlOp *op = module; (op = pl_op_next_nested(op, module));) {
+        has_call = op_is(op, "func.call") || (has_call && !op_is(op, "func.func"));
+        writes_after_call |= has_call && (op_is(op, "memref.copy") || op_is(op, "memref.store"));
+        is_copied |= returns_own_argument(op);
+    }
+    return is_copied && writes_after_call;
 }
 
 void try_by_evaluating(Trial *trial) {
@@ -106,7 +131,8 @@ void try_by_evaluating(Trial *trial) {
     if (run_passes(trial, module, trial->pipeline)) {
         char *old_text = module_text(original, false), *new_text = module_text(module, false);
         PlOp *entry = find_symbol(module, ENTRY);
-        if (entry && strcmp(old_text, new_text) != 0 && !changes_what_is_outside(trial))
+        if (entry && strcmp(old_text, new_text) != 0 && !changes_what_is_outside(trial) &&
+            !may_write_to_what_is_copied(trial, original))
             compare_entries(trial, find_symbol(original, ENTRY), entry);
         free(old_text);
         free(new_text);

@@ -58,6 +58,11 @@ static bool slice_is_in_bounds(PlOp *op) {
            slice_find_out_of_bounds(shape, offsets, sizes, strides) == NOT_FOUND;
 }
 
+// With a stride of 0, several elements would go to one place.
+static bool insertion_is_defined(PlOp *op) {
+    return slice_is_in_bounds(op) && list_find(mixeds_known(op_slice(op).strides), 0) == NOT_FOUND;
+}
+
 // The op of kind `def` that gives an operand, if it has the same slice of the same type; or null.
 static PlOp *producer_with_same_slice(PlOp *op, uint32_t operand, const PlOpDef *def) {
     PlOp *producer = operand_producer(op, operand, def);
@@ -220,7 +225,7 @@ const PlOpDef tensor_insert_slice = {
                    &insert_slice_of_nothing),
     .patterns = PATTERNS(&insert_slice_of_constants, &insert_slice_of_casts),
     .interfaces = INTERFACES(INTERFACE(PL_DESTINATION_STYLE, &tensor_writes_into_dest),
-                             REQUIRES(slice_is_in_bounds)),
+                             REQUIRES(insertion_is_defined)),
 };
 
 static const PlParallelUpdate updated_operand = {TENSOR_DEST};

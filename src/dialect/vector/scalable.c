@@ -1,5 +1,6 @@
 // The ops that serve vectors of unknown length: vscale, step, scalable.extract and scalable.insert.
 #include "dialect/vector/common.h"
+#include "ir/speculation.h"
 
 static void name_vscale(PlNamer *namer, PlOp *op) {
     name_value(namer, op_value(op), "vscale");
@@ -70,6 +71,16 @@ static bool verify_scalable_part(PlOp *op, PlType *part, PlType *whole) {
     return verify_same_elements(op, "part", part, "whole", whole);
 }
 
+// Whether the part lies inside the whole even if vscale is 1.
+static bool part_fits(PlOp *op, PlType *part, PlType *whole) {
+    int64_t position = attr_int64(op_property(op, VECTOR_POSITION));
+    return position >= 0 && position <= whole->shape.items[0] - part->shape.items[0];
+}
+
+static bool extracted_part_fits(PlOp *op) {
+    return part_fits(op, op_type(op), source_type_of(op));
+}
+
 static bool verify_scalable_extract(PlOp *op) {
     return verify_scalable_part(op, op_type(op), source_type_of(op));
 }
@@ -81,7 +92,12 @@ const PlOpDef vector_scalable_extract = {
     .format = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
     .traits = PL_PURE,
     .verify = verify_scalable_extract,
+    .interfaces = INTERFACES(REQUIRES(extracted_part_fits)),
 };
+
+static bool inserted_part_fits(PlOp *op) {
+    return part_fits(op, op_operand_type(op, VECTOR_INSERT_VALUE), op_type(op));
+}
 
 static bool verify_scalable_insert(PlOp *op) {
     return verify_scalable_part(op, op_operand_type(op, VECTOR_INSERT_VALUE), op_type(op));
@@ -96,4 +112,5 @@ const PlOpDef vector_scalable_insert = {
               " `:` type($valueToStore) `into` type($dest)",
     .traits = PL_PURE,
     .verify = verify_scalable_insert,
+    .interfaces = INTERFACES(REQUIRES(inserted_part_fits)),
 };

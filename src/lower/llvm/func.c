@@ -162,7 +162,17 @@ LOWERING(lower_func, "func.func") {
     return true;
 }
 
+static bool all_convert(Types types) {
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (!converted_type(types.items[i]))
+            return false;
+    }
+    return true;
+}
+
 LOWERING(lower_constant, "func.constant") {
+    if (!all_convert(op_type(op)->inputs) || !all_convert(op_type(op)->results))
+        return decline("its function has a type that LLVM lacks, and so stays a func.func");
     return replace_with_value(
         op, BUILD_VALUE(builder, llvm_addressof, .types = TYPES(converted_type(op_type(op))),
                         .properties = ATTRS(op_property(op, FUNC_CONSTANT_SYMBOL)),

@@ -67,6 +67,8 @@ static bool rewrite_constant(Bufferizer *bufferizer, PlBuilder *builder, PlOp *o
     PlOp *table = nearest_symbol_table(op);
     if (!table || !op_contains(bufferizer->root, table))
         return op_error(op, "needs a global, so the pass must run on the module around it");
+    if (!type_has_static_shape(op_type(op)))
+        return op_error(op, "cannot be bufferized, since its shape is not static");
     PlAttr *value = value_for_global(op_property(op, CONSTANT_VALUE));
     if (!value)
         return op_error(op, "has an encoding, and elements that cannot be read");

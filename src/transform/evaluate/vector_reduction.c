@@ -90,15 +90,18 @@ static bool copy_of_operand(PlRun *run, uint32_t operand, Array *copy) {
     return run_array(run, operand, copy) && array_duplicate(run, copy, copy);
 }
 
-// Zero bits are zero in every format that lowers.
+// What a lowered sum starts from: for floats -0, which alone leaves every term as it is.
 static bool zeros_of(PlRun *run, PlType *element, Ints shape, Array *zeros) {
     if (!array_allocate(run, element, shape, zeros))
         return false;
-    memset(array_first(zeros), 0, (size_t)zeros->storage->count * zeros->storage->element_size);
+    PlAttr *zero = element->kind == TYPE_FLOAT ? attr_float(float_zero(element->format, true))
+                                               : attr_int(element, 0);
+    for (int64_t i = 0; i < zeros->storage->count; i++)
+        dense_store_element(element, zero, array_first(zeros) + i * zeros->storage->element_size);
     return true;
 }
 
-// Without an accumulator, a sum starts from +0, and all else from the first lane.
+// Without an accumulator, a sum starts from zero, and all else from the first lane.
 VECTOR_EVALUATION(reduction) {
     Array source = *operand_array(run, REDUCTION_SOURCE), total, first;
     if (source.shape.count == 0)

@@ -50,3 +50,11 @@ func.func @destination_is_needed(%a: tensor<4xi32>, %b: tensor<4xi32>) -> (tenso
   // expected-note @below {{reads its operand 1}}
   return %0, %b : tensor<4xi32>, tensor<4xi32>
 }
+
+// -----
+
+func.func @constant_of_unknown_size() -> tensor<?xi32> {
+  // expected-error @below {{its shape is not static}}
+  %0 = arith.constant dense_resource<__elided__> : tensor<?xi32>
+  return %0 : tensor<?xi32>
+}

@@ -132,3 +132,12 @@ func.func @loads() -> (vector<3xi32>, vector<3xi32>, vector<3xi32>, vector<3xi32
       : memref<4xi32>, vector<3xi32>, vector<3xi1>, vector<3xi32> into vector<3xi32>
   return %plain, %masked, %expanded, %gathered : vector<3xi32>, vector<3xi32>, vector<3xi32>, vector<3xi32>
 }
+
+// CHECK-LABEL: @sum_of_negative_zeros(
+// CHECK-NEXT: %cst = arith.constant -0.000000e+00 : f32
+// CHECK-NEXT: return %cst
+func.func @sum_of_negative_zeros() -> f32 {
+  %zeros = arith.constant dense<-0.0> : vector<2xf32>
+  %sum = vector.reduction <add>, %zeros : vector<2xf32> into f32
+  return %sum : f32
+}

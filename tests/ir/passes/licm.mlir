@@ -57,3 +57,32 @@ func.func @whole_regions(%c: i1, %x: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @sizes_that_may_differ
+// CHECK-NEXT: arith.muli %arg0, %arg0
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: arith.cmpi
+func.func @sizes_that_may_differ(%a: tensor<?xi32>, %b: tensor<?xi32>, %n: index) {
+  affine.for %i = 0 to %n {
+    %less = arith.cmpi slt, %a, %b : tensor<?xi32>
+    %square = arith.muli %a, %a : tensor<?xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func @parts_that_may_not_fit
+// CHECK: vector.scalable.extract %arg0[0]
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: vector.scalable.extract %arg0[2]
+// CHECK-NEXT: vector.scalable.insert
+// CHECK-NEXT: tensor.insert_slice
+func.func @parts_that_may_not_fit(%v: vector<[3]xi8>, %t: tensor<2xi8>, %n: index) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to %n {
+    %first = vector.scalable.extract %v[0] : vector<2xi8> from vector<[3]xi8>
+    %second = vector.scalable.extract %v[2] : vector<2xi8> from vector<[3]xi8>
+    %whole = vector.scalable.insert %first, %v[2] : vector<2xi8> into vector<[3]xi8>
+    %overlapped = tensor.insert_slice %t into %t[0] [2] [%c0] : tensor<2xi8> into tensor<2xi8>
+  }
+  return
+}
