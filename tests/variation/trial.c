@@ -93,13 +93,11 @@ static void compare_entries(Trial *trial, PlOp *original, PlOp *entry) {
     }
 }
 
-// What a function from outside does says nothing of what it would do with other parameters.
+// What a function from outside does with memrefs says nothing of what it would do with tensors.
 static bool changes_what_is_outside(const Trial *trial) {
-    bool bufferizes =
-        strstr(trial->pipeline, "function-boundaries") || strstr(trial->pipeline, "lower-to-llvm");
-    return strstr(trial->text, "linkage<weak>") &&
-           ((bufferizes && strstr(trial->text, "tensor<")) ||
-            strstr(trial->pipeline, "out-params"));
+    return strstr(trial->text, "linkage<weak>") && strstr(trial->text, "tensor<") &&
+           (strstr(trial->pipeline, "function-boundaries") ||
+            strstr(trial->pipeline, "lower-to-llvm"));
 }
 
 static bool returns_own_argument(PlOp *op) {

@@ -2,9 +2,10 @@
 // memrefs.
 #include "dialect/func/ops.h"
 #include "dialect/memref/ops.h"
+#include "ir/linkage.h"
 #include "pass/pass.h"
 
-// A function whose uses are all known, and are all calls.
+// A function whose uses are all known, and are all calls, and that the linker cannot replace.
 typedef struct Callee {
     PlOp *function;
     Ops calls, returns;
@@ -29,7 +30,8 @@ static Callees find_callees(PlOp *root, bool takes_public) {
     Callees all = {0}, callees = {0};
     Map by_function = {0};
     FOR_EACH_NESTED_OP (op, root) {
-        if (op_is(op, &func_func) && (takes_public || op_visibility(op) != VISIBILITY_PUBLIC)) {
+        if (op_is(op, &func_func) && (takes_public || op_visibility(op) != VISIBILITY_PUBLIC) &&
+            !symbol_may_be_replaced(op)) {
             list_push(&all, SCRATCH(Callee, 1));
             list_last(all)->function = op;
             map_put(&by_function, op, list_last(all));

@@ -23,3 +23,10 @@ func.func @caller(%m: memref<2xi32>, %i: index) -> (i32, i32) {
   %2 = memref.load %0#1[%i] : memref<2xi32>
   return %1, %2 : i32, i32
 }
+
+// The linker may put another function of the same type in its place.
+// DROP: @weak(%arg0: memref<2xi32>) -> memref<2xi32>
+// OUT: @weak(%arg0: memref<2xi32>) -> memref<2xi32>
+func.func private @weak(%m: memref<2xi32>) -> memref<2xi32> attributes {llvm.linkage = #llvm.linkage<weak>} {
+  return %m : memref<2xi32>
+}
