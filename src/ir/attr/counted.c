@@ -49,6 +49,19 @@ void counted_release(PlAttr *attr) {
     vec_push(&current_worker()->touched_constants, attr);
 }
 
+void held_attrs_add(HeldAttrs *held, PlAttr *attr) {
+    if (!attr || !attr->is_counted)
+        return;
+    vec_push(held, attr);
+    counted_retain(attr);
+}
+
+void held_attrs_release(HeldAttrs *held) {
+    for (uint32_t i = 0; i < held->count; i++)
+        counted_release(held->items[i]);
+    vec_free(held);
+}
+
 void attr_show_to_hook(PlAttr *attr) {
     if (!attr || !attr->is_counted)
         return;

@@ -35,6 +35,13 @@ static inline void attr_release(PlAttr *attr) {
         counted_release(attr);
 }
 
+// Counted attributes that are held together, and released together. It starts as {0}.
+typedef VEC(PlAttr *) HeldAttrs;
+
+// The attribute may be null, or not counted.
+void held_attrs_add(HeldAttrs *held, PlAttr *attr);
+void held_attrs_release(HeldAttrs *held);
+
 // For an attribute, or null, that a user's hook is given. It is held for good unless it is a large
 // constant, as pleat.h promises.
 void attr_show_to_hook(PlAttr *attr);

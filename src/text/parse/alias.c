@@ -16,7 +16,7 @@ static AliasMeaning parse_attr_meaning(PlParser *parser) {
         return NO_MEANING;
     if (attr->kind == ATTR_LOCATION)
         return meaning_of_location(attr->location);
-    document_hold(parser->document, attr);
+    held_attrs_add(&parser->document->named_attrs, attr);
     return (uintptr_t)attr;
 }
 

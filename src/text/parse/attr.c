@@ -128,7 +128,7 @@ static PlAttr *numbered_distinct(PlParser *parser, uint64_t number, PlAttr *refe
     MapEntry *entry = map_entry(&document->distinct_attrs, key);
     if (!entry->pointer) {
         entry->pointer = (void *)attr_distinct(referenced);
-        document_hold(document, entry->pointer);
+        held_attrs_add(&document->named_attrs, entry->pointer);
     }
     PlAttr *distinct = entry->pointer;
     lock_release(&document->lock);

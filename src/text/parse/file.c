@@ -1,5 +1,4 @@
 // The parser's entry points.
-#include "ir/attr/counted.h"
 #include "text/parse/state.h"
 
 void document_open(Document *document, Source source) {
@@ -9,13 +8,6 @@ void document_open(Document *document, Source source) {
                            .distinct_attrs = LASTING_MAP,
                            .phrases_by_worker = LASTING_MAP};
     lock_init(&document->lock);
-}
-
-void document_hold(Document *document, PlAttr *attr) {
-    if (!attr->is_counted)
-        return;
-    vec_push(&document->named_attrs, attr);
-    attr_retain(attr);
 }
 
 void document_forget_phrases(Document *document) {
@@ -30,9 +22,7 @@ void document_close(Document *document) {
     document_forget_phrases(document);
     map_free(&document->resources);
     map_free(&document->distinct_attrs);
-    for (uint32_t i = 0; i < document->named_attrs.count; i++)
-        attr_release(document->named_attrs.items[i]);
-    vec_free(&document->named_attrs);
+    held_attrs_release(&document->named_attrs);
     for (uint32_t i = 0; i < document->all_resources.count; i++)
         resource_release(document->all_resources.items[i]);
     vec_free(&document->all_resources);

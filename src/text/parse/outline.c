@@ -1,6 +1,5 @@
 #include "text/parse/outline.h"
 
-#include "ir/attr/counted.h"
 #include "text/parse/state.h"
 
 // What one thread reads bodies with.

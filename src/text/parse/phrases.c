@@ -1,6 +1,5 @@
 #include "text/parse/phrases.h"
 
-#include "ir/attr/counted.h"
 #include "text/parse/spelling_cache.h"
 
 enum { FEWEST_SLOTS = 16, MOST_SLOTS = 1 << 13, TEXT_PER_SLOT = 256 };
@@ -35,9 +34,7 @@ void phrases_destroy(Phrases *phrases) {
     for (uint32_t i = 0; i < phrases->slot_count; i++)
         forget(&phrases->slots[i]);
     memory_free(phrases->slots, phrases->slot_count * sizeof(PhraseSlot));
-    for (uint32_t i = 0; i < phrases->held.count; i++)
-        attr_release(phrases->held.items[i]);
-    vec_free(&phrases->held);
+    held_attrs_release(&phrases->held);
     DELETE(phrases);
 }
 
@@ -64,10 +61,7 @@ void *phrase_store(PhraseSlot *slot, Str text, size_t meaning_size) {
 }
 
 void phrases_hold(Phrases *phrases, PlAttr *attr) {
-    if (!attr || !attr->is_counted)
-        return;
-    vec_push(&phrases->held, attr);
-    attr_retain(attr);
+    held_attrs_add(&phrases->held, attr);
 }
 
 Position guess_closing(Position start, signed char closing, size_t longest) {

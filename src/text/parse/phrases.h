@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ir/attr/attr.h"
+#include "ir/attr/counted.h"
 #include "text/parse/lexer.h"
 
 typedef struct Phrase Phrase;
@@ -16,7 +17,7 @@ typedef struct PhraseSlot {
 typedef struct Phrases {
     PhraseSlot *slots;
     uint32_t slot_count;
-    VEC(PlAttr *) held;
+    HeldAttrs held;
 } Phrases;
 
 typedef struct Recall {

@@ -1,6 +1,7 @@
 // The parser's state, and what its files share.
 #pragma once
 
+#include "ir/attr/counted.h"
 #include "ir/external.h"
 #include "support/stack.h"
 #include "text/parse/alias_table.h"
@@ -24,7 +25,7 @@ typedef struct Document {
     const Embedding *embedding; // or null
     Lock lock;                  // guards the fields below while several threads read
     Map distinct_attrs;         // the number as an integer attribute -> PlAttr
-    VEC(PlAttr *) named_attrs;  // the counted ones that an alias or a number stands for
+    HeldAttrs named_attrs;      // those that an alias or a number stands for
     Map phrases_by_worker;
     VEC(Phrases *) all_phrases;
 } Document;
@@ -95,8 +96,6 @@ struct PlParser {
 void document_open(Document *document, Source source);
 // Gives what parse_source does. `unread` takes the bodies that an outline has left out.
 PlOp *document_read(Document *document, UnreadBodies *unread);
-// Keeps an attribute that later text may name.
-void document_hold(Document *document, PlAttr *attr);
 void document_forget_phrases(Document *document);
 void document_close(Document *document);
 void unread_bodies_free(UnreadBodies *bodies);
