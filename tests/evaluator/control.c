@@ -105,8 +105,11 @@ static PlOp *symbol_in(const Run *run, const char *name) {
 static bool is_library_call(const Run *run, PlOp *function, const char *name) {
     bool has_record =
         pl_op_result_count(run->op) > 0 && pl_type_is(result_type(run), "llvm.struct");
+    // What llvm.readnone becomes on the private declarations that a lowering adds.
+    bool was_readnone =
+        pl_op_attr(function, "memory_effects") && pl_op_attr(function, "sym_visibility");
     return name[0] == '_' || strncmp(name, "print", strlen("print")) == 0 || has_record ||
-           pl_op_attr(function, "llvm.readnone") || pl_op_attr(function, "memory_effects") ||
+           pl_op_attr(function, "llvm.readnone") || was_readnone ||
            is_among(name, " malloc aligned_alloc free puts abort memrefCopy ");
 }
 
