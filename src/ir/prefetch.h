@@ -12,8 +12,17 @@ static ALWAYS_INLINE void op_prefetch(const void *op) {
         __builtin_prefetch((const void *)((uintptr_t)op - sizeof(PlValue) + i * CACHE_LINE));
 }
 
-// Ops that are made one after another lie so in memory.
+// Ops that are made one after another lie so in memory, until a pass thins them out or moves them.
+// A job that knows their order can then leave a hint in each op's `scratch`, in place of a mark
+// that it no longer needs: the distance to an op some steps on. A wrong hint does no harm.
+#define IS_HINT (UINT32_C(1) << 31)
+
+static inline uint32_t prefetch_hint(const PlOp *op, const PlOp *ahead) {
+    return IS_HINT | (uint32_t)((uintptr_t)ahead - (uintptr_t)op) >> 1;
+}
+
 static ALWAYS_INLINE void op_prefetch_after(const PlOp *op) {
-    enum { DISTANCE = 4096 };
-    op_prefetch((const void *)((uintptr_t)op + DISTANCE));
+    enum { USUAL_DISTANCE = 4096 };
+    intptr_t distance = op->scratch & IS_HINT ? (int32_t)(op->scratch << 1) : USUAL_DISTANCE;
+    op_prefetch((const void *)((uintptr_t)op + (uintptr_t)distance));
 }

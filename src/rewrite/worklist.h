@@ -59,7 +59,21 @@ static inline void worklist_erase(Worklist *list, PlOp *op) {
 }
 
 // How far ahead ops are fetched. A fold touches its op's users, which lie some dozens of ops on.
-enum { QUEUE_LOOKAHEAD = 64, STACK_LOOKAHEAD = 24 };
+enum { QUEUE_LOOKAHEAD = 64, STACK_LOOKAHEAD = 24, WALK_LOOKAHEAD = 32 };
+
+// The op needs its mark no more, and takes a hint for the walks that follow.
+static inline PlOp *worklist_dequeue(Worklist *list) {
+    uint32_t place = list->queue_start++;
+    PlOp **queue = list->ops.items + place;
+    PlOp *op = queue[0];
+    queue[0] = NULL;
+    if (place + QUEUE_LOOKAHEAD < list->queue_end) {
+        op_prefetch(queue[QUEUE_LOOKAHEAD]);
+        if (op && list->marks.owns_fields)
+            op->scratch = prefetch_hint(op, queue[WALK_LOOKAHEAD]);
+    }
+    return op;
+}
 
 // Null if only postponed ops are left.
 static inline PlOp *worklist_pop(Worklist *list) {
@@ -69,11 +83,7 @@ static inline PlOp *worklist_pop(Worklist *list) {
             op_prefetch(list->ops.items[list->ops.count - STACK_LOOKAHEAD]);
         op = vec_pop(&list->ops);
     }
-    while (!op && list->queue_start < list->queue_end) {
-        if (list->queue_start + QUEUE_LOOKAHEAD < list->queue_end)
-            op_prefetch(list->ops.items[list->queue_start + QUEUE_LOOKAHEAD]);
-        SWAP(op, list->ops.items[list->queue_start]);
-        list->queue_start++;
-    }
+    while (!op && list->queue_start < list->queue_end)
+        op = worklist_dequeue(list);
     return op;
 }
