@@ -41,12 +41,12 @@ static Str guess_dictionary(const PlParser *parser) {
 }
 
 // Only a text that is in order is remembered, so the attribute has its entries as the text does.
-static void remember_dictionary(PlParser *parser, PhraseSlot *slot, Str text, NamedAttrs entries) {
+static void remember_dictionary(PlParser *parser, Str text, NamedAttrs entries) {
     if (named_attrs_sorted(entries).items != entries.items)
         return;
     PlAttr *attr = attr_dictionary(entries);
     phrases_hold(parser->phrases, attr);
-    *(PlAttr **)phrase_store(slot, text, sizeof attr) = attr;
+    *(PlAttr **)phrase_store(parser->phrases, text, sizeof attr) = attr;
 }
 
 static bool read_dictionary(PlParser *parser, Dictionary *dictionary) {
@@ -65,7 +65,7 @@ static bool read_dictionary(PlParser *parser, Dictionary *dictionary) {
         return false;
     if (recall.was_missed && parser->lexer.previous_end == text.data + text.length &&
         diagnostics_mark() == mark && parser->stateful_calls == stateful_calls)
-        remember_dictionary(parser, recall.slot, text, dictionary->entries);
+        remember_dictionary(parser, text, dictionary->entries);
     return true;
 }
 

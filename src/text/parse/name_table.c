@@ -1,6 +1,6 @@
 #include "text/parse/name_table.h"
 
-enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 2 };
+enum { FIRST_BUCKET_COUNT = 64, BUCKET_GROWTH = 4 };
 
 static uint32_t *bucket_of(const NameTable *table, const Name *name) {
     return &table->buckets[name->key.hash & (table->bucket_count - 1)];
@@ -17,12 +17,13 @@ static NOINLINE void grow(NameTable *table) {
     memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
     table->buckets = memory_allocate_zeroed(count * sizeof(uint32_t));
     table->bucket_count = count;
+    vec_reserve(&table->names, count / 2);
     for (uint32_t i = 0; i < table->names.count; i++)
         link_entry(table, i);
 }
 
 void name_table_add(NameTable *table, NameKey key, const void *meaning, uint32_t count) {
-    if (UNLIKELY(table->names.count == table->bucket_count))
+    if (UNLIKELY(table->names.count == table->bucket_count / 2))
         grow(table);
     vec_push(&table->names, (Name){key, (void *)meaning, count, 0});
     link_entry(table, table->names.count - 1);
@@ -42,6 +43,10 @@ bool name_table_add_all(NameTable *table, const NameTable *more) {
 }
 
 void name_table_truncate(NameTable *table, uint32_t count) {
+    if (count == 0 && table->names.count > table->bucket_count / 16) {
+        memset(table->buckets, 0, table->bucket_count * sizeof(uint32_t));
+        table->names.count = 0;
+    }
     while (table->names.count > count) {
         const Name *newest = &vec_pop(&table->names);
         *bucket_of(table, newest) = newest->older;

@@ -36,7 +36,7 @@ static bool parse_result_names(PlParser *parser, ResultNames *names) {
     return expect(parser, '=');
 }
 
-static bool define_results(PlParser *parser, PlOp *op, ResultNames names) {
+static ALWAYS_INLINE bool define_results(PlParser *parser, PlOp *op, ResultNames names) {
     uint64_t named = 0;
     for (uint32_t i = 0; i < names.count; i++)
         named += names.items[i].count;
@@ -227,7 +227,7 @@ static PlOp *read_new_op(PlParser *parser) {
     return op;
 }
 
-static inline bool add_op(PlParser *parser, PlBlock *block, PlOp *op, ResultNames names) {
+static ALWAYS_INLINE bool add_op(PlParser *parser, PlBlock *block, PlOp *op, ResultNames names) {
     op_insert(op, block, NULL);
     return define_results(parser, op, names);
 }

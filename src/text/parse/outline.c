@@ -37,44 +37,45 @@ static bool opens_indented_ops(Lexer lexer) {
     return is_start_of_op(lexer.kind) && indentation_of(lexer.line) > indentation_of(heading);
 }
 
-// Just after the first brace that is the first token of a line with this indentation, or null.
-static Position find_closing_brace(Str text, size_t indentation) {
-    Position end = text.data + text.length;
-    Position brace = text.data + MIN(indentation + 1, text.length);
-    for (; (brace = memchr(brace, '}', (size_t)(end - brace))); brace++) {
-        Line line = {brace - indentation};
-        if (line.start[-1] == '\n' && indentation_of(line) == indentation)
-            return brace + 1;
-    }
-    return NULL;
+// Whether the line's first token is a closing brace with this indentation.
+static bool is_closing_line(Line line, size_t indentation, Position text_end) {
+    return indentation < (size_t)(text_end - line.start) && line.start[indentation] == '}' &&
+           indentation_of(line) == indentation;
 }
 
-// No text is searched in vain twice.
-static Position guess_end_of_body(PlParser *parser) {
-    const Lexer *lexer = &parser->lexer;
+// Moves the lexer past the brace that seems to end the body, if it is near enough. No text is
+// searched in vain twice.
+static bool skip_body(PlParser *parser) {
+    Lexer *lexer = &parser->lexer;
     if (lexer->start < parser->searched_end || !opens_indented_ops(*lexer))
-        return NULL;
-    Str rest = str_between(lexer->start, lexer->text_end);
-    rest.length = MIN(rest.length, longest_unread_body(parser));
+        return false;
     size_t indentation = indentation_of(line_of(parser, parser->op.position));
-    Position end = find_closing_brace(rest, indentation);
-    if (!end)
-        parser->searched_end = rest.data + rest.length;
-    return end;
+    Position end =
+        lexer->start + MIN((size_t)(lexer->text_end - lexer->start), longest_unread_body(parser));
+    Line line = lexer->line;
+    for (Position at = lexer->start; (at = memchr(at, '\n', (size_t)(end - at)));) {
+        line = (Line){++at, line.number + 1};
+        if (is_closing_line(line, indentation, end)) {
+            lexer->line = line;
+            lexer_resume_at(lexer, at + indentation + 1);
+            return true;
+        }
+    }
+    parser->searched_end = end;
+    return false;
 }
 
 bool parse_function_region(PlParser *parser, PlRegion *region, Arguments arguments) {
     bool may_skip = parser->document->reading == READING_OUTLINE && parser->region_depth <= 1;
-    Position end = may_skip ? guess_end_of_body(parser) : NULL;
-    if (!end)
+    Lexer at_brace = parser->lexer;
+    if (!may_skip || !skip_body(parser))
         return parse_region(parser, region, arguments);
-    UnreadBody body = {add_entry_block(parser, region, arguments), parser->lexer, end, parser->op,
-                       parser->region_depth};
+    UnreadBody body = {add_entry_block(parser, region, arguments), at_brace,
+                       parser->lexer.previous_end, parser->op, parser->region_depth};
     for (uint32_t i = 0; i < arguments.count; i++)
         vec_push(&body.names, arguments.items[i].name);
     vec_push(&parser->unread_bodies, body);
     vec_push(&parser->open_regions, region);
-    lexer_skip_to(&parser->lexer, end);
     return true;
 }
 

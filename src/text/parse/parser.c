@@ -7,7 +7,7 @@ static Phrases *phrases_of_this_thread(Document *document) {
     lock_acquire(&document->lock);
     Phrases *phrases = map_get(&document->phrases_by_worker, current_worker());
     if (!phrases) {
-        phrases = phrases_create(document->source.text.length);
+        phrases = phrases_create();
         vec_push(&document->all_phrases, phrases);
         map_put(&document->phrases_by_worker, current_worker(), phrases);
     }

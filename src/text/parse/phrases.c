@@ -2,7 +2,8 @@
 
 #include "text/parse/spelling_cache.h"
 
-enum { FEWEST_SLOTS = 16, MOST_SLOTS = 1 << 13, TEXT_PER_SLOT = 256 };
+// The table grows with the phrases that it has, so a text with few keeps it in the cache.
+enum { FEWEST_SLOTS = 64, MOST_SLOTS = 1 << 13, SLOTS_PER_PHRASE = 16 };
 
 struct Phrase {
     uint32_t meaning_size, length;
@@ -20,13 +21,10 @@ static void forget(PhraseSlot *slot) {
         memory_free(phrase, sizeof *phrase + phrase->meaning_size + phrase->length);
 }
 
-Phrases *phrases_create(size_t document_length) {
+Phrases *phrases_create(void) {
     Phrases *phrases = NEW(Phrases);
-    uint32_t count = FEWEST_SLOTS;
-    while (count < MOST_SLOTS && count < document_length / TEXT_PER_SLOT)
-        count *= 2;
-    phrases->slots = memory_allocate_zeroed(count * sizeof(PhraseSlot));
-    phrases->slot_count = count;
+    phrases->slots = memory_allocate_zeroed(FEWEST_SLOTS * sizeof(PhraseSlot));
+    phrases->slot_count = FEWEST_SLOTS;
     return phrases;
 }
 
@@ -38,22 +36,47 @@ void phrases_destroy(Phrases *phrases) {
     DELETE(phrases);
 }
 
-Recall phrase_recall(Phrases *phrases, Str text) {
+static inline uint32_t hash_of(Str text) {
     enum { LONGEST_HASHED_BY_WORDS = 40 };
-    uint64_t wide_hash = text.length <= LONGEST_HASHED_BY_WORDS
-                             ? spelling_hash(text)
-                             : hash_bytes(text.data, text.length);
-    uint32_t hash = (uint32_t)(wide_hash >> 32);
-    PhraseSlot *slot = &phrases->slots[hash & (phrases->slot_count - 1)];
-    if (slot->phrase && str_equal(text_of(slot->phrase), text))
-        return (Recall){slot->phrase->bytes, slot};
-    bool was_missed = slot->missed_hash == hash;
-    slot->missed_hash = hash;
-    return (Recall){NULL, slot, was_missed};
+    uint64_t hash = text.length <= LONGEST_HASHED_BY_WORDS ? spelling_hash(text)
+                                                           : hash_bytes(text.data, text.length);
+    return (uint32_t)(hash >> 32);
 }
 
-void *phrase_store(PhraseSlot *slot, Str text, size_t meaning_size) {
+static inline PhraseSlot *slot_for(const Phrases *phrases, uint32_t hash) {
+    return &phrases->slots[hash & (phrases->slot_count - 1)];
+}
+
+Recall phrase_recall(Phrases *phrases, Str text) {
+    uint32_t hash = hash_of(text);
+    PhraseSlot *slot = slot_for(phrases, hash);
+    if (slot->hash == hash && slot->phrase && str_equal(text_of(slot->phrase), text))
+        return (Recall){slot->phrase->bytes};
+    bool was_missed = slot->missed_hash == hash;
+    slot->missed_hash = hash;
+    return (Recall){NULL, was_missed};
+}
+
+static void grow(Phrases *phrases) {
+    PhraseSlot *old_slots = phrases->slots;
+    uint32_t old_count = phrases->slot_count;
+    phrases->slots = memory_allocate_zeroed(2 * (old_count * sizeof(PhraseSlot)));
+    phrases->slot_count = 2 * old_count;
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (old_slots[i].phrase)
+            *slot_for(phrases, old_slots[i].hash) = old_slots[i];
+    }
+    memory_free(old_slots, old_count * sizeof(PhraseSlot));
+}
+
+void *phrase_store(Phrases *phrases, Str text, size_t meaning_size) {
+    if (phrases->slot_count < MOST_SLOTS &&
+        ++phrases->stored_count * SLOTS_PER_PHRASE > phrases->slot_count)
+        grow(phrases);
+    uint32_t hash = hash_of(text);
+    PhraseSlot *slot = slot_for(phrases, hash);
     forget(slot);
+    slot->hash = hash;
     Phrase *phrase = slot->phrase = memory_allocate(sizeof *phrase + meaning_size + text.length);
     *phrase = (Phrase){(uint32_t)meaning_size, (uint32_t)text.length};
     memcpy(phrase->bytes + meaning_size, text.data, text.length);

@@ -11,28 +11,29 @@ typedef struct Phrase Phrase;
 
 typedef struct PhraseSlot {
     Phrase *phrase; // or null
+    uint32_t hash;  // of its text
     uint32_t missed_hash;
 } PhraseSlot;
 
 typedef struct Phrases {
     PhraseSlot *slots;
     uint32_t slot_count;
+    uint32_t stored_count; // until the slots are as many as they can be
     HeldAttrs held;
 } Phrases;
 
 typedef struct Recall {
     const void *meaning; // or null; it lasts until the next phrase is stored
-    PhraseSlot *slot;    // where the text is, or would go in the place of another
     bool was_missed;     // the last time too, so it is likely to come again
 } Recall;
 
-Phrases *phrases_create(size_t document_length);
+Phrases *phrases_create(void);
 void phrases_destroy(Phrases *phrases);
 
 // The text must be padded.
 Recall phrase_recall(Phrases *phrases, Str text);
-// Gives room for the meaning, which the caller fills in.
-void *phrase_store(PhraseSlot *slot, Str text, size_t meaning_size);
+// Gives room for the meaning, which the caller fills in. It may take the place of another.
+void *phrase_store(Phrases *phrases, Str text, size_t meaning_size);
 // Keeps alive an attribute, or null, that a meaning names.
 void phrases_hold(Phrases *phrases, PlAttr *attr);
 

@@ -152,7 +152,6 @@ const Repeat *find_repeat(PlParser *parser) {
     // A skeleton is remembered the second time that it is seen.
     if (!repeat && !recall.was_missed)
         skeleton->length = 0;
-    skeleton->slot = recall.slot;
     skeleton->merges = parser->name_merges;
     return NULL;
 }
@@ -242,7 +241,7 @@ void remember_line(PlParser *parser, PlOp *op, Position end) {
         !match_blocks(parser, op))
         return;
     size_t part_count = (size_t)op->operand_count + op->result_count + op->info->property_count;
-    Repeat *stored = phrase_store(skeleton->slot, (Str){skeleton->text, skeleton->length},
+    Repeat *stored = phrase_store(parser->phrases, (Str){skeleton->text, skeleton->length},
                                   sizeof repeat + part_count * sizeof(void *));
     *stored = repeat;
     copy_parts(parser, stored, op);

@@ -13,7 +13,6 @@ typedef struct Repeat Repeat;
 typedef struct Skeleton {
     uint32_t length; // 0 if the line has none that is of use
     uint32_t value_count, block_count;
-    PhraseSlot *slot;
     Str result;               // the name before `=`, or empty
     Position start, line_end; // which comes before the location
     Lexer after;              // at the token that follows the line

@@ -288,7 +288,7 @@ static NOINLINE PlType *parse_bracketed_type(PlParser *parser) {
     bool is_whole;
     PlType *type = parse_guessed_type(parser, text, &is_whole);
     if (is_whole)
-        *(PlType **)phrase_store(recall.slot, text, sizeof type) = type;
+        *(PlType **)phrase_store(parser->phrases, text, sizeof type) = type;
     return type;
 }
 
