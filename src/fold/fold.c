@@ -13,9 +13,7 @@
 
 static inline void read_constants(PlFold *fold) {
     const PlOp *op = fold->op;
-    fold->constants = op->operand_count <= FEW_OPERANDS
-                          ? fold->few_constants
-                          : scratch_allocate(op->operand_count * sizeof(PlAttr *));
+    fold->constants = scratch_allocate(op->operand_count * sizeof(PlAttr *));
     for (uint32_t i = 0; i < op->operand_count; i++) {
         PlValue *operand = op_operand(op, i);
         fold->constants[i] = UNLIKELY(fold->constant_of) ? fold->constant_of(operand, fold->data)
@@ -42,7 +40,7 @@ static void edit_end(PlFold *fold, Edit edit) {
     listeners_restore(edit.listener);
     if (count == 0)
         return;
-    fold->own_changes += count;
+    fold->own_changes += (uint32_t)count;
     fold->changed = true;
     read_constants(fold);
 }
@@ -168,7 +166,7 @@ static COLD void reject(PlFold *fold, const PlFoldHook *hook, const char *compla
 
 static NOINLINE void call_all_or_nothing(PlFold *fold, const PlFoldHook *hook) {
     bool had_changed = fold->changed;
-    uint64_t own_changes = fold->own_changes;
+    uint32_t own_changes = fold->own_changes;
     Checkpoint checkpoint = journal_begin();
     if (hook->all_or_nothing(fold, fold->op, fold->results, hook->user_data)) {
         unwind_if_exhausted();
@@ -266,7 +264,7 @@ static bool accept_replacements(PlFold *fold, const PlFoldHook *hook, FoldSource
 
 // What the worker and the handle had counted before a hook ran.
 typedef struct Counts {
-    uint64_t own_changes;
+    uint32_t own_changes;
     uint32_t diagnostics;
 } Counts;
 
@@ -277,7 +275,7 @@ static NOINLINE bool examine(PlFold *fold, const FoldPlan *plan, uint32_t index,
     while (index >= plan->ends[source])
         source++;
     unwind_if_exhausted();
-    uint64_t own_changes = fold->own_changes - before.own_changes;
+    uint32_t own_changes = fold->own_changes - before.own_changes;
     fold->failed |= diagnostics_have_error_since(before.diagnostics);
     if (fold->needs_verifying && !fold->failed)
         check_change(fold, hook);
@@ -288,7 +286,7 @@ static NOINLINE bool examine(PlFold *fold, const FoldPlan *plan, uint32_t index,
     return true;
 }
 
-static inline void ask_hooks(PlFold *fold, const FoldPlan *plan) {
+static ALWAYS_INLINE void ask_hooks(PlFold *fold, const FoldPlan *plan) {
     const Worker *worker = current_worker();
     bool is_watching = UNLIKELY(worker->context->options.check_folds);
     Counts counts = {0, worker->diagnostics.count};
@@ -346,7 +344,7 @@ static const PlFoldHook constant_like = {.name = "constant_like"};
 bool fold_ask(PlFold *fold) {
     PlOp *op = fold->op;
     fold->results =
-        op->result_count <= FEW_RESULTS ? fold->few_results : SCRATCH(PlMixed *, op->result_count);
+        op->result_count <= 1 ? &fold->only_result : SCRATCH(PlMixed *, op->result_count);
     if (op_has(op, PL_CONSTANT_LIKE)) {
         fold->results[0] = mixed_attr(op_constant(op));
         fold->hook = &constant_like;

@@ -6,16 +6,16 @@
 
 typedef enum FoldSource { FOLD_BY_OP, FOLD_BY_TRAIT, FOLD_BY_FALLBACK } FoldSource;
 
-enum { FEW_OPERANDS = 4, FEW_RESULTS = 2 };
-
-// A question and its answer.
+// A question and its answer. One is made for each visit of an op, and GCC clears a struct of more
+// than 80 bytes with a slow instruction.
 struct PlFold {
     PlOp *op;
     PlAttr **constants; // for each operand, or null
     PlMixed **results;  // for each result; null keeps it
     bool changed;       // in place
     bool stays;
-    bool failed; // a hook's answer was wrong, which has been reported
+    bool failed;          // a hook's answer was wrong, which has been reported
+    bool needs_verifying; // a user's hook has changed the op, and later hooks will trust it
 
     // Set by whoever asks.
     bool is_greedy;   // the greedy driver is asking
@@ -27,11 +27,9 @@ struct PlFold {
 
     const PlFoldHook *hook; // who answered
     FoldSource source;
+    uint32_t own_changes;    // how many of the worker's changes went through this handle
     PlMixed *const *settled; // for each result, what earlier partial answers gave; or null
-    bool needs_verifying;    // a user's hook has changed the op, and later hooks will trust it
-    uint64_t own_changes;    // how many of the worker's changes went through this handle
-    PlAttr *few_constants[FEW_OPERANDS];
-    PlMixed *few_results[FEW_RESULTS];
+    PlMixed *only_result;    // `results` points here for most ops
 };
 
 // Defines a single-result rule: `FOLD(name) { ... return mixed_value(x); }`. The body sees `fold`

@@ -27,6 +27,13 @@ static void stop_watching(FolderEntry *entry) {
     entry->watch = NULL;
 }
 
+void folder_start_walk(PlFolder *folder) {
+    assert(folder->is_for_one_walk);
+    folder->entries.count = 0;
+    map_clear(&folder->newest);
+    folder->last_region = NULL;
+}
+
 void folder_clear(PlFolder *folder) {
     for (uint32_t i = 0; folder->context && i < folder->entries.count; i++)
         stop_watching(&folder->entries.items[i]);
@@ -93,7 +100,8 @@ static PlOp *find(const PlFolder *folder, FolderKey key) {
 
 static void own(PlFolder *folder, FolderKey key, PlOp *op) {
     folder->newest.is_lasting = folder->owned.is_lasting = true;
-    folder_forget(folder, op);
+    if (!folder->is_for_one_walk)
+        folder_forget(folder, op);
     if (folder->spare == 0) {
         vec_push(&folder->entries, (FolderEntry){0});
         folder->spare = folder->entries.count;

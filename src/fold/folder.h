@@ -50,6 +50,8 @@ struct PlFolder {
     Listener listener;
 };
 
+// Empties a folder that is for one walk, but keeps its room for the next.
+void folder_start_walk(PlFolder *folder);
 void folder_clear(PlFolder *folder);
 // The region whose entry block holds the constants for ops in `block`.
 PlRegion *insertion_region(PlBlock *block);

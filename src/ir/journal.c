@@ -10,8 +10,12 @@ Checkpoint journal_begin(void) {
     return worker->journal->newest = worker->journal->count;
 }
 
-void journal_add_page(Journal *journal) {
-    vec_push(&journal->pages, memory_allocate(CHANGES_PER_PAGE * sizeof(Change)));
+Change *journal_add(Journal *journal, ChangeKind kind) {
+    if (UNLIKELY(journal->count / CHANGES_PER_PAGE == journal->pages.count))
+        vec_push(&journal->pages, memory_allocate(CHANGES_PER_PAGE * sizeof(Change)));
+    Change *change = journal_change(journal, journal->count++);
+    *change = (Change){.kind = kind};
+    return change;
 }
 
 // Frees what the change had only set aside.

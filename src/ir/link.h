@@ -75,7 +75,8 @@ void op_free(PlOp *root);
 void block_free(PlBlock *block);
 void argument_free(PlValue *argument);
 
-void journal_add_page(Journal *journal);
+// Gives a new entry, of which only the kind is filled in.
+Change *journal_add(Journal *journal, ChangeKind kind);
 
 // These are for a change of the block or the op, which may be null.
 static inline void stamp_block(const PlBlock *block) {
@@ -93,18 +94,11 @@ static inline void stamp_op(PlOp *op) {
 
 // Counts a change that is about to be made, and gives its entry if a journal is open. If it is no
 // change of an op, `op` is null and the caller stamps the block.
-static inline Change *record_change(ChangeKind kind, PlOp *op) {
+static ALWAYS_INLINE Change *record_change(ChangeKind kind, PlOp *op) {
     Worker *worker = current_worker();
     worker->change_count++;
     stamp_op(op);
     if (kind == CHANGE_BLOCK_PLACE || kind == CHANGE_ARGUMENT_ERASED || kind == CHANGE_TYPE)
         memo_forget(NULL);
-    Journal *journal = worker->journal;
-    if (LIKELY(!journal))
-        return NULL;
-    if (UNLIKELY(journal->count / CHANGES_PER_PAGE == journal->pages.count))
-        journal_add_page(journal);
-    Change *change = journal_change(journal, journal->count++);
-    *change = (Change){.kind = kind};
-    return change;
+    return UNLIKELY(worker->journal) ? journal_add(worker->journal, kind) : NULL;
 }

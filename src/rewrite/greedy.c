@@ -20,7 +20,8 @@ typedef struct Driver {
     PlOp *root;
     Worklist worklist;
     Listener listener;
-    Map plans; // OpInfo -> PatternPlan, for a list of the caller's
+    PlFolder folder; // for filling the worklist
+    Map plans;       // OpInfo -> PatternPlan, for a list of the caller's
     VEC(PatternPlan *) owned_plans;
     Map on_cycles;        // see cycles.h
     bool may_have_cycles; // in some region
@@ -68,7 +69,7 @@ static inline bool is_in_reach(const Driver *driver, const PlOp *op) {
 
 // A change in a region may let the ops around it simplify too. A far one that waits already will
 // do for those beyond it, which hear of it if it changes.
-static inline void revisit(Driver *driver, PlOp *op) {
+static ALWAYS_INLINE void revisit(Driver *driver, PlOp *op) {
     if (!is_in_reach(driver, op))
         return;
     for (uint32_t distance = 0; op && op != driver->root; op = op_parent(op)) {
@@ -131,21 +132,22 @@ static void on_erased(PlOp *op, void *data) {
 
 // Filling the worklist
 
-static inline void seed_regions(Driver *driver, PlOp *op) {
+static void seed_regions(Driver *driver, PlOp *op) {
     note_regions(driver, op);
     for (uint32_t i = 0; driver->may_have_cycles && i < op->region_count; i++)
         find_cycles(op_region(op, i), &driver->on_cycles);
 }
 
 // Returns whether the op is still there.
-static inline bool seed_op(Driver *driver, PlFolder *folder, PlOp *op) {
-    seed_regions(driver, op);
-    return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(folder, op) == op;
+static inline bool seed_op(Driver *driver, PlOp *op) {
+    if (op->region_count > 0)
+        seed_regions(driver, op);
+    return !op_has(op, PL_CONSTANT_LIKE) || folder_adopt(&driver->folder, op) == op;
 }
 
 static void seed_worklist(Driver *driver) {
     PlOp *root = driver->root;
-    PlFolder folder = {.is_for_one_walk = true, .regions_stay = true};
+    folder_start_walk(&driver->folder);
     worklist_clear(&driver->worklist);
     driver->may_have_cycles = false;
     map_free(&driver->on_cycles);
@@ -154,17 +156,16 @@ static void seed_worklist(Driver *driver) {
     if (driver->options->top_down) {
         for (PlOp *op = op_first_nested(root), *next; op; op = next) {
             next = preorder_next(op, root);
-            if (seed_op(driver, &folder, op))
+            if (seed_op(driver, op))
                 worklist_enqueue(&driver->worklist, op);
         }
     } else {
         for (PlOp *op = postorder_first(root), *next; op != root; op = next) {
             next = postorder_next(op, root);
-            if (seed_op(driver, &folder, op))
+            if (seed_op(driver, op))
                 on_inserted(op, driver);
         }
     }
-    folder_clear(&folder);
 }
 
 // Visiting one op
@@ -316,6 +317,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
     Driver driver = {options,
                      root,
                      worklist_begin(),
+                     .folder = {.is_for_one_walk = true, .regions_stay = true},
                      .plans = LASTING_MAP,
                      .on_cycles = LASTING_MAP,
                      .kept = LASTING_MAP};
@@ -333,6 +335,7 @@ GreedyResult apply_patterns_greedily(PlOp *root, const GreedyOptions *options) {
     vec_free(&driver.owned_plans);
     map_free(&driver.plans);
     map_free(&driver.on_cycles);
+    folder_clear(&driver.folder);
     worklist_end(&driver.worklist);
     if (driver.has_failed)
         return GREEDY_FAILED;

@@ -122,9 +122,9 @@ uint32_t array_find(const void *items, uint32_t count, const void *item, size_t 
                         .count = (list).count})
 
 // These compare bytes, so they are for lists of numbers and of pointers.
-#define list_equal(a, b)       \
-    ((a).count == (b).count && \
-     ((a).count == 0 || memcmp((a).items, (b).items, (a).count * ITEM_SIZE(a)) == 0))
+#define list_equal(a, b)                                                    \
+    ((a).count == (b).count && ((a).count == 0 || (a).items == (b).items || \
+                                memcmp((a).items, (b).items, (a).count * ITEM_SIZE(a)) == 0))
 #define list_find(list, item) \
     array_find((list).items, (list).count, (ITEM_TYPE(list)[]){item}, ITEM_SIZE(list))
 #define list_contains(list, item) (list_find(list, item) != NOT_FOUND)

@@ -62,6 +62,12 @@ void map_remove(Map *map, const void *key) {
     map->count--;
 }
 
+void map_clear(Map *map) {
+    if (map->count > 0)
+        memset(map->entries, 0, map->capacity * sizeof(MapEntry));
+    map->count = 0;
+}
+
 void map_free(Map *map) {
     if (map->is_lasting)
         memory_free(map->entries, map->capacity * sizeof(MapEntry));

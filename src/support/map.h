@@ -26,6 +26,8 @@ MapEntry *map_find(const Map *map, const void *key);
 // Inserts a zeroed entry if the key is absent.
 MapEntry *map_entry(Map *map, const void *key);
 void map_remove(Map *map, const void *key);
+// Empties it, but keeps its room.
+void map_clear(Map *map);
 void map_free(Map *map);
 
 static inline void *map_get(const Map *map, const void *key) {

@@ -171,9 +171,9 @@ static AffineExpr *simplify_division(AffineExpr *division, const AppliedMap *app
 }
 
 static AffineExpr *simplify_divisions(Map *done, AffineExpr *expr, const AppliedMap *applied) {
-    stack_check();
-    if (!expr_is_binary(expr))
+    if (!expr->has_divisions)
         return expr;
+    stack_check();
     AffineExpr *result = expr_recall(done, expr);
     if (result)
         return result;

@@ -47,6 +47,8 @@ static void summarize_binary(ExprKey *expr) {
     expr->depth = (uint16_t)MIN(MAX(lhs->depth, rhs->depth) + 1, UINT16_MAX);
     expr->has_dims = lhs->has_dims || rhs->has_dims;
     expr->has_symbols = lhs->has_symbols || rhs->has_symbols;
+    expr->has_divisions = (expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL) ||
+                          lhs->has_divisions || rhs->has_divisions;
     expr->is_semi_affine = !is_linear || lhs->is_semi_affine || rhs->is_semi_affine;
     expr->divisor = known_divisor(expr->kind, lhs, rhs);
 }

@@ -23,6 +23,7 @@ struct AffineExprStorage {
     uint16_t depth; // saturates
     bool has_dims;
     bool has_symbols;
+    bool has_divisions; // or remainders
     // A dimension or symbol is multiplied by, or is in the divisor of, more than a constant.
     bool is_semi_affine;
     uint64_t divisor; // the largest number that is known to divide it; 0 if it is zero

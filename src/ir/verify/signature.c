@@ -57,7 +57,7 @@ static bool verify_arity(PlOp *op, const Group *group, uint32_t count) {
                     count);
 }
 
-static bool verify_equal_shares(PlOp *op, const char *what, uint32_t count, Groups groups,
+static bool verify_equal_groups(PlOp *op, const char *what, uint32_t count, Groups groups,
                                 uint32_t varying) {
     uint32_t fixed = groups.count - varying;
     if (!verify_count(op, what, count, fixed, varying > 0))
@@ -69,7 +69,7 @@ static bool verify_equal_shares(PlOp *op, const char *what, uint32_t count, Grou
 static bool verify_operand_groups(PlOp *op, const Signature *signature) {
     Groups groups = signature->operands;
     if (signature->segment_sizes == NO_SLOT) {
-        if (!verify_equal_shares(op, "operand", op->operand_count, groups,
+        if (!verify_equal_groups(op, "operand", op->operand_count, groups,
                                  signature->varying_operands))
             return false;
     } else {
@@ -94,7 +94,7 @@ static bool verify_operand_groups(PlOp *op, const Signature *signature) {
 
 static bool verify_result_groups(PlOp *op, const Signature *signature) {
     Groups groups = signature->results;
-    if (!verify_equal_shares(op, "result", op->result_count, groups, signature->varying_results))
+    if (!verify_equal_groups(op, "result", op->result_count, groups, signature->varying_results))
         return false;
     for (uint32_t i = 0; signature->varying_results > 0 && i < groups.count; i++) {
         if (!verify_arity(op, &groups.items[i], op_result_group_range(op, i).count))

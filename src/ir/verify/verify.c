@@ -42,7 +42,7 @@ static NOINLINE PlOp *leap_towards(const Walk *walk, const PlBlock *block) {
 }
 
 // Most values come from earlier in the user's block, or in one around it.
-static inline bool use_is_valid(const Walk *walk, const PlUse *use) {
+static ALWAYS_INLINE bool use_is_valid(const Walk *walk, const PlUse *use) {
     PlOp *definer = value_op(use->value);
     PlBlock *block = value_block(use->value);
     PlOp *user = use->owner;
@@ -70,7 +70,7 @@ static COLD bool report_bad_use(const PlUse *use) {
 }
 
 // The operands of the root belong to the IR around it, which other threads may be changing.
-static inline bool check_uses(Walk *walk, PlOp *op) {
+static ALWAYS_INLINE bool check_uses(Walk *walk, PlOp *op) {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         if (UNLIKELY(!op_operand(op, i)))
             return op_error(op, "has no value for operand #%u", i);

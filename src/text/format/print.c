@@ -152,39 +152,44 @@ static NamedAttrs unspelled_attrs(PlOp *op) {
     return shown_attrs(op, print_plan_of(op->info)->spelled_properties);
 }
 
-static DirectiveArgument directive_argument(PlOp *op, const Element *element) {
+// `argument` comes zeroed.
+static void fill_argument(DirectiveArgument *argument, PlOp *op, const Element *element) {
     switch (element->kind) {
     case ELEMENT_OPERAND:
-        return (DirectiveArgument){.values = op_operands_in(op, operand_range(op, element)),
-                                   .part_sizes = attr_ints(part_sizes_of(op, element))};
+        argument->values = op_operands_in(op, operand_range(op, element));
+        argument->part_sizes = attr_ints(part_sizes_of(op, element));
+        break;
     case ELEMENT_OPERAND_TYPE:
     case ELEMENT_RESULT_TYPE:
-        return (DirectiveArgument){.types = types_of(op, element)};
+        argument->types = types_of(op, element);
+        break;
     case ELEMENT_PROPERTY:
-        return (DirectiveArgument){.attr = op_property(op, element->index)};
-    case ELEMENT_REGION: {
-        Regions regions = regions_of(op, element);
-        return (DirectiveArgument){.region = regions.count > 0 ? regions.items[0] : NULL,
-                                   .regions = regions};
-    }
+        argument->attr = op_property(op, element->index);
+        break;
+    case ELEMENT_REGION:
+        argument->regions = regions_of(op, element);
+        argument->region = argument->regions.count > 0 ? argument->regions.items[0] : NULL;
+        break;
     case ELEMENT_SUCCESSOR: {
         Range range = trailing_range(element, op->successor_count);
         Blocks successors = op_successors(op);
-        return (DirectiveArgument){.successors = list_slice(successors, range.start, range.count)};
+        argument->successors = list_slice(successors, range.start, range.count);
+        break;
     }
     case ELEMENT_ATTR_DICT: {
         NamedAttrs entries = unspelled_attrs(op);
-        return (DirectiveArgument){.attr = entries.count > 0 ? attr_dictionary(entries) : NULL};
+        argument->attr = entries.count > 0 ? attr_dictionary(entries) : NULL;
+        break;
     }
     default:
-        return (DirectiveArgument){.text = element->text};
+        argument->text = element->text;
     }
 }
 
 static void print_directive(PlPrinter *printer, PlOp *op, const Element *element) {
     DirectiveArgument *arguments = SCRATCH(DirectiveArgument, element->children.count);
     for (uint32_t i = 0; i < element->children.count; i++)
-        arguments[i] = directive_argument(op, &element->children.items[i]);
+        fill_argument(&arguments[i], op, &element->children.items[i]);
     if (element->directive)
         element->directive->print(printer, op, arguments);
     else
