@@ -132,6 +132,7 @@ typedef struct Decimal {
     char digits[MOST_DIGITS];
     int32_t count;
     int32_t exponent;
+    bool is_exact; // no digit of the number has been dropped
 } Decimal;
 
 // The leading digits of a number, at least `precision` of them if it has so many.
@@ -152,7 +153,7 @@ static Decimal leading_digits(Unpacked number, int32_t precision) {
     Decimal decimal = {.exponent = MAX(length - needed, 0) * RATIO_DIGITS / RATIO_BITS - decimals};
 
     natural_set(&scaled, odd);
-    natural_scale(&scaled, twos - decimal.exponent, -decimal.exponent);
+    decimal.is_exact = natural_scale(&scaled, twos - decimal.exponent, -decimal.exponent);
     DoubleWord rest = natural_get(&scaled);
     char *end = decimal.digits + MOST_DIGITS;
     char *first = end;
@@ -168,8 +169,9 @@ static Decimal leading_digits(Unpacked number, int32_t precision) {
 // Rounds half up to at most `precision` digits.
 static Decimal to_decimal(Unpacked number, int32_t precision) {
     if (number.kind == KIND_ZERO)
-        return (Decimal){"0", 1, 0};
+        return (Decimal){"0", 1, 0, true};
     Decimal decimal = leading_digits(number, precision);
+    decimal.is_exact &= decimal.count <= precision;
     bool rounds_up = decimal.count > precision && decimal.digits[precision] >= '5';
     int32_t kept = MIN(decimal.count, precision);
     while (kept > 0 && decimal.digits[kept - 1] == (rounds_up ? '9' : '0'))
@@ -184,7 +186,7 @@ static Decimal to_decimal(Unpacked number, int32_t precision) {
 }
 
 static bool reads_back(const Decimal *decimal, Float a) {
-    if (decimal->digits[0] == '0')
+    if (decimal->is_exact)
         return true;
     uint64_t word = 0;
     for (int32_t i = 0; i < decimal->count; i++)

@@ -201,7 +201,7 @@ bool affine_is_dim(PlValue *value, PlRegion *scope) {
 
 static bool divides_safely(Map *seen, AffineExpr *expr) {
     stack_check();
-    if (!expr_is_binary(expr) || (expr_is_worth_remembering(expr) && !map_add(seen, expr)))
+    if (!expr->has_divisions || (expr_is_worth_remembering(expr) && !map_add(seen, expr)))
         return true;
     bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
     return (!divides || (expr_is_constant(expr->rhs) && expr->rhs->value > 0)) &&

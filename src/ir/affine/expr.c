@@ -34,7 +34,8 @@ static void summarize_leaf(ExprKey *expr) {
     expr->size = 1;
     expr->depth = 1;
     expr->has_dims = expr->kind == AFFINE_DIM;
-    expr->has_symbols = expr->kind == AFFINE_SYMBOL;
+    if (!expr_is_constant(expr) && expr->value < FIRST_INPUTS)
+        *(expr->has_dims ? &expr->first_dims : &expr->first_symbols) = 1U << expr->value;
     expr->divisor = expr_is_constant(expr) ? magnitude_of(expr->value) : 1;
 }
 
@@ -46,7 +47,8 @@ static void summarize_binary(ExprKey *expr) {
     expr->size = (uint32_t)MIN((uint64_t)lhs->size + rhs->size + 1, UINT32_MAX);
     expr->depth = (uint16_t)MIN(MAX(lhs->depth, rhs->depth) + 1, UINT16_MAX);
     expr->has_dims = lhs->has_dims || rhs->has_dims;
-    expr->has_symbols = lhs->has_symbols || rhs->has_symbols;
+    expr->first_dims = lhs->first_dims | rhs->first_dims;
+    expr->first_symbols = lhs->first_symbols | rhs->first_symbols;
     expr->has_divisions = (expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL) ||
                           lhs->has_divisions || rhs->has_divisions;
     expr->is_semi_affine = !is_linear || lhs->is_semi_affine || rhs->is_semi_affine;

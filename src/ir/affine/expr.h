@@ -14,6 +14,8 @@ typedef enum AffineKind {
     AFFINE_SYMBOL,
 } AffineKind;
 
+enum { FIRST_INPUTS = 32 };
+
 // Immutable and unique in its context.
 typedef const struct AffineExprStorage AffineExpr;
 
@@ -22,10 +24,10 @@ struct AffineExprStorage {
     uint32_t size;  // the number of nodes, as a tree; saturates
     uint16_t depth; // saturates
     bool has_dims;
-    bool has_symbols;
     bool has_divisions; // or remainders
     // A dimension or symbol is multiplied by, or is in the divisor of, more than a constant.
     bool is_semi_affine;
+    uint32_t first_dims, first_symbols; // a bit for each that it uses
     uint64_t divisor; // the largest number that is known to divide it; 0 if it is zero
     int64_t value;    // a constant, or the position of a dimension or symbol
     AffineExpr *lhs, *rhs;

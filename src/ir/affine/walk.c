@@ -82,11 +82,26 @@ static void search_results(InputSearch *search) {
         find_inputs(search, search->map->results.items[i]);
 }
 
+static void note_first_inputs(AffineMap map, bool *is_used) {
+    uint32_t dims = 0, symbols = 0;
+    for (uint32_t i = 0; i < map.results.count; i++) {
+        dims |= map.results.items[i]->first_dims;
+        symbols |= map.results.items[i]->first_symbols;
+    }
+    for (uint32_t i = 0; i < map.dim_count; i++)
+        is_used[i] = dims >> i & 1;
+    for (uint32_t i = 0; i < map.symbol_count; i++)
+        is_used[map.dim_count + i] = symbols >> i & 1;
+}
+
 Bools affine_map_used_inputs(AffineMap map) {
     uint32_t count = affine_map_input_count(map);
-    InputSearch search = {.map = &map, .is_used = SCRATCH(bool, count)};
-    search_results(&search);
-    return (Bools){search.is_used, count, count};
+    bool *is_used = SCRATCH(bool, count);
+    if (count <= FIRST_INPUTS)
+        note_first_inputs(map, is_used);
+    else
+        search_results(&(InputSearch){.map = &map, .is_used = is_used});
+    return (Bools){is_used, count, count};
 }
 
 AffineMap affine_map_infer(AffineExprs results) {
