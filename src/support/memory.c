@@ -8,6 +8,7 @@ enum {
     LARGE_ARENA = 48 << 20,
     SMALLEST_SPARE = 128 << 10,
     POOLED_BATCH = 128,
+    LONGEST_RUN = 64 << 10,
 };
 
 _Thread_local Arena *current_arena;
@@ -143,6 +144,8 @@ void arena_pool_cells(Arena *arena) {
 
 // Only a few, so that other threads find some too. Null if there are none.
 READS_FREE_CELLS static FreeCell *take_pooled_cells(Heap *heap, size_t size_class) {
+    if (!atomic_load_explicit(&heap->pool[size_class], memory_order_relaxed))
+        return NULL;
     mutex_lock(&heap->mutex);
     FreeCell *first = heap->pool[size_class];
     if (first) {
@@ -157,17 +160,30 @@ READS_FREE_CELLS static FreeCell *take_pooled_cells(Heap *heap, size_t size_clas
     return first;
 }
 
+// Cells of one size lie in runs. Ops of one kind, such as constants, then stay close together when
+// those between them have been erased. Each run is a little longer than the last, so few cells lie
+// unused.
+READS_FREE_CELLS static FreeCell *carve_cells(Arena *arena, size_t size, uint16_t *run_length) {
+    if (size > (size_t)(arena->end - arena->next))
+        add_chunk(arena);
+    if (*run_length * size < LONGEST_RUN)
+        *run_length += *run_length / 8 + 1;
+    char *first = arena->next;
+    arena->next += MIN(*run_length, (size_t)(arena->end - first) / size) * size;
+    for (char *cell = first; cell < arena->next; cell += size)
+        ((FreeCell *)cell)->next = cell + size < arena->next ? (FreeCell *)(cell + size) : NULL;
+    return (FreeCell *)first;
+}
+
 void *memory_allocate_slow(size_t size) {
     if (size > LARGEST_CELL)
         return allocate_block(size);
     Arena *arena = current_arena;
     FreeCell **free_cells = &arena->free_cells[cell_class(size)];
     *free_cells = take_pooled_cells(arena->heap, cell_class(size));
-    if (*free_cells)
-        return take_free_cell(free_cells, size);
-    if (!has_room_for_cell(arena, size))
-        add_chunk(arena);
-    return take_new_cell(arena, size);
+    if (!*free_cells)
+        *free_cells = carve_cells(arena, cell_size(size), &arena->run_lengths[cell_class(size)]);
+    return take_free_cell(free_cells, size);
 }
 
 void *memory_resize(void *memory, size_t old_size, size_t new_size) {

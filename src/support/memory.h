@@ -3,7 +3,7 @@
 // A context has one Heap, which remembers every block that it took from the user's allocator, so
 // destroying the heap frees everything, whatever state it is in. Each thread that works for the
 // context carves those blocks up in its own Arena. One thread may free what another has allocated,
-// so threads pool their free cells in the heap, and look there before they carve a new one.
+// so threads pool their free cells in the heap, and look there before they carve new ones.
 //
 // Allocation never returns null: when memory runs out it unwinds to the innermost UnwindPoint.
 // Each public entry point and each worker task sets one, so no user's frame is ever skipped.
@@ -93,6 +93,7 @@ typedef struct Arena {
     Lock *held;
     uintptr_t stack_end; // of the thread that is using it
     FreeCell *free_cells[CELL_CLASSES];
+    uint16_t run_lengths[CELL_CLASSES]; // how many cells it has last carved at once
 } Arena;
 
 // The arena of the call that this thread is in. It is null between calls into the library.
@@ -154,32 +155,12 @@ static inline void *take_free_cell(FreeCell **list, size_t size UNUSED) {
     return cell;
 }
 
-static inline bool pool_has_cell(Heap *heap, size_t size) {
-    return atomic_load_explicit(&heap->pool[cell_class(size)], memory_order_relaxed) != NULL;
-}
-
-static inline bool has_room_for_cell(const Arena *arena, size_t size) {
-    return cell_size(size) <= (size_t)(arena->end - arena->next);
-}
-
-static inline void *take_new_cell(Arena *arena, size_t size) {
-    void *cell = arena->next;
-    arena->next += cell_size(size);
-    UNPOISON(cell, MAX(size, sizeof(FreeCell *)));
-    return cell;
-}
-
 static inline void *memory_allocate(size_t size) {
     assert(size > 0);
     if (size > LARGEST_CELL)
         return memory_allocate_slow(size);
-    Arena *arena = current_arena;
-    FreeCell **free_cells = &arena->free_cells[cell_class(size)];
-    if (*free_cells)
-        return take_free_cell(free_cells, size);
-    if (UNLIKELY(!has_room_for_cell(arena, size) || pool_has_cell(arena->heap, size)))
-        return memory_allocate_slow(size);
-    return take_new_cell(arena, size);
+    FreeCell **free_cells = &current_arena->free_cells[cell_class(size)];
+    return LIKELY(*free_cells) ? take_free_cell(free_cells, size) : memory_allocate_slow(size);
 }
 
 static inline void memory_free(const void *memory, size_t size) {
