@@ -373,9 +373,25 @@ AppliedMap affine_compose(AppliedMap applied) {
     return applied;
 }
 
+// The driver comes back to each op several times, and mostly finds it so.
+static bool has_nothing_to_simplify(AppliedMap applied) {
+    for (uint32_t i = 0; i < applied.operands.count; i++) {
+        if (is_composable(applied.operands.items[i]))
+            return false;
+    }
+    for (uint32_t i = 0; i < applied.map.results.count; i++) {
+        AffineExpr *result = applied.map.results.items[i];
+        if (result->has_divisions || expr_simplify(result) != result)
+            return false;
+    }
+    return has_tidy_inputs(applied);
+}
+
 // op(f(x)) = (op . f)(x), with the divisions gone that the loops around it decide.
 SHARED_PATTERN(simplify_affine_map) {
     AppliedMap old = affine_applied_map(op);
+    if (has_nothing_to_simplify(old))
+        return false;
     AppliedMap applied = affine_compose(old);
     if (!applied_maps_equal(applied, old))
         applied = affine_canonicalize_inputs(applied);

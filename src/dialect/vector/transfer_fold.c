@@ -35,7 +35,8 @@ SHARED_FOLD_EACH(transfer_in_bounds) {
     }
     for (uint32_t dim = 0; all_fit && dim < in_bounds.count; dim++)
         list_set(&in_bounds, dim, true);
-    fold_set_property(fold, TRANSFER_IN_BOUNDS, attr_bool_array(in_bounds));
+    if (!list_equal(in_bounds, transfer.in_bounds))
+        fold_set_property(fold, TRANSFER_IN_BOUNDS, attr_bool_array(in_bounds));
 }
 
 // A mask that is all on is no mask.
