@@ -1,5 +1,6 @@
 // The same tensor under another type: cast and bitcast.
 #include "dialect/tensor/internal.h"
+#include "ir/memo.h"
 
 // cast
 
@@ -62,6 +63,31 @@ PATTERN(tensor_cast_of_empty) {
     return true;
 }
 
+// The tensor that this one is a cast or an update of, or null.
+static PlValue *tensor_with_same_sizes(PlValue *tensor) {
+    PlOp *op = value_op(tensor);
+    if (op_is(op, &tensor_insert))
+        return op_operand(op, TENSOR_DEST);
+    return op_is(op, &tensor_cast) ? op_operand(op, TENSOR_SOURCE) : NULL;
+}
+
+PlType *tensor_known_type(PlValue *tensor) {
+    PlValue *origin = tensor;
+    for (uint32_t steps = 0; origin && steps < SHORT_CLIMB; steps++) {
+        if (type_has_static_shape(origin->type))
+            return type_shapes_are_compatible(origin->type, tensor->type) ? origin->type
+                                                                          : tensor->type;
+        origin = tensor_with_same_sizes(origin);
+    }
+    return tensor->type;
+}
+
+static bool cast_surely_holds(PlOp *op) {
+    PlType *known = tensor_known_type(op_operand(op, TENSOR_SOURCE));
+    return cast_asserts_nothing(op) ||
+           (type_has_static_shape(known) && type_shapes_are_compatible(known, op_type(op)));
+}
+
 const PlOpDef tensor_cast = {
     .name = "tensor.cast",
     .summary = "Makes the rank or sizes of a tensor static or dynamic.",
@@ -71,7 +97,7 @@ const PlOpDef tensor_cast = {
     .name_values = name_result_as_declared,
     .verify = verify_cast,
     .patterns = PATTERNS(&tensor_cast_of_cast, &tensor_cast_of_slice, &tensor_cast_of_empty),
-    .interfaces = INTERFACES(REQUIRES(cast_asserts_nothing)),
+    .interfaces = INTERFACES(REQUIRES(cast_surely_holds)),
 };
 
 // bitcast

@@ -7,7 +7,7 @@ static bool indexes_in_bounds(PlOp *op) {
     uint32_t tensor = op_is(op, &tensor_extract) ? TENSOR_SOURCE : TENSOR_DEST;
     Ints indices = mixeds_known(mixeds_of_values(op_group(op, tensor + 1)));
     int64_t position;
-    return linear_position(op_operand_type(op, tensor)->shape, indices, &position);
+    return linear_position(tensor_known_type(op_operand(op, tensor))->shape, indices, &position);
 }
 
 // extract

@@ -16,3 +16,6 @@ Mixeds slice_sizes_refined_by(Mixeds sizes, Bools dropped, PlType *type);
 
 // The dialect lists it, since a lowering that tidies tensor.dim is not to look through an empty.
 extern const PlPattern tensor_dim_of_empty;
+
+// A static type with the sizes that the tensor is known to have, or else its own type.
+PlType *tensor_known_type(PlValue *tensor);

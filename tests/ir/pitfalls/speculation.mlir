@@ -39,6 +39,28 @@ func.func @loop_may_not_run(%a: index, %b: index, %x: i32, %t: tensor<4xi32>, %u
   return
 }
 
+// A cast and an insertion keep the sizes of their tensor, whatever their types say.
+// CHECK-LABEL: @sizes_behind_a_cast(
+// CHECK: tensor.cast %arg2 : tensor<4xi32> to tensor<?xi32>
+// CHECK-NEXT: tensor.insert %arg1 into %cast[%c1]
+// CHECK-NEXT: tensor.cast %inserted : tensor<?xi32> to tensor<4xi32>
+// CHECK-NEXT: scf.for
+// CHECK-NEXT: tensor.extract %inserted[%c4]
+// CHECK-NEXT: tensor.cast %inserted : tensor<?xi32> to tensor<5xi32>
+func.func @sizes_behind_a_cast(%n: index, %x: i32, %t: tensor<4xi32>) {
+  %one = arith.constant 1 : index
+  %four = arith.constant 4 : index
+  scf.for %i = %one to %n step %one {
+    %open = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+    %put = tensor.insert %x into %open[%one] : tensor<?xi32>
+    %right = tensor.cast %put : tensor<?xi32> to tensor<4xi32>
+    %outside = tensor.extract %put[%four] : tensor<?xi32>
+    %wrong = tensor.cast %put : tensor<?xi32> to tensor<5xi32>
+    "guest.use"(%right, %outside, %wrong) : (tensor<4xi32>, i32, tensor<5xi32>) -> ()
+  }
+  return
+}
+
 // The first trip would have read the element before anything could stop it, but not the second.
 // CHECK-LABEL: @loop_surely_runs(
 // CHECK: tensor.extract %arg2[%arg0]
