@@ -233,7 +233,7 @@ PlOp *op_create(const PlOpState *state) {
     Change *change = record_change(CHANGE_OP_CREATED, NULL);
     if (change)
         change->op = op;
-    if (region_count > 0 || op->successor_count > 0)
+    if (region_count > 0 || state->successors.count > 0)
         start_successors_and_regions(op, state);
     return op;
 }

@@ -66,7 +66,7 @@ typedef struct Worker {
     bool is_in_task;
     Memo memo;
     Numbering *numbering;            // of the analyses that are alive, or null
-    SoundShape *sound_shapes;        // the verifier's cache, or null
+    SoundShape **sound_shapes;       // the verifier's cache, or null
     Diagnostics diagnostics;         // not yet given to the handler
     Diagnostics delivered;           // those of the last outermost call
     Range last_call;                 // where in `diagnostics` the last call left its own

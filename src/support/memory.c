@@ -113,7 +113,7 @@ void memory_free_large(void *memory) {
 static size_t next_chunk_size(const Arena *arena) {
     if (arena->size >= LARGE_ARENA)
         return HUGE_CHUNK_SIZE;
-    return MIN(MAX(arena->size, FIRST_CHUNK_SIZE), CHUNK_SIZE);
+    return MIN(MAX(arena->size / 2, FIRST_CHUNK_SIZE), CHUNK_SIZE);
 }
 
 static void add_chunk(Arena *arena) {

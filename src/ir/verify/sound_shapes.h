@@ -5,12 +5,13 @@
 
 #include "ir/op.h"
 
-enum { SOUND_SHAPE_BITS = 8, MOST_SHAPE_PARTS = 28 };
+enum { SOUND_SHAPE_BITS = 9, MOST_SHAPE_PARTS = 48 };
 
 struct SoundShape {
     const OpInfo *info, *parent;
     uint32_t counts[4];
-    const void *parts[MOST_SHAPE_PARTS];
+    size_t size;
+    const void *parts[];
 };
 
 static inline const OpInfo *parent_in_shape(const PlOp *op) {
@@ -18,7 +19,7 @@ static inline const OpInfo *parent_in_shape(const PlOp *op) {
 }
 
 // Where the op's shape is, or would go in the place of another.
-static inline SoundShape *shape_slot(SoundShape *cache, PlOp *op) {
+static inline SoundShape **shape_slot(SoundShape **cache, PlOp *op) {
     uintptr_t key = (uintptr_t)op->info + op->operand_count;
     key += op->result_count > 0 ? 3 * (uintptr_t)op_type(op) : 0;
     key += op->operand_count > 0 ? 5 * (uintptr_t)op_operand_type(op, 0) : 0;
@@ -29,7 +30,7 @@ static inline SoundShape *shape_slot(SoundShape *cache, PlOp *op) {
 }
 
 static inline bool shape_is(const SoundShape *shape, PlOp *op) {
-    if (shape->info != op->info || shape->parent != parent_in_shape(op) ||
+    if (!shape || shape->info != op->info || shape->parent != parent_in_shape(op) ||
         memcmp(shape->counts, &op->operand_count, sizeof shape->counts) != 0)
         return false;
     const void *const *part = shape->parts;
@@ -44,10 +45,16 @@ static inline bool shape_is(const SoundShape *shape, PlOp *op) {
 }
 
 // A counted attribute is left out, since another may later have its address.
-static inline void shape_store(SoundShape *shape, PlOp *op) {
+static inline void shape_store(SoundShape **slot, PlOp *op) {
     uint32_t property_count = op->info->property_count;
-    if ((uint64_t)property_count + op->operand_count + op->result_count > MOST_SHAPE_PARTS)
+    size_t part_count = (size_t)property_count + op->operand_count + op->result_count;
+    if (part_count > MOST_SHAPE_PARTS)
         return;
+    if (*slot)
+        memory_free(*slot, (*slot)->size);
+    size_t size = sizeof(SoundShape) + part_count * sizeof(void *);
+    SoundShape *shape = *slot = memory_allocate(size);
+    shape->size = size;
     shape->info = op->info;
     shape->parent = parent_in_shape(op);
     memcpy(shape->counts, &op->operand_count, sizeof shape->counts);

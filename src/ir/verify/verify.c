@@ -82,7 +82,7 @@ static ALWAYS_INLINE bool check_uses(Walk *walk, PlOp *op) {
 
 // One op
 
-static NOINLINE bool verify_new_shape(SoundShape *slot, PlOp *op) {
+static NOINLINE bool verify_new_shape(SoundShape **slot, PlOp *op) {
     if (!verify_signature(op) || !verify_shape_traits(op))
         return false;
     shape_store(slot, op);
@@ -99,30 +99,30 @@ static COLD bool verify_user_methods(PlOp *op) {
     return true;
 }
 
-static ALWAYS_INLINE bool verify_by_definition(SoundShape *cache, PlOp *op) {
+static ALWAYS_INLINE bool verify_by_definition(SoundShape **cache, PlOp *op) {
     const OpInfo *info = op->info;
     if (UNLIKELY(op->attributes) && !verify_dialect_attrs(op))
         return false;
     if (UNLIKELY(!info->is_registered))
         return true;
-    SoundShape *slot = shape_slot(cache, op);
+    SoundShape **slot = shape_slot(cache, op);
     bool has_other_traits = (info->traits & PL_SYMBOL) || op->region_count > 0 ||
                             op->successor_count > 0 || (op_has(op, PL_TERMINATOR) && op->next);
-    return (shape_is(slot, op) || verify_new_shape(slot, op)) &&
+    return (shape_is(*slot, op) || verify_new_shape(slot, op)) &&
            (!has_other_traits || verify_other_traits(op)) &&
            (!info->def->verify || info->def->verify(op));
 }
 
 // The methods of an op with regions may read them, and so wait until those are verified.
-static ALWAYS_INLINE bool verify_alone(SoundShape *cache, PlOp *op) {
+static ALWAYS_INLINE bool verify_alone(SoundShape **cache, PlOp *op) {
     return verify_by_definition(cache, op) &&
            (LIKELY(!op->info->has_user_methods) || op->region_count > 0 || verify_user_methods(op));
 }
 
-static inline SoundShape *sound_shapes(void) {
+static inline SoundShape **sound_shapes(void) {
     Worker *worker = current_worker();
     if (UNLIKELY(!worker->sound_shapes))
-        worker->sound_shapes = memory_allocate_zeroed(sizeof(SoundShape) << SOUND_SHAPE_BITS);
+        worker->sound_shapes = memory_allocate_zeroed(sizeof(SoundShape *) << SOUND_SHAPE_BITS);
     return worker->sound_shapes;
 }
 
@@ -155,7 +155,7 @@ static bool is_walked_apart(const PlOp *op) {
     return op_has(op, PL_ISOLATED) && op->region_count > 0;
 }
 
-static ALWAYS_INLINE bool verify_member(Walk *walk, SoundShape *cache, PlOp *op, Ops *isolated) {
+static ALWAYS_INLINE bool verify_member(Walk *walk, SoundShape **cache, PlOp *op, Ops *isolated) {
     if (UNLIKELY(op->successor_count > 0 && op->next))
         return op_error(op, "has successors, so it must be the last op in its block");
     if (!check_uses(walk, op))
@@ -173,7 +173,7 @@ static ALWAYS_INLINE bool verify_member(Walk *walk, SoundShape *cache, PlOp *op,
 }
 
 bool verify_run(Walk *walk, PlBlock *block, PlOp *first, const PlOp *end, Ops *isolated) {
-    SoundShape *cache = sound_shapes();
+    SoundShape **cache = sound_shapes();
     for (PlOp *op = first; block; block = block->next, op = block ? block->first_op : NULL) {
         for (; op; op = op->next) {
             op_prefetch_after(op);
