@@ -18,12 +18,19 @@ PlOp *linalg_build_generic(PlBuilder *builder, Values inputs, Values inits, Affi
 
 // Syntax, in which the kinds of the loops are strings.
 
+static bool parse_attr_dict_or_alias(PlParser *parser, PlOpState *state) {
+    if (parse_at(parser, '{'))
+        return parse_attr_dict(parser, state);
+    PlAttr *dictionary = parse_attr_of_kind(parser, ATTR_DICTIONARY);
+    if (dictionary)
+        state_set_attrs(state, dictionary_entries(dictionary));
+    return dictionary != NULL;
+}
+
 static bool parse_leading_attrs(PlParser *parser, PlOpState *state) {
     Position position = parse_position(parser);
-    PlAttr *dictionary = parse_attr_of_kind(parser, ATTR_DICTIONARY);
-    if (!dictionary)
+    if (!parse_attr_dict_or_alias(parser, state))
         return false;
-    state_set_attrs(state, dictionary_entries(dictionary));
     PlAttr *names = state_property(state, GENERIC_ITERATORS);
     if (!attr_is(names, ATTR_ARRAY))
         return parse_error(parser, position, "expected an array 'iterator_types'");
@@ -57,7 +64,8 @@ static void print_iterators(PlPrinter *printer, Attrs kinds) {
     for (uint32_t i = 0; i < kinds.count; i++) {
         print_comma(printer, i);
         print_char(printer, '"');
-        print_enum(printer, &linalg_iterator_type, attr_enum_value(kinds.items[i]));
+        print_text(printer,
+                   enum_case_of(&linalg_iterator_type, attr_enum_value(kinds.items[i]))->name);
         print_char(printer, '"');
     }
     print_char(printer, ']');
