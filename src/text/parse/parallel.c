@@ -11,7 +11,6 @@
 
 enum {
     SHORTEST_PIECE = 128 << 10,
-    FIRST_PIECES_PER_THREAD = 2,
     PIECES_PER_THREAD = 8,
     MOST_PIECES = 128,
 };
@@ -150,10 +149,11 @@ static bool read_and_settle(void *data, uint32_t index) {
 }
 
 // Returns whether every guess was right.
-static bool read_round(PlParser *parser, PlBlock *block, size_t step, uint32_t per_thread) {
+static bool read_round(PlParser *parser, PlBlock *block, size_t step) {
     ScratchMark mark = scratch_mark();
     Round round = {parser, block};
-    cut_text(&round, step, MIN(current_context()->options.thread_count * per_thread, MOST_PIECES));
+    cut_text(&round, step,
+             MIN(current_context()->options.thread_count * PIECES_PER_THREAD, MOST_PIECES));
     if (round.count > 1) {
         start_lexers(&round);
         atomic_init(&round.useful_count, round.count);
@@ -179,8 +179,6 @@ void parse_ahead(PlParser *parser, PlBlock *block, size_t last_op_length) {
         return;
     size_t step =
         MAX(block->last_op->region_count > 0 ? last_op_length / 4 * 3 : 0, SHORTEST_PIECE);
-    for (uint32_t per_thread = FIRST_PIECES_PER_THREAD;
-         may_guess(parser) && read_round(parser, block, step, per_thread);
-         per_thread = PIECES_PER_THREAD)
+    while (may_guess(parser) && read_round(parser, block, step))
         parser_release_text(parser);
 }
