@@ -36,6 +36,7 @@ static bool print_run(void *data, uint32_t index) {
     Run *run = &round->runs[index];
     PlPrinter ahead = *round->printer;
     ahead.out = run->text;
+    buffer_reserve(&ahead.out, RUN_TEXT + RUN_TEXT / 2);
     ahead.namer = names_fork(&round->printer->namer);
     ahead.is_ahead = true;
     void *item = run->first;
