@@ -1,8 +1,8 @@
 #include "api/check.h"
 
+#include "ir/attr/limits.h"
 #include "ir/escape.h"
 #include "ir/verify/verify.h"
-#include "support/stack.h"
 
 bool refuse(const char *format, ...) {
     va_list arguments;
@@ -189,13 +189,8 @@ PlAttr *hand_over_from_reader(PlAttr *attr) {
 }
 
 bool check_new_nesting(Nesting nesting) {
-    return (nesting.depth <= DEEPEST_NESTING ||
-            refuse("the result is nested deeper than the limit of %d", DEEPEST_NESTING)) &&
-           (nesting.depth <= current_context()->affordable_depth || refuse(STACK_IS_TOO_SMALL)) &&
-           (nesting.chain <= LONGEST_ALIAS_CHAIN ||
-            refuse(CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN)) &&
-           (nesting.size <= LARGEST_EXPANSION ||
-            refuse("the result has more parts than the limit of %d", LARGEST_EXPANSION));
+    const char *fault = nesting_fault(nesting);
+    return !fault || refuse("%s", fault);
 }
 
 PlType *hand_over_new_type(PlType *type) {

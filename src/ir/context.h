@@ -21,9 +21,6 @@ enum {
     MOST_FOLDS_IN_PLACE = 1000,     // of one op in a row
 };
 
-// A format for LONGEST_ALIAS_CHAIN.
-#define CHAIN_IS_TOO_LONG "a chain of aliased attributes is longer than the limit of %d"
-
 typedef struct Deferral Deferral;
 typedef struct Dialect Dialect;
 typedef struct FoldRegistry FoldRegistry;

@@ -1,5 +1,6 @@
 // Numbers, bytes and sections, and the reader's errors.
 #include "bytecode/read/reader.h"
+#include "ir/attr/limits.h"
 #include "support/checked.h"
 #include "support/stack.h"
 
@@ -23,11 +24,8 @@ bool reader_spend(Reader *reader, uint64_t size) {
 }
 
 bool reader_may_nest(Reader *reader, uint32_t depth, uint32_t limit) {
-    if (depth <= limit && !stack_is_low())
-        return true;
-    if (depth <= DEEPEST_NESTING)
-        return reader_refuse(reader, STACK_IS_TOO_SMALL);
-    return reader_refuse(reader, "nesting is deeper than the limit of %d", DEEPEST_NESTING);
+    return (depth <= limit && !stack_is_low()) ||
+           reader_refuse(reader, "%s", too_deep_fault(depth));
 }
 
 static size_t offset_of(const Decoder *decoder) {

@@ -1,6 +1,7 @@
 // Follows references to attributes and types, and decodes each entry at its first use.
 #include "bytecode/interfaces.h"
 #include "bytecode/read/reader.h"
+#include "ir/attr/limits.h"
 
 // Some entries are no level of the text, such as the name in a location.
 enum { DEEPEST_ENTRIES = 2 * DEEPEST_NESTING + LONGEST_ALIAS_CHAIN };
@@ -28,13 +29,9 @@ static TableEntry *read_once(Decoder *user, TableEntry *entry, ReadEntry read) {
 
 // Entries share their parts, so a short file can hold something too deep or too large to print.
 static void check_nesting(Reader *reader, Nesting nesting) {
-    if (!reader_may_nest(reader, nesting.depth, current_context()->affordable_depth))
-        return;
-    if (nesting.chain > LONGEST_ALIAS_CHAIN)
-        reader_refuse(reader, CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN);
-    else if (nesting.size > LARGEST_EXPANSION)
-        reader_refuse(reader, "an attribute or a type expands past the limit of %d parts",
-                      LARGEST_EXPANSION);
+    const char *fault = nesting_fault(nesting);
+    if (fault)
+        reader_refuse(reader, "%s", fault);
 }
 
 static void refuse_encoding(Reader *reader, const char *what, Str dialect) {

@@ -45,8 +45,7 @@ enum { LONGEST_PLAIN_TUPLE = 16 };
 
 enum {
     // An affine map, an integer set, a location, a distinct attribute, a long tuple, or an
-    // attribute
-    // of a kind with PL_ALIASED.
+    // attribute of a kind with PL_ALIASED.
     CONTAINS_ALIASED = 1 << 0,
     CONTAINS_SYMBOL_REF = 1 << 1,
     CONTAINS_RESOURCE = 1 << 2,

@@ -1,4 +1,5 @@
 // The parser's tokens, positions, errors and lists.
+#include "ir/attr/limits.h"
 #include "text/parse/state.h"
 
 enum { LONGEST_EXCERPT = 60 };
@@ -158,20 +159,12 @@ bool parse_expected_token(PlParser *parser, TokenKind kind) {
 }
 
 bool parse_too_deep(PlParser *parser, Position position, uint32_t depth) {
-    if (depth <= DEEPEST_NESTING)
-        return parse_error(parser, position, STACK_IS_TOO_SMALL);
-    return parse_error(parser, position, "nesting is deeper than the limit of %d levels",
-                       DEEPEST_NESTING);
+    return parse_error(parser, position, "%s", too_deep_fault(depth));
 }
 
 bool check_nesting(PlParser *parser, Position position, Nesting nesting) {
-    if (nesting.depth > current_context()->affordable_depth)
-        return parse_too_deep(parser, position, nesting.depth);
-    if (nesting.chain > LONGEST_ALIAS_CHAIN)
-        return parse_error(parser, position, CHAIN_IS_TOO_LONG, LONGEST_ALIAS_CHAIN);
-    return nesting.size <= LARGEST_EXPANSION ||
-           parse_error(parser, position, "aliases expand this past the limit of %d parts",
-                       LARGEST_EXPANSION);
+    const char *fault = nesting_fault(nesting);
+    return !fault || parse_error(parser, position, "%s", fault);
 }
 
 // Tokens
