@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Small enough that no input spends its time in one large constant.
 enum { FOLD_LIMIT = 1 << 16 };
@@ -10,6 +11,7 @@ static void note_diagnostic(PlSeverity severity, PlLocation location, const char
                             void *user_data) {
     (void)location;
     Harness *harness = user_data;
+    harness->has_run_out_of_steps |= strstr(message, "max-steps keeps") != NULL;
     if (severity != PL_SEVERITY_ERROR)
         return;
     harness->error_count++;

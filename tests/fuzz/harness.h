@@ -17,6 +17,7 @@ enum { KEEP_INPUT = 0, DROP_INPUT = -1 };
 typedef struct Harness {
     PlContext *context;
     size_t error_count;
+    bool has_run_out_of_steps; // an evaluation has, while folds were being explained
     char last_error[512];
 } Harness;
 

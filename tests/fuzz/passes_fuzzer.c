@@ -25,7 +25,6 @@ static const char *const buffer_passes[] = {
     "convert-linalg-to-affine-loops,fold-memref-alias-ops,memref-expand,convert-math-to-libm",
     ("convert-linalg-to-parallel-loops,convert-math-to-funcs{convert-ctlz},"
      "llvm-request-c-wrappers,test-lower-to-llvm"),
-    "lower-to-llvm",
 };
 
 // LLVM IR has no splat of an array, so a small input may rightly ask for a huge output.
@@ -48,6 +47,15 @@ static void transform(Harness *harness, PlOp *module, const char *passes) {
             "a failure comes with an error");
 }
 
+// --lower-to-llvm would run an endless loop for all of its steps, which under the sanitizers looks
+// like a hang.
+static bool evaluates_quickly(Harness *harness, PlOp *module) {
+    pl_context_set(harness->context, PL_EXPLAIN_FOLDS, 1);
+    transform(harness, module, "canonicalize,evaluate-constants{max-steps=100000}");
+    pl_context_set(harness->context, PL_EXPLAIN_FOLDS, 0);
+    return !harness->has_run_out_of_steps;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PlString text = {(const char *)data, size};
     Harness harness;
@@ -59,6 +67,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         lower(&harness, read_module(&harness, text));
         for (size_t i = 0; i < sizeof buffer_passes / sizeof *buffer_passes; i++)
             transform(&harness, read_module(&harness, text), buffer_passes[i]);
+        if (evaluates_quickly(&harness, read_module(&harness, text)))
+            transform(&harness, read_module(&harness, text), "lower-to-llvm");
     }
     harness_close(&harness);
     return module ? KEEP_INPUT : DROP_INPUT;
