@@ -119,6 +119,8 @@ static void layout_that_misleads_the_guess(void **state) {
                  "}\n",
                  "cse", "@g");
     assert_gives("module {\n func.func @f() {\n  return\n }\n}\nmodule {}\n", "cse", "    func");
+    assert_gives("func.func @f() {\r\n  return\r\n}", "cse", "@f");
+    assert_gives("        func.func @f() {\n          return }\n ", "cse", "@f");
 }
 
 static void bodies_that_add_to_what_the_file_shares(void **state) {

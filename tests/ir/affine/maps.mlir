@@ -143,3 +143,16 @@ func.func @absorb_memref_casts(%m: memref<4xf32>) {
   affine.store %x, %any[1] : memref<?xf32>
   return
 }
+
+// Past the first 32, the inputs that a map uses are searched for.
+// CHECK-LABEL: @many_inputs(
+// CHECK: affine.apply affine_map<()[s0, s1] -> (s0 + s1 * 2)>()[%arg0, %arg2]
+func.func @many_inputs(%a: index, %b: index, %c: index) -> index {
+  %0 = affine.apply affine_map<()[
+      s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16,
+      s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31, s32, s33]
+      -> (s1 + s33 * 2)>()[
+      %b, %a, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b,
+      %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %b, %c]
+  return %0 : index
+}
