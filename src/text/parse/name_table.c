@@ -12,6 +12,7 @@ static void link_entry(NameTable *table, uint32_t index) {
     *bucket_of(table, name) = index + 1;
 }
 
+// At least half the buckets stay empty, since each new name is first looked for in vain.
 static NOINLINE void grow(NameTable *table) {
     uint32_t count = MAX(table->bucket_count * BUCKET_GROWTH, FIRST_BUCKET_COUNT);
     memory_free(table->buckets, table->bucket_count * sizeof(uint32_t));
@@ -43,7 +44,9 @@ bool name_table_add_all(NameTable *table, const NameTable *more) {
 }
 
 void name_table_truncate(NameTable *table, uint32_t count) {
-    if (count == 0 && table->names.count > table->bucket_count / 16) {
+    enum { BUCKETS_PER_CACHE_LINE = 16 };
+    // Popping so many would touch each line of the buckets, and in no order.
+    if (count == 0 && table->names.count > table->bucket_count / BUCKETS_PER_CACHE_LINE) {
         memset(table->buckets, 0, table->bucket_count * sizeof(uint32_t));
         table->names.count = 0;
     }
