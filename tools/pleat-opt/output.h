@@ -5,19 +5,21 @@
 // file itself, which keeps its links, its owner, and those who hold it open.
 #pragma once
 
+#include <stdio.h>
+
 #include "common.h"
 
 typedef struct Output {
     const char *name;
-    int file;   // what is written to: the draft, if there is one
-    int target; // the regular file that is there already, or -1
-    bool has_draft;
-    int error; // the errno of the first write that failed
+    int file;    // what is written to: the draft, if there is one
+    int target;  // the regular file that is there already, or -1
+    FILE *draft; // the stream for `file`, or null if that is no draft
+    int error;   // the errno of the first write that failed
 } Output;
 
 // A null path, or "-", is standard output. Returns false after an error.
 bool output_open(Output *output, const char *path);
-// A PlWriteFn. It has no buffer: the library hands its text on in large pieces.
+// A PlWriteFn. Only a draft is buffered, since nobody reads it before the end.
 bool output_write(const char *data, size_t length, void *output);
 // Returns false if `keep` is false, or after an error.
 bool output_close(Output *output, bool keep);
