@@ -25,8 +25,8 @@ void hex_encode_portable(const void *bytes, size_t size, char *digits) {
     }
 }
 
-// Each kind of processor has a `decode_blocks` and an `encode_blocks`. They stop at the first block
-// that is short or invalid, and return how many bytes they have done.
+// Each kind of processor has a `check_blocks`, a `decode_blocks` and an `encode_blocks`. They stop
+// at the first block that is short or invalid, and return how many bytes they have done.
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -36,25 +36,38 @@ void hex_encode_portable(const void *bytes, size_t size, char *digits) {
 // The bytes that one vector of digits spells.
 enum { BLOCK = sizeof(__m128i) };
 
-__attribute__((target("avx2"))) static __m256i lanes_at_most(__m256i lanes, char limit) {
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256i lanes_at_most(__m256i lanes, char limit) {
     return _mm256_cmpeq_epi8(_mm256_min_epu8(lanes, _mm256_set1_epi8(limit)), lanes);
 }
 
-__attribute__((target("avx2"))) static size_t decode_blocks(const char *digits, size_t size,
-                                                            uint8_t *bytes) {
+// Returns false if one of the characters is no digit.
+AVX2 static inline bool read_nibbles(const char *digits, __m256i *nibbles) {
+    prefetch_stream(digits);
+    __m256i text = _mm256_loadu_si256((const void *)digits);
+    __m256i numeral = _mm256_sub_epi8(text, _mm256_set1_epi8('0'));
+    __m256i lower_case = _mm256_or_si256(text, _mm256_set1_epi8('a' - 'A'));
+    __m256i letter = _mm256_sub_epi8(lower_case, _mm256_set1_epi8('a'));
+    __m256i is_numeral = lanes_at_most(numeral, '9' - '0');
+    __m256i is_letter = lanes_at_most(letter, 'f' - 'a');
+    *nibbles =
+        _mm256_blendv_epi8(_mm256_add_epi8(letter, _mm256_set1_epi8(10)), numeral, is_numeral);
+    return _mm256_movemask_epi8(_mm256_or_si256(is_numeral, is_letter)) == -1;
+}
+
+AVX2 static size_t check_blocks(const char *digits, size_t size) {
     size_t done = 0;
-    for (; size - done >= BLOCK; done += BLOCK) {
-        prefetch_stream(digits + 2 * done);
-        __m256i text = _mm256_loadu_si256((const void *)(digits + 2 * done));
-        __m256i numeral = _mm256_sub_epi8(text, _mm256_set1_epi8('0'));
-        __m256i lower_case = _mm256_or_si256(text, _mm256_set1_epi8('a' - 'A'));
-        __m256i letter = _mm256_sub_epi8(lower_case, _mm256_set1_epi8('a'));
-        __m256i is_numeral = lanes_at_most(numeral, '9' - '0');
-        __m256i is_letter = lanes_at_most(letter, 'f' - 'a');
-        if (_mm256_movemask_epi8(_mm256_or_si256(is_numeral, is_letter)) != -1)
-            break;
-        __m256i nibbles =
-            _mm256_blendv_epi8(_mm256_add_epi8(letter, _mm256_set1_epi8(10)), numeral, is_numeral);
+    __m256i nibbles;
+    while (size - done >= BLOCK && read_nibbles(digits + 2 * done, &nibbles))
+        done += BLOCK;
+    return done;
+}
+
+AVX2 static size_t decode_blocks(const char *digits, size_t size, uint8_t *bytes) {
+    size_t done = 0;
+    __m256i nibbles;
+    for (; size - done >= BLOCK && read_nibbles(digits + 2 * done, &nibbles); done += BLOCK) {
         // Each pair of lanes becomes 16 * first + 1 * second.
         __m256i pairs = _mm256_maddubs_epi16(nibbles, _mm256_set1_epi16(0x0110));
         __m128i packed =
@@ -64,8 +77,7 @@ __attribute__((target("avx2"))) static size_t decode_blocks(const char *digits, 
     return done;
 }
 
-__attribute__((target("avx2"))) static size_t encode_blocks(const uint8_t *bytes, size_t size,
-                                                            char *digits) {
+AVX2 static size_t encode_blocks(const uint8_t *bytes, size_t size, char *digits) {
     __m256i table = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)hex_digits));
     size_t done = 0;
     for (; size - done >= BLOCK; done += BLOCK) {
@@ -95,16 +107,29 @@ static uint8x16_t digit_values(uint8x16_t text) {
     return vbslq_u8(vcleq_u8(numeral, vdupq_n_u8(9)), numeral, letter);
 }
 
+// Returns false if one of the characters is no digit.
+static inline bool read_bytes(const char *digits, uint8x16_t *bytes) {
+    prefetch_stream(digits);
+    uint8x16x2_t text = vld2q_u8((const uint8_t *)digits);
+    uint8x16_t high = digit_values(text.val[0]);
+    uint8x16_t low = digit_values(text.val[1]);
+    *bytes = high << NIBBLE_BITS | low;
+    return vmaxvq_u8(high | low) <= NIBBLE_MASK;
+}
+
+static size_t check_blocks(const char *digits, size_t size) {
+    size_t done = 0;
+    uint8x16_t block;
+    while (size - done >= BLOCK && read_bytes(digits + 2 * done, &block))
+        done += BLOCK;
+    return done;
+}
+
 static size_t decode_blocks(const char *digits, size_t size, uint8_t *bytes) {
     size_t done = 0;
-    for (; size - done >= BLOCK; done += BLOCK) {
-        uint8x16x2_t text = vld2q_u8((const uint8_t *)digits + 2 * done);
-        uint8x16_t high = digit_values(text.val[0]);
-        uint8x16_t low = digit_values(text.val[1]);
-        if (vmaxvq_u8(high | low) > NIBBLE_MASK)
-            break;
-        vst1q_u8(bytes + done, high << NIBBLE_BITS | low);
-    }
+    uint8x16_t block;
+    for (; size - done >= BLOCK && read_bytes(digits + 2 * done, &block); done += BLOCK)
+        vst1q_u8(bytes + done, block);
     return done;
 }
 
@@ -120,6 +145,17 @@ static size_t encode_blocks(const uint8_t *bytes, size_t size, char *digits) {
     return done;
 }
 #endif
+
+size_t hex_count_digits(const char *text, size_t length) {
+    size_t count = 0;
+#ifdef HAS_VECTORS
+    if (HAS_VECTORS)
+        count = 2 * check_blocks(text, length / 2);
+#endif
+    while (count < length && hex_digit_value(text[count]) != NOT_A_HEX_DIGIT)
+        count++;
+    return count;
+}
 
 bool hex_decode(const char *digits, size_t size, void *bytes) {
     size_t done = 0;

@@ -4,12 +4,14 @@
 
 #include "support/base.h"
 
+// How many digits the text starts with.
+size_t hex_count_digits(const char *text, size_t length);
 // Reads 2 * size digits of either case. Returns false if any character is not a digit.
 bool hex_decode(const char *digits, size_t size, void *bytes);
 // Writes 2 * size upper-case digits.
 void hex_encode(const void *bytes, size_t size, char *digits);
 
-// The same without vector instructions.
+// The last two without vector instructions.
 bool hex_decode_portable(const char *digits, size_t size, void *bytes);
 void hex_encode_portable(const void *bytes, size_t size, char *digits);
 

@@ -1,4 +1,5 @@
 // Floats and bytes as text.
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -127,6 +128,23 @@ static void check_hex(void (*encode)(const void *bytes, size_t size, char *digit
     }
 }
 
+static void hex_digits_end_at_any_other_character(UNUSED void **state) {
+    static const char digits[] = "0123456789abcdefABCDEF";
+    char text[100];
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = digits[i % strlen(digits)];
+    for (size_t place = 0; place < sizeof text; place++) {
+        assert_int_equal(hex_count_digits(text, place), place);
+        char digit = text[place];
+        for (int c = 0; c <= UINT8_MAX; c++) {
+            text[place] = (char)c;
+            assert_int_equal(hex_count_digits(text, sizeof text),
+                             isxdigit(c) ? sizeof text : place);
+        }
+        text[place] = digit;
+    }
+}
+
 static void hex_bytes_go_both_ways(UNUSED void **state) {
     check_hex(hex_encode, hex_decode);
     check_hex(hex_encode_portable, hex_decode_portable);
@@ -140,6 +158,7 @@ int main(void) {
         cmocka_unit_test(the_last_digit_breaks_a_tie),
         cmocka_unit_test(a_literal_may_have_no_value),
         cmocka_unit_test(hex_bytes_go_both_ways),
+        cmocka_unit_test(hex_digits_end_at_any_other_character),
     };
     return cmocka_run_group_tests(tests, set_up_arena, tear_down_arena);
 }

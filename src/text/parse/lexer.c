@@ -1,4 +1,4 @@
-// The text ends in a zero and is padded, so no scan here checks for its end.
+// The text ends in a zero and is padded, so a scan here need not check for its end.
 #include "text/parse/lexer.h"
 
 #include "number/hex.h"
@@ -32,22 +32,8 @@ static bool is_hex_digit(char c) {
     return hex_digit_value(c) != NOT_A_HEX_DIGIT;
 }
 
-// Weights come as hundreds of megabytes of digits. The compiler vectorizes this loop.
-static bool is_hex_stretch(Position at) {
-    uint8_t all = 1;
-    for (size_t i = 0; i < SOURCE_PADDING; i++) {
-        uint8_t c = (uint8_t)at[i];
-        all &= ((uint8_t)(c - '0') < 10) | ((uint8_t)((c | 0x20) - 'a') < 6);
-    }
-    return all;
-}
-
-static Position skip_hex_digits(Position at) {
-    for (; is_hex_stretch(at); at += SOURCE_PADDING)
-        prefetch_stream(at);
-    while (is_hex_digit(*at))
-        at++;
-    return at;
+static Position skip_hex_digits(const Lexer *lexer, Position at) {
+    return at + hex_count_digits(at, (size_t)(lexer->text_end - at));
 }
 
 static inline void finish(Lexer *lexer, TokenKind kind, Position end) {
@@ -64,7 +50,7 @@ static COLD void fail(Lexer *lexer, Position position, const char *complaint) {
 
 static void lex_number(Lexer *lexer, Position at) {
     if (at[0] == '0' && at[1] == 'x' && is_hex_digit(at[2])) {
-        finish(lexer, TOKEN_INTEGER, skip_hex_digits(at + 2));
+        finish(lexer, TOKEN_INTEGER, skip_hex_digits(lexer, at + 2));
         return;
     }
     at = skip_digits(at);
@@ -100,7 +86,7 @@ static Position skip_plain_characters(Position at) {
 static void lex_string(Lexer *lexer, TokenKind kind, Position at) {
     lexer->string_form = STRING_PLAIN;
     if (at[0] == '0' && at[1] == 'x') {
-        at = skip_hex_digits(at + 2);
+        at = skip_hex_digits(lexer, at + 2);
         if (*at == '"')
             lexer->string_form = STRING_HEX;
     }
