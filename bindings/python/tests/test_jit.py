@@ -40,6 +40,18 @@ def test_small_floats(element, dtype):
     assert (f.jit()(array) == array * array).all()
 
 
+def test_f64_is_rounded_to_bf16_once():
+    f = function("(%x: f64) -> f64", """
+        %0 = arith.truncf %x : f64 to bf16
+        %1 = arith.extf %0 : bf16 to f64
+        return %1 : f64""").jit()
+    tie, step, little = 1 + 2**-8, 2**-7, 2**-40
+    assert [f(tie - little), f(tie), f(tie + little)] == [1, 1, 1 + step]
+    assert [f(-tie - step + little), f(-tie - step)] == [-1 - step, -1 - 2 * step]
+    assert [f(1e300), f(1e-300)] == [numpy.inf, 0]
+    assert numpy.isnan(f(numpy.nan))
+
+
 def test_memref_is_written_in_place_and_a_tensor_is_not():
     f = function("(%m: memref<f32>, %t: tensor<f32>) -> tensor<f32>", """
         %one = arith.constant 1.0 : f32

@@ -44,6 +44,19 @@ float round_to_bf16(float number) {
     return number;
 }
 
+EXPORTED float round_double_to_bf16(double number) __asm__("__truncdfbf2");
+
+// The float's last bit stands for all that are lost, so that the number is rounded only once.
+float round_double_to_bf16(double number) {
+    float narrow = (float)number;
+    uint32_t bits = 0;
+    memcpy(&bits, &narrow, sizeof bits);
+    if (!isnan(number) && narrow != number)
+        bits = (bits - (fabsf(narrow) > fabs(number))) | 1;
+    memcpy(&narrow, &bits, sizeof bits);
+    return round_to_bf16(narrow);
+}
+
 #define SILENT(name)          \
     EXPORTED void name(void); \
     void name(void) {         \

@@ -14,7 +14,8 @@ except ModuleNotFoundError as error:
 
 ENTRY = "pleat.entry"
 
-# LLVM calls this to round to bf16, and libgcc has had it only since version 13.
+# LLVM calls these to round to bf16, and libgcc has had them only since version 13. A double is
+# first cut to a float whose last bit is set if any were lost, so that it is rounded only once.
 ROUND_TO_BF16 = """
 define weak bfloat @__truncsfbf2(float %x) {
   %bits = bitcast float %x to i32
@@ -28,6 +29,23 @@ define weak bfloat @__truncsfbf2(float %x) {
   %wide = select i1 %is_nan, i32 %quiet, i32 %rounded
   %narrow = trunc i32 %wide to i16
   %result = bitcast i16 %narrow to bfloat
+  ret bfloat %result
+}
+
+define weak bfloat @__truncdfbf2(double %x) {
+  %nearest = fptrunc double %x to float
+  %back = fpext float %nearest to double
+  %is_inexact = fcmp one double %back, %x
+  %went_up = fcmp ogt double %back, %x
+  %is_negative = fcmp olt double %x, 0.0
+  %is_outward = xor i1 %went_up, %is_negative
+  %excess = zext i1 %is_outward to i32
+  %bits = bitcast float %nearest to i32
+  %cut = sub i32 %bits, %excess
+  %odd = or i32 %cut, 1
+  %marked = select i1 %is_inexact, i32 %odd, i32 %bits
+  %narrow = bitcast i32 %marked to float
+  %result = call bfloat @__truncsfbf2(float %narrow)
   ret bfloat %result
 }
 """
