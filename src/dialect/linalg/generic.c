@@ -64,8 +64,7 @@ static void print_iterators(PlPrinter *printer, Attrs kinds) {
     for (uint32_t i = 0; i < kinds.count; i++) {
         print_comma(printer, i);
         print_char(printer, '"');
-        print_text(printer,
-                   enum_case_of(&linalg_iterator_type, attr_enum_value(kinds.items[i]))->name);
+        print_enum(printer, &linalg_iterator_type, attr_enum_value(kinds.items[i]));
         print_char(printer, '"');
     }
     print_char(printer, ']');
